@@ -1,0 +1,44 @@
+"""Failures that the organiser can mend. Each message gives the cause and the remedy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+class LedgerError(Exception):
+    """A request was refused, and nothing was changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something wrong at one place in a file."""
+
+    place: str  # "spring.csv:14", or "year.xlsx[March]:14"
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class BadRows(LedgerError):
+    """Every row of an import that cannot be accepted."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = list(problems)
+        advice = "Nothing was imported. Mend these rows, or leave them out with --skip-bad-rows."
+        super().__init__("\n".join([*map(str, problems), advice]))
+
+
+class UnknownColumns(LedgerError):
+    """A table's columns cannot be told from its header or its contents."""
+
+    def __init__(self, message: str, first_rows: Sequence[Sequence[str]]) -> None:
+        super().__init__(message)
+        self.first_rows = first_rows
+
+
+class AmbiguousDates(LedgerError):
+    """Every date in a file reads both day first and month first."""
+
+
+class MissingDates(LedgerError):
+    """A file has no dates, and none was given for it."""

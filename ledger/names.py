@@ -1,0 +1,40 @@
+"""When two spellings are the same name."""
+
+import re
+import unicodedata
+
+MAX_NAME_LENGTH = 200
+
+# Letters that Unicode does not split into a base and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+# Latin and Greek accents only: in other scripts a mark makes a different letter.
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """Text as it is stored: on one line, singly spaced, with no control characters."""
+    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name, given name first, without case, accents or punctuation."""
+    surname, comma, given = name.partition(",")
+    if comma and "," not in given:
+        name = f"{given} {surname}"
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    plain = _ACCENTS.sub("", plain)
+    if plain.isascii():
+        return re.findall("[a-z0-9]+", plain)
+    return "".join(
+        " " if unicodedata.category(c)[0] in "PZC" or (c.isascii() and not c.isalnum()) else c
+        for c in plain
+    ).split()
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings that differ in case, spacing, accents, punctuation or comma order."""
+    return "".join(name_words(name)) or name.casefold()

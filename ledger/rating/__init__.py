@@ -1,0 +1,1 @@
+"""Rating rules and the processor. Pure: no database, files or clock."""
