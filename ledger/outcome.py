@@ -57,7 +57,7 @@ class Outcome(StrEnum):
     PENDING = "*", Status.PENDING, LOSS, LOSS
 
     @staticmethod
-    def find(status: Status, white: int, black: int) -> "Outcome | None":
+    def of(status: Status, white: int, black: int) -> "Outcome | None":
         """The outcome with these scores, or None if there is no such thing."""
         return _BY_SCORES.get((status, white, black))
 
