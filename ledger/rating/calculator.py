@@ -1,0 +1,43 @@
+"""What one game would do, worked out by the same raters as the ledger's own games."""
+
+from copy import deepcopy
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from ledger.outcome import Outcome
+from ledger.rating.model import Game, GameChange, PlayerState, Side
+from ledger.rating.processor import rater_for
+from ledger.rating.raters import Span
+from ledger.rating.rules import Rules
+
+_SIDE = len(Side._fields)
+
+
+class Forecast(NamedTuple):
+    side: Side
+    listed: int | None  # the rating once the period has been rounded
+
+
+def sides(change: GameChange) -> tuple[Side, Side]:
+    return Side._make(change[1 : 1 + _SIDE]), Side._make(change[1 + _SIDE : 1 + 2 * _SIDE])
+
+
+def forecast(
+    rules: Rules,
+    white: PlayerState,
+    black: PlayerState,
+    outcome: Outcome,
+    day: date,
+    *,
+    coloured: bool,
+) -> tuple[Forecast, Forecast]:
+    """Both players must have a rating."""
+    if rules.base == "fide":
+        rules = replace(rules, floor=None)  # one game does not decide who leaves the list
+    players = {1: deepcopy(white), 2: deepcopy(black)}
+    game = Game(0, day, 1, 2, outcome, coloured=coloured)
+    rater = rater_for(rules, Span(day, day, [game], players, {}))
+    white_side, black_side = sides(rater.rate([game])[0])
+    rater.close()
+    return Forecast(white_side, players[1].rating), Forecast(black_side, players[2].rating)

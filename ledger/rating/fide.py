@@ -1,0 +1,122 @@
+"""What the FIDE Rating Regulations (1 March 2024, amended 1 October 2025) add to period rating."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from ledger.rating.model import Game, PlayerState, ShiftKind, Side
+from ledger.rating.raters import EventDates, PeriodRater, Span
+from ledger.rating.rules import Rules
+from ledger.rating.tables import fide_difference
+from ledger.rating.units import POINT, shown
+
+# 4.1: an event of up to 30 days is rated whole; its last day is at most this far from its first.
+SHORT_EVENT = timedelta(days=29)
+_UNCAPPED_FROM, _UNCAPPED_RATING = date(2025, 10, 1), 2650 * POINT  # 8.3.1
+_K_TIMES_GAMES = 700  # 8.3.3
+_TRIAL_GAMES, _TRIAL_MONTHS = 5, 26  # 7.1.4
+_IMAGINARY_OPPONENT, _HIGHEST_FIRST_RATING = 1800, 2200  # 8.2.2, 8.2.3
+
+
+def rated_between(game: Game, events: EventDates) -> tuple[date, date]:
+    """The day whose list gives a game's ratings, and the day whose month it is rated in."""
+    dates = None if game.event is None else events.get(game.event)
+    if dates is not None and dates[1] - dates[0] <= SHORT_EVENT:
+        return dates
+    return game.day, game.day
+
+
+def _month(day: date) -> int:
+    return day.year * 12 + day.month - 1
+
+
+@dataclass
+class _Carry:
+    """What a snapshot must hold for later months."""
+
+    # [month, the rating listed during it], for the last two months in which the player was active.
+    lists: list[list[int]] = field(default_factory=list)
+    # [month, games, half-points, sum of opponents' ratings] towards a first rating.
+    trial: list[list[int]] = field(default_factory=list)
+    has_competed: bool = False
+
+
+class FideRater(PeriodRater):
+    def __init__(self, rules: Rules, span: Span) -> None:
+        super().__init__(rules, span)
+        self.month = _month(span.start)
+        self.carries = {
+            player: _Carry(*json.loads(state.carry)) if state.carry else _Carry()
+            for player, state in span.players.items()
+        }
+        self.trial_games: dict[int, list[tuple[int | None, int, int]]] = {}
+        self.rated_games: Counter[int] = Counter()
+        for game in span.games:
+            first_day = rated_between(game, span.events)[0]
+            self.rated_games[game.white] += bool(self.rating_on(game.black, first_day))
+            self.rated_games[game.black] += bool(self.rating_on(game.white, first_day))
+
+    def rating_on(self, player: int, day: date) -> int:
+        """The rating on the list that was valid on `day`; 0 for none."""
+        if day < self.span.start:
+            for month, rating in self.carries[player].lists:
+                if month >= _month(day):
+                    return rating
+        return shown(self.listed[player].rating or 0) * POINT
+
+    def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
+        first_day = rated_between(game, self.span.events)[0]
+        own, other = self.rating_on(player, first_day), self.rating_on(opponent, first_day)
+        state, listed = self.span.players[player], self.listed[player]
+        if not other:
+            return Side(used=own or None)
+        if listed.rating is None:
+            self.trial_games.setdefault(player, []).append((game.event, score, other // POINT))
+            state.record(None, score, game.day)
+            return Side(games=state.games - 1, used=own or None)
+        own = own or listed.rating  # 8.2.4: first rated while the event was under way
+        k, step = self.rules.k_for(listed, listed.rating, self.span.start)
+        k = min(k, _K_TIMES_GAMES // self.rated_games[player] * POINT)
+        uncapped = own >= _UNCAPPED_RATING and first_day >= _UNCAPPED_FROM
+        score_for = self.rules.uncapped_score if uncapped else self.rules.expected_score
+        return self.book(player, game.day, score, own, k, step, score_for(own - other + edge))
+
+    def settle(self, player: int, state: PlayerState) -> None:
+        carry, end = self.carries[player], self.span.end
+        carry.lists = [*carry.lists[-1:], [self.month, self.rating_on(player, self.span.start)]]
+        if state.rating is None:
+            self.shift(player, end, ShiftKind.FIRST_RATING, self.first_rating(player, carry))
+        else:
+            rating = shown(self.rounded_rating(player, state)) * POINT
+            self.shift(player, end, ShiftKind.ROUNDING, rating)
+            carry.has_competed = True
+            if rating < (self.rules.floor or 0) * POINT:  # 7.2.1: removed, not held at the floor
+                self.shift(player, end, ShiftKind.FLOOR, None)
+                carry.has_competed = False
+        stored = [carry.lists, carry.trial, carry.has_competed]
+        state.carry = json.dumps(stored, separators=(",", ":"))
+
+    def first_rating(self, player: int, carry: _Carry) -> int | None:
+        games = self.trial_games.get(player, [])
+        if not games:
+            return None
+        if not carry.has_competed:
+            carry.has_competed = True
+            debut = games[0][0]
+            if not any(score for event, score, _ in games if event == debut):  # 8.2.1
+                games = [game for game in games if game[0] != debut]
+        tally = [self.month, len(games), sum(g[1] for g in games), sum(g[2] for g in games)]
+        carry.trial = [t for t in [*carry.trial, tally] if self.month - t[0] < _TRIAL_MONTHS]
+        count, half_points, opponents = (
+            sum(t[column] for t in carry.trial) for column in (1, 2, 3)
+        )
+        if count < _TRIAL_GAMES:
+            return None
+        count, half_points = count + 2, half_points + 2
+        mean = (2 * (opponents + 2 * _IMAGINARY_OPPONENT) + count) // (2 * count)
+        rating = min(mean + fide_difference(half_points, count), _HIGHEST_FIRST_RATING)
+        if rating < (self.rules.floor or 1):
+            return None
+        carry.trial = []
+        return rating * POINT

@@ -1,0 +1,136 @@
+"""What goes into the processor and what comes out. Amounts are hundredths of a point."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from ledger.outcome import Outcome
+
+
+class Game(NamedTuple):
+    """A game as the processor sees it. Only rated games are sure to have both players."""
+
+    id: int
+    day: date
+    white: int
+    black: int
+    outcome: Outcome
+    time: int | None = None
+    event: int | None = None
+    round: str | None = None
+    coloured: bool = True
+    source: int = 0
+    void: bool = False
+
+
+class Adjustment(NamedTuple):
+    id: int
+    day: date
+    player: int
+    points: int
+
+
+class Opening(NamedTuple):
+    rating: int | None = None
+    games: int | None = None
+
+
+@dataclass(slots=True)
+class PlayerState:
+    """All that any rule needs to know of a player's past."""
+
+    rating: int | None = None
+    games: int = 0
+    peak: int = 0
+    results: list[int] = field(default_factory=lambda: [0, 0, 0])  # indexed by LOSS, DRAW, WIN
+    last_played: date | None = None
+    opening: int | None = None
+    carry: str | None = None  # whatever else a rule set must remember, as JSON
+    born: int | None = None
+
+    def record(self, rating: int | None, score: int, day: date) -> None:
+        """Count a game that left the player on `rating`."""
+        self.games += 1
+        self.results[score] += 1
+        self.last_played = day
+        self.rating = rating
+        if rating is not None and rating > self.peak:
+            self.peak = rating
+
+    def move_to(self, rating: int | None) -> None:
+        self.rating = rating
+        self.peak = max(self.peak, rating or 0)
+
+
+class Side(NamedTuple):
+    """What a game did to one player. `games` is None if it did not count for them."""
+
+    before: int | None = None
+    games: int | None = None
+    k: int | None = None
+    k_step: int | None = None
+    expected: int | None = None
+    delta: int | None = None
+    used: int | None = None  # the listed rating, under rules that fix ratings for a period
+
+
+# The game's ID, White's Side, Black's Side, and the later period that it counts in, if any.
+# Flat and unnamed because a million of them are made and written in one go.
+GameChange = tuple[int | date | None, ...]
+
+
+class ShiftKind(StrEnum):
+    ADJUSTMENT = "adjustment"
+    ROUNDING = "rounding"
+    FIRST_RATING = "first rating"
+    FLOOR = "floor"
+
+
+class Shift(NamedTuple):
+    """A move of rating that belongs to no game."""
+
+    player: int
+    day: date
+    kind: ShiftKind
+    games: int  # the player's count at that moment, which places it among their games
+    before: int | None
+    after: int | None
+    adjustment: int | None = None
+
+
+class Snapshot(NamedTuple):
+    """A player at the end of a period in which they were active."""
+
+    player: int
+    rating: int | None
+    change: int
+    games: int
+    period_games: int
+    peak: int
+    losses: int
+    draws: int
+    wins: int
+    last_played: date | None
+    opening: int | None
+    carry: str | None
+
+    def resumed(self, born: int | None) -> PlayerState:
+        results = [self.losses, self.draws, self.wins]
+        return PlayerState(
+            self.rating,
+            self.games,
+            self.peak,
+            results,
+            self.last_played,
+            self.opening,
+            self.carry,
+            born,
+        )
+
+
+class RatedPeriod(NamedTuple):
+    start: date
+    changes: list[GameChange]
+    shifts: list[Shift]
+    snapshots: list[Snapshot]

@@ -1,0 +1,198 @@
+"""The one processor: facts and a starting state in, each period's changes out."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import groupby
+from operator import attrgetter
+
+from ledger.outcome import RATED
+from ledger.rating.fide import SHORT_EVENT, FideRater, rated_between
+from ledger.rating.model import (
+    Adjustment,
+    Game,
+    Opening,
+    PlayerState,
+    RatedPeriod,
+    ShiftKind,
+    Snapshot,
+)
+from ledger.rating.order import order_day
+from ledger.rating.periods import ONE_DAY, Calendar
+from ledger.rating.raters import EventDates, GameRater, PeriodRater, Rater, Span
+from ledger.rating.rules import Rules
+
+_RATED = frozenset(RATED)
+_NO_OPENING = Opening()
+_day = attrgetter("day")
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """A pool's rules: `rules[n]` applies from `starts[n]`, and the first from the beginning."""
+
+    starts: Sequence[date]
+    rules: Sequence[Rules]
+
+    @staticmethod
+    def of(rules: Rules) -> "Timeline":
+        return Timeline([date.min], [rules])
+
+    def on(self, day: date) -> Rules:
+        return self.rules[bisect_right(self.starts, day) - 1]
+
+    @property
+    def latest(self) -> Rules:
+        return self.rules[-1]
+
+    @property
+    def reach(self) -> timedelta:
+        """How long after its date a game may be rated."""
+        return SHORT_EVENT if any(each.base == "fide" for each in self.rules) else timedelta(0)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Everything but the games that a pool's ratings follow from."""
+
+    timeline: Timeline
+    calendar: Calendar = Calendar.MONTHLY
+    given: Mapping[int, Opening] = field(default_factory=dict)  # by player
+    reported: Mapping[tuple[int, int], Opening] = field(default_factory=dict)  # by player, source
+    born: Mapping[int, int] = field(default_factory=dict)
+    events: EventDates = field(default_factory=dict)
+    adjustments: Sequence[Adjustment] = ()
+
+    def newcomer(self, player: int, day: date, source: int = 0) -> PlayerState:
+        return self.timeline.on(day).opening_state(
+            self.given.get(player, _NO_OPENING),
+            self.reported.get((player, source), _NO_OPENING),
+            self.born.get(player),
+        )
+
+
+def rater_for(rules: Rules, span: Span) -> Rater:
+    if rules.base == "fide":
+        return FideRater(rules, span)
+    return GameRater(rules, span) if rules.update == "game" else PeriodRater(rules, span)
+
+
+def rate(
+    facts: Facts, games: Iterable[Game], players: dict[int, PlayerState], since: date = date.min
+) -> Iterator[RatedPeriod]:
+    """Rate every period from `since` on, bringing `players` up to date as it goes.
+
+    `players` is the state before `since`. `games` come by date and then by ID, unrated ones
+    included, from `facts.timeline.reach` before `since`.
+    """
+    calendar, timeline = facts.calendar, facts.timeline
+    due: dict[date, list[Game]] = defaultdict(list)
+    adjustments: dict[date, list[Adjustment]] = defaultdict(list)
+    for adjustment in sorted(facts.adjustments, key=attrgetter("day", "id")):
+        adjustments[calendar.start(adjustment.day)].append(adjustment)
+    adjusted = sorted(adjustments, reverse=True)
+
+    def rate_before(limit: date) -> Iterator[RatedPeriod]:
+        while adjusted and adjusted[-1] < limit:
+            due.setdefault(adjusted.pop(), [])
+        for start in sorted(start for start in due if start < limit):
+            period_games = due.pop(start)
+            if start >= since:
+                yield _rate_period(facts, players, start, period_games, adjustments[start])
+
+    period = next_period = date.min
+    may_defer = bool(timeline.reach)
+    for day, of_day in groupby(games, _day):
+        if day >= next_period:
+            period = calendar.start(day)
+            next_period = calendar.following(period)
+            yield from rate_before(period)
+        rated = [g for g in order_day(list(of_day)) if g.outcome in _RATED and not g.void]
+        if may_defer and (rules := timeline.on(day)).base == "fide":
+            for game in rated:
+                later = calendar.start(rated_between(game, facts.events)[1])
+                due[later if timeline.on(later) is rules and later > day else period].append(game)
+        elif rated:
+            due[period] += rated
+    yield from rate_before(date.max)
+
+
+def _rate_period(
+    facts: Facts,
+    players: dict[int, PlayerState],
+    start: date,
+    games: list[Game],
+    adjustments: list[Adjustment],
+) -> RatedPeriod:
+    active = _active(games, adjustments)
+    _admit_newcomers(facts, players, active - players.keys(), games, adjustments, start)
+    states = [(player, players[player]) for player in sorted(active)]
+    opened = [(state.rating, state.games) for _, state in states]
+
+    period = RatedPeriod(start, [], [], [])
+    end = facts.calendar.end(start)
+    cuts = [day for day in facts.timeline.starts if start < day <= end]
+    taken = 0
+    for first, following in zip([start, *cuts], [*cuts, end + ONE_DAY], strict=True):
+        upto = bisect_left(games, following, key=_day)
+        span_games, taken = games[taken:upto], upto
+        span_adjustments = [each for each in adjustments if first <= each.day < following]
+        in_span = dict(states)
+        if cuts:
+            in_span = {p: players[p] for p in sorted(_active(span_games, span_adjustments))}
+        span = Span(first, following - ONE_DAY, span_games, in_span, facts.events)
+        _rate_span(rater_for(facts.timeline.on(first), span), span_adjustments, period)
+
+    snapshot = tuple.__new__
+    for (player, state), (rating, count) in zip(states, opened, strict=True):
+        change = 0 if rating is None or state.rating is None else state.rating - rating
+        losses, draws, wins = state.results
+        period.snapshots.append(snapshot(Snapshot, (
+            player, state.rating, change, state.games, state.games - count, state.peak,
+            losses, draws, wins, state.last_played, state.opening, state.carry,
+        )))  # fmt: skip
+    return period
+
+
+def _active(games: list[Game], adjustments: list[Adjustment]) -> set[int]:
+    return {
+        *map(attrgetter("white"), games),
+        *map(attrgetter("black"), games),
+        *(each.player for each in adjustments),
+    }
+
+
+def _admit_newcomers(
+    facts: Facts,
+    players: dict[int, PlayerState],
+    newcomers: set[int],
+    games: list[Game],
+    adjustments: list[Adjustment],
+    start: date,
+) -> None:
+    for game in games:
+        if not newcomers:
+            return
+        if game.white in newcomers or game.black in newcomers:
+            for player in newcomers & {game.white, game.black}:
+                newcomers.remove(player)
+                players[player] = facts.newcomer(player, max(game.day, start), game.source)
+    for adjustment in adjustments:
+        if adjustment.player not in players:
+            players[adjustment.player] = facts.newcomer(adjustment.player, adjustment.day)
+
+
+def _rate_span(rater: Rater, adjustments: list[Adjustment], period: RatedPeriod) -> None:
+    games, done = rater.span.games, 0
+    for adjustment_id, day, player, points in adjustments:
+        upto = bisect_right(games, day, key=_day)  # an adjustment follows its day's games
+        period.changes.extend(rater.rate(games[done:upto]))
+        done = upto
+        rating = rater.span.players[player].rating
+        if rating is not None:
+            rater.shift(player, day, ShiftKind.ADJUSTMENT, rating + points, adjustment_id)
+    period.changes.extend(rater.rate(games[done:]))
+    rater.close()
+    period.shifts.extend(rater.shifts)

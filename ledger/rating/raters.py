@@ -1,0 +1,159 @@
+"""The two ways to apply a rule set: after each game, or on ratings fixed for a period."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ledger.rating.model import Game, GameChange, PlayerState, Shift, ShiftKind, Side
+from ledger.rating.rules import Rules, rounder
+from ledger.rating.units import CERTAIN, hundredths
+
+EventDates = Mapping[int, tuple[date, date]]
+
+_to_hundredth = rounder(1)
+
+
+@dataclass(frozen=True)
+class Span:
+    """A period, or the part of one that lies under one rule set."""
+
+    start: date
+    end: date
+    games: Sequence[Game]
+    players: Mapping[int, PlayerState]  # everybody active in it
+    events: EventDates
+
+
+class Rater(ABC):
+    """Rates one span: `rate` takes its games in order, in one or more runs; `close` ends it."""
+
+    def __init__(self, rules: Rules, span: Span) -> None:
+        self.rules = rules
+        self.span = span
+        self.shifts: list[Shift] = []
+
+    @abstractmethod
+    def rate(self, games: Sequence[Game]) -> list[GameChange]: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Apply whatever waits for the end of the span."""
+
+    def shift(
+        self, player: int, day: date, kind: ShiftKind, to: int | None, adjustment: int | None = None
+    ) -> None:
+        state = self.span.players[player]
+        if to != state.rating:
+            self.shifts.append(Shift(player, day, kind, state.games, state.rating, to, adjustment))
+            state.move_to(to)
+
+    def started(self, player: int, day: date) -> int:
+        """A player's rating. One left unrated by earlier rules now gets the starting rating."""
+        rating = self.span.players[player].rating
+        if rating is None:
+            rating = hundredths(self.rules.start or 0)
+            self.shift(player, day, ShiftKind.FIRST_RATING, rating)
+        return rating
+
+
+class GameRater(Rater):
+    """Each game is rated on the ratings that the one before left."""
+
+    def rate(self, games: Sequence[Game]) -> list[GameChange]:
+        rules, players = self.rules, self.span.players
+        k_for, expected_score, rounded = rules.k_for, rules.expected_score, rules.rounded
+        advantage, has_floor = rules.advantage, rules.floor is not None
+        changes: list[GameChange] = []
+        for game_id, day, white_id, black_id, outcome, _, _, _, coloured, _, _ in games:
+            white, black = players[white_id], players[black_id]
+            white_before, black_before = white.rating, black.rating
+            if white_before is None or black_before is None:
+                white_before = self.started(white_id, day)
+                black_before = self.started(black_id, day)
+            white_k, white_step = k_for(white, white_before, day)
+            black_k, black_step = k_for(black, black_before, day)
+            expected = expected_score(white_before - black_before + (advantage if coloured else 0))
+            white_score, black_score = outcome.white, outcome.black
+            white_delta = rounded(white_k * (white_score * 0.5 - expected))
+            black_delta = rounded(black_k * (black_score * 0.5 - 1.0 + expected))
+            if has_floor:
+                white_delta = rules.above_floor(white_before, white_before + white_delta)
+                black_delta = rules.above_floor(black_before, black_before + black_delta)
+                white_delta, black_delta = white_delta - white_before, black_delta - black_before
+            chance = int(expected * CERTAIN + 0.5)
+            changes.append((
+                game_id,
+                white_before, white.games, white_k, white_step, chance, white_delta, None,
+                black_before, black.games, black_k, black_step, CERTAIN - chance, black_delta, None,
+                None,
+            ))  # fmt: skip
+            white.record(white_before + white_delta, white_score, day)
+            black.record(black_before + black_delta, black_score, day)
+        return changes
+
+    def close(self) -> None:
+        """Every change has been applied already."""
+
+
+class PeriodRater(Rater):
+    """Every game is rated on the ratings, and with the K, that the period opened with."""
+
+    def __init__(self, rules: Rules, span: Span) -> None:
+        super().__init__(rules, span)
+        if rules.start is not None:
+            for player in span.players:
+                self.started(player, span.start)
+        self.listed = {player: replace(state) for player, state in span.players.items()}
+        self.raw_change: dict[int, float] = defaultdict(float)
+        self.booked_change: dict[int, int] = defaultdict(int)
+
+    def rate(self, games: Sequence[Game]) -> list[GameChange]:
+        changes: list[GameChange] = []
+        for game in games:
+            advantage = self.rules.advantage if game.coloured else 0
+            white = self.rate_side(game, game.white, game.black, game.outcome.white, advantage)
+            black = self.rate_side(game, game.black, game.white, game.outcome.black, -advantage)
+            if white.games is not None or black.games is not None:
+                deferred_to = self.span.start if game.day < self.span.start else None
+                changes.append((game.id, *white, *black, deferred_to))
+        return changes
+
+    def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
+        own, other = self.listed[player].rating or 0, self.listed[opponent].rating or 0
+        k, step = self.rules.k_for(self.listed[player], own, self.span.start)
+        expected = self.rules.expected_score(own - other + edge)
+        return self.book(player, game.day, score, own, k, step, expected)
+
+    def book(
+        self, player: int, day: date, score: int, used: int, k: int, step: int, expected: float
+    ) -> Side:
+        state = self.span.players[player]
+        before, games = state.rating or 0, state.games
+        raw = k * (score * 0.5 - expected)
+        each_game = self.rules.round_each == "game"
+        delta = self.rules.rounded(raw) if each_game else _to_hundredth(raw)
+        self.raw_change[player] += delta if each_game else raw
+        self.booked_change[player] += delta
+        state.record(before + delta, score, day)
+        return Side(before, games, k, step, int(expected * CERTAIN + 0.5), delta, used)
+
+    def close(self) -> None:
+        for player, state in self.span.players.items():
+            self.settle(player, state)
+            # Only a listed rating is ever reached, so the highs in between do not count.
+            state.peak = max(self.listed[player].peak, state.rating or 0)
+
+    def settle(self, player: int, state: PlayerState) -> None:
+        after = self.rounded_rating(player, state)
+        self.shift(player, self.span.end, ShiftKind.ROUNDING, after)
+        if player in self.raw_change:
+            held = self.rules.above_floor(self.listed[player].rating or 0, after)
+            self.shift(player, self.span.end, ShiftKind.FLOOR, held)
+
+    def rounded_rating(self, player: int, state: PlayerState) -> int:
+        """It is the period's change that is rounded, not the new rating."""
+        # Cutting the sum at a millionth of a hundredth drops what floating point added to it.
+        change = self.rules.rounded(round(self.raw_change.get(player, 0.0), 6))
+        return (state.rating or 0) - self.booked_change.get(player, 0) + change
