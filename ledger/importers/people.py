@@ -1,0 +1,139 @@
+"""Whether a name is a person, and what a pairing of two names amounts to."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ledger.errors import LedgerError
+from ledger.importers.cells import folded, quoted
+from ledger.importers.records import Person
+from ledger.importers.results import bye_worth
+from ledger.names import MAX_NAME_LENGTH, tidy
+from ledger.outcome import Outcome, Status
+
+
+class NoPerson(Enum):
+    """What can stand in a player's place."""
+
+    BLANK = auto()
+    BYE = auto()
+    NOT_PAIRED = auto()
+    NOBODY = auto()  # somebody played, but nobody in particular
+
+
+Side = Person | NoPerson
+
+# Whole words, not name keys: "B. Ye" is a person.
+_NO_PERSON = re.compile(
+    r"(?P<BLANK>-*)|[-(\[<* ]*(?:"
+    r"(?P<BYE>bye|spielfrei|freilos|descansa|descanso|exento|exempt|exempte)"
+    r"|(?P<NOT_PAIRED>not paired|nicht ausgelost|no emparejado|non apparie)"
+    r"|(?P<NOBODY>\?+|n\.? ?n\.?|n, n|(?:guest|gast|invitado|invitada|invite|visitor)(?: ?\d\d?)?"
+    r"|unknown|unbekannt|desconocido|inconnu|anonymous|tb[acd]|n/a)"
+    r")[-)\]>* ]*"
+)
+
+UNRATED_NOTE = "a game against nobody in particular (?, N.N., Guest) is kept but not rated"
+NO_OPPONENT_NOTE = "a row with one player and no result was passed over"
+NO_PLAYER_NOTE = "a row that names no player was passed over"
+
+
+def no_person(name: str) -> NoPerson | None:
+    """What `name` stands for, or None if it is somebody's name."""
+    match = _NO_PERSON.fullmatch(folded(name))
+    return NoPerson[match.lastgroup] if match and match.lastgroup else None
+
+
+def checked_name(name: str) -> str:
+    """The name as it is stored."""
+    name = tidy(name)
+    if len(name) > MAX_NAME_LENGTH:
+        raise LedgerError(
+            f"name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters; shorten it"
+        )
+    return name
+
+
+class People:
+    """The people of one file: one `Person` for each distinct name, ID and year of birth."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, str | None, int | None], Side] = {}
+
+    def side(self, name: str, fide_id: str | None = None, born: int | None = None) -> Side:
+        """Who or what `name` is. Raises LedgerError for a name that is too long."""
+        key = (checked_name(name), fide_id, born)
+        if key not in self._known:
+            self._known[key] = no_person(key[0]) or Person(*key)
+        return self._known[key]
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A game or a bye, in the form that `GameColumns` keeps."""
+
+    white: Person | None
+    black: Person | None
+    outcome: Outcome
+    swapped: bool = False  # a bye's player was on Black's side, and so is their rating
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """No game, and no fault either."""
+
+    note: str
+
+
+def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
+    """What a pairing amounts to. Raises LedgerError, without a place, if it cannot be right."""
+    if isinstance(white, Person) and isinstance(black, Person):
+        if is_self_play(white, black):
+            raise LedgerError(
+                f"{quoted(white.name)} is on both sides of the game; correct one of the names"
+            )
+        if outcome.status is Status.BYE:
+            raise LedgerError(
+                "the result is a bye, but two players are named; remove the one who had no bye, "
+                "or write +/- or -/+ for a forfeit"
+            )
+        return Pairing(white, black, outcome)
+
+    swapped = isinstance(black, Person)
+    player, other = (black, white) if swapped else (white, black)
+    is_bye = outcome.status is Status.BYE or bool(
+        {white, black} & {NoPerson.BYE, NoPerson.NOT_PAIRED}
+    )
+    if NoPerson.BLANK in (white, black) and outcome is not Outcome.PENDING and not is_bye:
+        raise LedgerError(
+            "there is a result, but a player's name is missing; fill it in, "
+            "or write BYE for a bye or ? for an unknown opponent"
+        )
+    if not isinstance(player, Person):
+        return PassedOver(NO_PLAYER_NOTE)
+    if is_bye:
+        return Pairing(
+            player, None, _bye(outcome.swapped() if swapped else outcome, other), swapped
+        )
+    if outcome is Outcome.PENDING:
+        return PassedOver(NO_OPPONENT_NOTE)
+    sides = (None, player) if swapped else (player, None)
+    return Pairing(*sides, outcome.unrated(), note=UNRATED_NOTE)
+
+
+def is_self_play(white: Person, black: Person) -> bool:
+    """Two objects with the very same name are namesakes that their file tells apart."""
+    if white.fide_id and black.fide_id:
+        return white.fide_id == black.fide_id
+    return white is black or (
+        white.name != black.name and white.name.casefold() == black.name.casefold()
+    )
+
+
+def _bye(outcome: Outcome, opponent: Side) -> Outcome:
+    if outcome.status is Status.BYE:
+        return outcome
+    if outcome is Outcome.PENDING:
+        return Outcome.ZERO_BYE if opponent is NoPerson.NOT_PAIRED else Outcome.PAIRING_BYE
+    return bye_worth(outcome.white)
