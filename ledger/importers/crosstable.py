@@ -1,0 +1,179 @@
+"""Reads crosstables: chess-results sheets, Swiss Perfect text and the ledger's own export."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import PurePath
+
+from ledger.errors import LedgerError
+from ledger.importers import crosstable_cells as notation
+from ledger.importers.cells import quoted, read_fide_id, read_rating, unguarded
+from ledger.importers.crosstable_layout import (
+    Layout,
+    Rows,
+    event_dates,
+    event_name,
+    find_layout,
+    title_lines,
+)
+from ledger.importers.cut_off import cut_off
+from ledger.importers.records import EventRecord, Reading, ReadOptions
+from ledger.importers.wallchart import Chart, Row, refuse_missing_rows
+from ledger.importers.wallchart_points import (
+    drop_future_byes,
+    most_totals_agree,
+    parse_points,
+    reconcile_points,
+)
+from ledger.importers.wallchart_reading import chart_reading, identify_players, refuse_unpaired
+from ledger.outcome import Scoring, System
+
+_NUMBER = re.compile(r"([0-9]{1,4})(?:\.0?)?")
+
+_Players = Sequence[tuple[int, Sequence[str]]]
+
+
+def is_crosstable(rows: Sequence[Sequence[str]]) -> bool:
+    return find_layout(rows) is not None
+
+
+def read_crosstable(file_name: str, rows: Sequence[Sequence[str]], options: ReadOptions) -> Reading:
+    """One event. A round-robin grid tells neither rounds nor colours."""
+    layout = find_layout(rows)
+    if layout is None:
+        raise LedgerError(
+            f"{file_name}: no crosstable was found; it needs a Name column and numbered columns "
+            "of results."
+        )
+    players = layout.player_rows(rows)
+    by_rounds = layout.is_by_rounds([row for _, row in players])
+    chart = Chart(file_name, has_rounds=by_rounds)
+    given_numbers = _given_numbers(layout, players)
+    numbers = _numbers_referred_to(layout, players, given_numbers, by_rounds)
+    for number, (line, cells) in zip(numbers, players, strict=True):
+        chart.add(_row(layout, line, number, cells))
+    (_read_rounds if by_rounds else _read_grid)(layout, players, chart)
+    _refuse_cut_off(layout, rows, players, chart)
+    identify_players(chart)
+    refuse_unpaired(chart)
+
+    if "points" not in layout.columns and not most_totals_agree(chart):
+        for row in chart.rows.values():
+            row.points = None  # the first tie-break is a real one, not the score
+    titles = title_lines(rows, layout)
+    event = EventRecord(event_name(titles) or PurePath(file_name).stem, *event_dates(titles))
+    event.scoring = reconcile_points(chart)
+    if not by_rounds:
+        event.system = System.ROUND_ROBIN
+    else:
+        drop_future_byes(chart, event.scoring or Scoring())
+        if any("chess-results" in title.lower() for title in titles):
+            event.system = System.SWISS  # its round robins are always grids
+    start_numbers = dict(zip(numbers, given_numbers or (), strict=False))
+    return chart_reading(chart, event, lambda _: event.start, start_numbers)
+
+
+def _given_numbers(layout: Layout, players: _Players) -> list[int] | None:
+    """The starting numbers, if every row has one of its own."""
+    found = [_NUMBER.fullmatch(layout.text(row, "number")) for _, row in players]
+    numbers = [int(number[1]) for number in found if number and int(number[1])]
+    return numbers if len(set(numbers)) == len(players) else None
+
+
+def _numbers_referred_to(
+    layout: Layout, players: _Players, given: list[int] | None, by_rounds: bool
+) -> list[int]:
+    """Cells point to starting numbers or to places in the table: take what fits better."""
+    in_order = list(range(1, len(players) + 1))
+    if given is None or given == in_order:
+        return in_order
+    results = [layout.result_texts(row) for _, row in players]
+
+    def fit(numbers: list[int]) -> int:
+        if not by_rounds:
+            return sum(
+                number <= len(texts) and notation.is_diagonal(texts[number - 1])
+                for number, texts in zip(numbers, results, strict=True)
+            )
+        meetings = {
+            (slot, number, cell.opponent)
+            for number, texts in zip(numbers, results, strict=True)
+            for slot, text in enumerate(texts)
+            if (cell := notation.round_cell(text, "w")) and cell.opponent
+        }
+        return sum((slot, other, one) in meetings for slot, one, other in meetings if one != other)
+
+    return max(given, in_order, key=fit)
+
+
+def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> Row:
+    # chess-results marks some names with a footnote.
+    row = Row(line, number, unguarded(layout.text(cells, "name").removesuffix("*)")))
+    total = "points" if "points" in layout.columns else "first_tiebreak"
+    row.points = parse_points(layout.text(cells, total))
+    with suppress(LedgerError):
+        rating = "rating" if "rating" in layout.columns else "national_rating"
+        row.rating = read_rating(layout.text(cells, rating))
+    with suppress(LedgerError):
+        row.fide_id = read_fide_id(layout.text(cells, "fide_id"))
+    return row
+
+
+def _read_rounds(layout: Layout, players: _Players, chart: Chart) -> None:
+    results = [layout.result_texts(row) for _, row in players]
+    distinct = {text for texts in results for text in texts}
+    white_letter = "b" if any(map(notation.black_is_n, distinct)) else "w"
+    for row, texts in zip(chart.rows.values(), results, strict=True):
+        for round_no, text in enumerate(texts, 1):
+            if notation.is_blank(text):
+                continue
+            if cell := notation.round_cell(text, white_letter):
+                row.cells[round_no] = cell
+            else:
+                row.unreadable_slots.add(round_no)
+                chart.report(
+                    row.line,
+                    f"{quoted(text)} in round {round_no} is not recognised; "
+                    "write opponent, colour and result, as in 12w1, 7b½ or 3w0",
+                )
+
+
+def _read_grid(layout: Layout, players: _Players, chart: Chart) -> None:
+    results = [layout.result_texts(row) for _, row in players]
+    three_points = any(notation.has_three_points(text) for texts in results for text in texts)
+    base = max(len(layout.results), *chart.rows) + 1
+
+    def slot(game: int, one: int, other: int) -> int:
+        return (game * base + min(one, other)) * base + max(one, other)
+
+    unreadable = set()
+    for row, texts in zip(chart.rows.values(), results, strict=True):
+        for opponent, text in enumerate(texts, 1):
+            if opponent == row.number:
+                continue
+            cells = notation.grid_cells(text, opponent, three_points=three_points)
+            if cells is None:
+                unreadable.add((row.number, opponent))
+                row.unreadable_slots.add(slot(0, row.number, opponent))
+                chart.report(
+                    row.line,
+                    f"{quoted(text)} against number {opponent} is not recognised; "
+                    "write 1, ½, 0, + or -, with a space between games",
+                )
+            for game, cell in enumerate(cells or ()):
+                row.cells[slot(game, row.number, opponent)] = cell
+    for row, shared_slot, cell in chart.pairings():
+        if (cell.opponent, row.number) in unreadable and cell.opponent is not None:
+            chart.rows[cell.opponent].unreadable_slots.add(shared_slot)
+
+
+def _refuse_cut_off(layout: Layout, rows: Rows, players: _Players, chart: Chart) -> None:
+    refuse_missing_rows(chart)
+    line, cells = players[-1]
+    last = next(reversed(chart.rows.values()))
+    if line < len(rows) or len(cells) >= len(rows[layout.header]):
+        return
+    for _, slot, cell in chart.pairings():
+        reply = last.cells.get(slot)
+        if cell.opponent == last.number and (not reply or reply.status is not cell.status):
+            raise cut_off(chart.file_name, line, "its last row is incomplete")

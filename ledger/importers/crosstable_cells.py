@@ -1,0 +1,89 @@
+"""The notation of crosstables: `12w1` and `3:W` for a round, `1 ½` in a round-robin grid."""
+
+import re
+from functools import lru_cache
+
+from ledger.importers.cells import folded, unguarded
+from ledger.importers.wallchart import Cell, bye_cell, result_cell
+from ledger.outcome import DRAW, LOSS, WIN, Status
+
+_MARKS = {
+    "1": (Status.PLAYED, WIN),
+    "½": (Status.PLAYED, DRAW),
+    "=": (Status.PLAYED, DRAW),
+    "0": (Status.PLAYED, LOSS),
+    "+": (Status.FORFEIT, WIN),
+    "-": (Status.FORFEIT, LOSS),
+    "*": (Status.PENDING, LOSS),
+    "?": (Status.PENDING, LOSS),
+    "": (Status.PENDING, LOSS),
+}
+# Swiss Perfect writes a game at the board with a letter, and points given without one by sign.
+_SWISS_PERFECT_MARKS = _MARKS | {
+    "w": (Status.PLAYED, WIN),
+    "d": (Status.PLAYED, DRAW),
+    "l": (Status.PLAYED, LOSS),
+    "=": (Status.UNRATED, DRAW),
+}
+_THREE_POINT_MARKS = _MARKS | {"3": (Status.PLAYED, WIN), "1": (Status.PLAYED, DRAW)}
+
+_HALF = re.compile(r"1/2|0[.,]50?")
+_WHOLE = re.compile(r"(?<=[0-9])[.,]00?")
+_GAME = re.compile(r"([0-9]{1,4})([wbsn-])([10½=+*?-]?)(u?)")
+_SWISS_PERFECT = re.compile(r"([0-9]{0,4}):([wdl=+-]?)")
+_BYE = re.compile(r"-{0,2}([10½=+]?)")
+
+
+def _plain(text: str) -> str:
+    return _WHOLE.sub("", _HALF.sub("½", folded(text))).replace(" ", "")
+
+
+def is_blank(text: str) -> bool:
+    return text.strip() in ("", ":")
+
+
+def names_an_opponent(text: str) -> bool:
+    plain = _plain(text)
+    return bool(_GAME.fullmatch(plain) or _SWISS_PERFECT.fullmatch(plain))
+
+
+def black_is_n(text: str) -> bool:
+    """French and Spanish have `n` for Black, and then `b` is White."""
+    game = _GAME.fullmatch(_plain(text))
+    return bool(game and game[2] == "n")
+
+
+@lru_cache(maxsize=8192)
+def round_cell(text: str, white_letter: str) -> Cell | None:
+    """None if the text is not in the notation."""
+    plain, shown = _plain(text), unguarded(text)[:20]
+    if game := _GAME.fullmatch(plain):
+        status, score = _MARKS[game[3]]
+        if game[4] and status is Status.PLAYED:
+            status = Status.UNRATED
+        has_white = None if game[2] == "-" else game[2] == white_letter
+        return result_cell(shown, status, score, int(game[1]), has_white)
+    if game := _SWISS_PERFECT.fullmatch(plain):
+        status, score = _SWISS_PERFECT_MARKS[game[2]]
+        return result_cell(shown, status, score, int(game[1] or 0))
+    if bye := _BYE.fullmatch(plain):
+        return result_cell(shown, *_MARKS[bye[1]], None) if bye[1] else bye_cell(shown, None)
+    return None
+
+
+def is_diagonal(text: str) -> bool:
+    return not folded(text).strip("*x×•■#\\/- ")
+
+
+def has_three_points(text: str) -> bool:
+    return _plain(text) == "3"
+
+
+def grid_cells(text: str, opponent: int, *, three_points: bool = False) -> list[Cell] | None:
+    """One cell for each game against the opponent; None if the text is not in the notation."""
+    marks = _THREE_POINT_MARKS if three_points else _MARKS
+    plain = _plain(text)
+    if any(mark not in marks for mark in plain):
+        return None
+    shown = unguarded(text)[:20]
+    return [Cell(shown, status, score, opponent) for status, score in map(marks.__getitem__, plain)]

@@ -1,0 +1,151 @@
+"""Where things are on a crosstable sheet: its title, header, columns and players."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.errors import LedgerError
+from ledger.importers.cells import folded
+from ledger.importers.crosstable_cells import (
+    grid_cells,
+    is_blank,
+    is_diagonal,
+    names_an_opponent,
+)
+from ledger.importers.dates import parse_date
+from ledger.names import MAX_NAME_LENGTH, tidy
+
+Rows = Sequence[Sequence[str]]
+
+_ROWS_SEARCHED = 40
+_LABELS = {
+    "name": "name|player|nombre|jugador|nom|joueur|spieler|teilnehmer|nome|naam|namn",
+    "number": "no|nr|sno|snr|stno|start no|no ini|num|n°|nº|#",
+    "rank": "rk|rank|rg|rang|pl|place|platz|pos|cl",
+    "rating": "rtg|rating|elo|rtgi|eloi|irtg",
+    "national_rating": "rtgn|elon|nrtg|loc|dwz",
+    "fide_id": "fideid|fide id|fide-id|intl id",
+    "points": "pts|points|total|score|pkt|punkte|puntos|ptos",
+    "first_tiebreak": "tb1|wtg1|des 1|des1",
+}
+_ROLE_BY_LABEL = {label: role for role, labels in _LABELS.items() for label in labels.split("|")}
+_ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde)"
+_RESULT_LABEL = re.compile(rf"(?:{_ROUND_WORD} ?)?([0-9]{{1,3}})(?: 0| ?{_ROUND_WORD})?")
+_NOT_A_TITLE = re.compile(
+    "chess-results|last update|aktualisiert|actualizacion|mise a jour|^cross ?table$"
+    "|^(?:final |starting )?rank(?:ing)? crosstable|^(?:end|start|zwischen)tabelle|^cuadro cruzado"
+)
+_DATES_LINE = re.compile(r"(?:date|datum|fecha) ?:? ")
+_FULL_DATE = re.compile("[0-9]{4}/[0-9]{2}/[0-9]{2}")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    header: int  # the index of the header row
+    columns: dict[str, int]
+    # A result may be spread over unlabelled columns, as opponent, colour and score.
+    results: list[slice]
+
+    def text(self, row: Sequence[str], role: str) -> str:
+        column = self.columns.get(role, len(row))
+        return row[column].strip() if column < len(row) else ""
+
+    def result_texts(self, row: Sequence[str]) -> list[str]:
+        return [" ".join(row[columns]).strip() for columns in self.results]
+
+    def player_rows(self, rows: Rows) -> list[tuple[int, Sequence[str]]]:
+        """The players with their line numbers, without repeated headers and footnotes."""
+        players: list[tuple[int, Sequence[str]]] = []
+        after_gap = False
+        for line, row in enumerate(rows[self.header + 1 :], self.header + 2):
+            name = self.text(row, "name")
+            if _ROLE_BY_LABEL.get(_label(name)) == "name":
+                continue
+            is_numbered = (self.text(row, "number") or self.text(row, "rank"))[:1].isdecimal()
+            has_results = not all(map(is_blank, self.result_texts(row)))
+            if (is_numbered and (name or has_results)) or (name and has_results and not after_gap):
+                players.append((line, row))
+                after_gap = False
+            elif players and not "".join(row).strip():
+                after_gap = True
+        return players
+
+    def is_by_rounds(self, players: Rows) -> bool:
+        return any(names_an_opponent(text) for row in players for text in self.result_texts(row))
+
+
+def find_layout(rows: Rows) -> Layout | None:
+    """The first header of numbered columns that has results in a known notation below it."""
+    opening = rows[:_ROWS_SEARCHED]
+    for index, row in enumerate(opening):
+        if layout := _header(index, row):
+            players = [row for _, row in layout.player_rows(opening)]
+            if layout.is_by_rounds(players) or _is_grid(layout, players):
+                return layout
+    return None
+
+
+def _label(text: str) -> str:
+    return " ".join(folded(text[:40]).replace(".", " ").split())
+
+
+def _header(index: int, row: Sequence[str]) -> Layout | None:
+    labels = [_label(text) for text in row]
+    columns: dict[str, int] = {}
+    starts: list[int] = []
+    for column, label in enumerate(labels):
+        numbered = _RESULT_LABEL.fullmatch(label)
+        if numbered and int(numbered[1]) == len(starts) + 1:
+            starts.append(column)
+        elif label in _ROLE_BY_LABEL:
+            columns.setdefault(_ROLE_BY_LABEL[label], column)
+    if "name" not in columns or not starts:
+        return None
+    width = starts[1] - starts[0] if starts[1:] else 3
+    if any(any(labels[start + 1 : start + width]) for start in starts):
+        width = 1
+    return Layout(index, columns, [slice(start, start + width) for start in starts])
+
+
+def _is_grid(layout: Layout, players: Rows) -> bool:
+    """Scores with nothing on the diagonal, unlike a table of each player's points by week."""
+    size = len(layout.results)
+    grid = [layout.result_texts(row) for row in players[:size]]
+    if size < 2 or not grid or len(players) > size:
+        return False
+    numbers = [layout.text(row, "number") for row in players]
+    by_number = [int(n) - 1 if n.isdecimal() and len(n) < 5 else size for n in numbers]
+    has_diagonal = any(
+        all(own < size and is_diagonal(row[own]) for own, row in zip(order, grid, strict=False))
+        for order in (range(size), by_number)
+    )
+    scores = [text for row in grid for text in row if not is_diagonal(text)]
+    readable = sum(grid_cells(text, 0, three_points=True) is not None for text in scores)
+    return has_diagonal and 2 * readable > len(scores)
+
+
+def title_lines(rows: Rows, layout: Layout) -> list[str]:
+    """The lines above the header; a comma in a title may have split it into cells."""
+    lines = [", ".join(filter(None, map(tidy, row))) for row in rows[: layout.header]]
+    return [line for line in lines if line and not line.startswith("sep=")]
+
+
+def event_name(titles: Sequence[str]) -> str | None:
+    for title in titles:
+        if not _NOT_A_TITLE.search(folded(title)) and not _DATES_LINE.match(folded(title)):
+            return title[:MAX_NAME_LENGTH]
+    return None
+
+
+def event_dates(titles: Sequence[str]) -> tuple[date | None, date | None]:
+    """From `Date : 2026/08/01 to 2026/08/05`. The time of the last update is no such date."""
+    for title in titles:
+        if _DATES_LINE.match(folded(title).replace(",", "")):
+            try:
+                days = [parse_date(text) for text in _FULL_DATE.findall(title)]
+            except LedgerError:
+                continue
+            if days:
+                return min(days), max(days)
+    return None, None

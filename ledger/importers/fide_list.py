@@ -1,0 +1,197 @@
+"""Reads FIDE's rating lists in their TXT form, zipped or not, a line at a time."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from ledger.errors import LedgerError, Problem
+from ledger.importers.cells import read_hundredths
+from ledger.importers.cut_off import cut_off
+from ledger.importers.records import ListSelection, Person, Roster, RosterEntry, place
+from ledger.importers.wallchart import some_of
+from ledger.names import name_key, tidy
+
+MAX_UNPACKED_BYTES = 1_000_000_000  # the full list is about 320 MB
+MAX_LINE_BYTES = 1000
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_HEADER = re.compile(rb"ID Number  +Name  +Fed ", re.IGNORECASE)
+_XML_ROOT = b"<playerslist"
+_LABEL = re.compile(r"id number|\S+")
+_MONTH = re.compile(r"[a-z]{3}[0-9]{2}")
+_RATING_LABELS = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
+_FEDERATION = re.compile("[A-Za-z]{3} ")
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+# RuntimeError: a password is needed, or the method of compression is unknown.
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True, slots=True)
+class _Columns:
+    fide_id: slice
+    name: slice
+    federation: slice
+    rating: slice
+    born: slice
+
+
+def is_fide_list(data: bytes) -> bool:
+    """True also for the XML form and a damaged download, so that they are refused as such."""
+    try:
+        with _opened(data) as (stream, _):
+            opening = stream.read(MAX_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
+    except _ZIP_FAULTS:
+        return re.search(rb"(?:players|rating)_list\w*\.txt", data[:200]) is not None
+    return bool(_HEADER.match(opening)) or _XML_ROOT in opening
+
+
+def read_fide_list(file_name: str, data: bytes, selection: ListSelection) -> Roster:
+    """The selected players. The list counts one month's games only, so `games` stays None."""
+    try:
+        with _opened(data) as (stream, unpacked_size):
+            if unpacked_size > MAX_UNPACKED_BYTES:
+                raise LedgerError(
+                    f"{file_name}: this unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB, "
+                    "far more than any FIDE list; check that it is the right file."
+                )
+            return _read(file_name, stream, selection)
+    except _ZIP_FAULTS:
+        raise LedgerError(
+            f"{file_name}: this zip file is damaged or cut off; download it again."
+        ) from None
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[tuple[IO[bytes], int]]:
+    """The list and its size. zipfile never unpacks more than the size that an archive declares."""
+    if not data.startswith(_ZIP_SIGNATURE):
+        yield io.BytesIO(data), len(data)
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        usual_methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        members = [each for each in archive.infolist() if each.compress_type in usual_methods]
+        if not members:
+            raise zipfile.BadZipFile
+        largest = max(members, key=lambda member: member.file_size)
+        with archive.open(largest) as stream:
+            # ZipExtFile finds the ends of lines in Python, several times slower.
+            yield io.BufferedReader(stream, 1 << 20), largest.file_size  # type: ignore[type-var]
+
+
+def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster:
+    roster = Roster(file_name)
+    header = stream.readline(MAX_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
+    columns = _columns(file_name, header, selection.speed)
+    federations = {federation.upper() for federation in selection.federations}
+    by_name: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    chosen: dict[int, str] = {}
+    for line_no, line in _likely_lines(file_name, stream, columns, selection):
+        if (
+            line[columns.fide_id].strip() in selection.fide_ids
+            or line[columns.federation].strip().upper() in federations
+        ):
+            chosen[line_no] = line
+        if selection.name_keys and (key := name_key(line[columns.name])) in selection.name_keys:
+            by_name[key].append((line_no, line))
+    unsettled = []
+    for holders in by_name.values():
+        if len(holders) == 1:
+            chosen.update(holders)
+        elif not any(line_no in chosen for line_no, _ in holders):
+            unsettled.append(f"{tidy(holders[0][1][columns.name])} ({len(holders)})")
+    for line_no, line in sorted(chosen.items()):
+        try:
+            roster.entries.append(_entry(line_no, line, columns))
+        except LedgerError as fault:
+            roster.problems.append(Problem(place(file_name, line_no), str(fault)))
+    if unsettled:
+        roster.notes.append(
+            "Names that several listed players share were passed over; "
+            f"give these players their FIDE IDs: {some_of(unsettled)}."
+        )
+    listed = {line[columns.fide_id].strip() for line in chosen.values()}
+    if absent := sorted(selection.fide_ids - listed):
+        roster.notes.append(f"These FIDE IDs are not in the list: {some_of(absent)}.")
+    return roster
+
+
+def _columns(file_name: str, header: bytes, speed: str) -> _Columns:
+    """Positions come from the header, since they have changed over the years."""
+    found = list(_LABEL.finditer(header.decode("latin-1").lower()))
+    ends = [label.start() for label in found[1:]] + [MAX_LINE_BYTES]
+    spans = {label[0]: slice(label.start(), end) for label, end in zip(found, ends, strict=False)}
+    # A list of one rating heads that column with its month.
+    month = next((label for label in spans if _MONTH.fullmatch(label)), "")
+    rating = spans.get(_RATING_LABELS.get(speed, "srtng")) or spans.get(month)
+    if not (_HEADER.match(header) and rating and "b-day" in spans):
+        raise LedgerError(
+            f"{file_name}: this is not a FIDE list in TXT form; "
+            "download the TXT version from ratings.fide.com."
+        )
+    return _Columns(spans["id number"], spans["name"], spans["fed"], rating, spans["b-day"])
+
+
+def _likely_lines(
+    file_name: str, stream: IO[bytes], columns: _Columns, selection: ListSelection
+) -> Iterator[tuple[int, str]]:
+    """Every selected line and a few more, sifted without decoding two million names."""
+    fide_ids = {fide_id.encode() for fide_id in selection.fide_ids}
+    federations = {federation.upper().encode() for federation in selection.federations}
+    anagrams = {bytes(sorted(key.encode())) for key in selection.name_keys}
+    id_column, name_column, federation_column = columns.fide_id, columns.name, columns.federation
+    line_no = 1
+    while line := stream.readline(MAX_LINE_BYTES):
+        line_no += 1
+        if not line.endswith(b"\n"):
+            _check_unterminated(file_name, line_no, line, columns)
+        if (
+            line[id_column].strip() in fide_ids
+            or line[federation_column].strip().upper() in federations
+            or not line.isascii()
+            or (anagrams and _anagram(line[name_column]) in anagrams)
+        ):
+            yield line_no, _decoded(line, columns)
+
+
+def _anagram(name: bytes) -> bytes:
+    return bytes(sorted(name.translate(None, _NOT_ALPHANUMERIC).lower()))
+
+
+def _check_unterminated(file_name: str, line_no: int, line: bytes, columns: _Columns) -> None:
+    if len(line) == MAX_LINE_BYTES:
+        raise LedgerError(
+            f"{place(file_name, line_no)}: this line is far longer than a FIDE list's; "
+            "download the list again."
+        )
+    if line.strip(b" \r\x1a") and len(line) < columns.born.start + len("YYYY"):
+        raise cut_off(file_name, line_no, "it ends in the middle of a player's line")
+
+
+def _decoded(line: bytes, columns: _Columns) -> str:
+    """The line with its columns counted in characters, even if it was padded by bytes."""
+    try:
+        text = line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+    start = columns.federation.start
+    if _FEDERATION.match(text, start) and text[start - 1] == " ":
+        return text
+    return line[:start].decode(errors="ignore").ljust(start) + line[start:].decode(errors="ignore")
+
+
+def _entry(line_no: int, line: str, columns: _Columns) -> RosterEntry:
+    fide_id, name = line[columns.fide_id].strip(), tidy(line[columns.name])
+    born = line[columns.born].strip()
+    rating = line[columns.rating].rstrip()
+    is_aligned = re.fullmatch("[0-9]{0,4}", rating) and re.fullmatch("([0-9]{4}|0?)", born)
+    if not (name and fide_id.isascii() and fide_id.isdigit() and is_aligned):
+        raise LedgerError("this line does not follow the header's columns; download the list again")
+    person = Person(name, fide_id.lstrip("0") or None, int(born or 0) or None)
+    return RosterEntry(line_no, person, read_hundredths(rating))

@@ -1,0 +1,107 @@
+"""The day and time of each game in a PGN file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from functools import cache
+
+from ledger.errors import AmbiguousDates, LedgerError
+from ledger.importers.cells import quoted
+from ledger.importers.dates import WrittenDate, read_date, read_time, wrong_order
+from ledger.importers.pgn_tags import TAGS, Values
+from ledger.importers.records import ReadOptions
+
+_DATE_TAGS = [TAGS.index(tag) for tag in ("Date", "UTCDate", "EventDate")]
+
+
+class GameDates:
+    """Dates are year first by the standard; any others are settled for the whole file."""
+
+    def __init__(
+        self, file_name: str, games: Sequence[Values], options: ReadOptions, notes: list[str]
+    ) -> None:
+        texts = [{game[index] or "" for game in games} for index in _DATE_TAGS]
+        readable: dict[str, WrittenDate] = {}
+        for text in sorted(set().union(*texts)):
+            with suppress(LedgerError):
+                if written := _written(text):
+                    readable[text] = written
+        self._file_has_dates = bool(readable)
+        self._day_first = options.day_first
+        if self._day_first is None:
+            self._day_first = _settled_order(file_name, readable)
+        if partial := sorted(text for text in texts[0] & readable.keys() if _is_partial(text)):
+            notes.append(
+                f"Dates with no day, such as {quoted(partial[0])}, "
+                "count as the first day of their month or year."
+            )
+        self._day = cache(self._read_day)
+        self._time = cache(_time)
+
+    def complete(self, text: str | None) -> date | None:
+        """The date, if the tag gives its year, month and day."""
+        try:
+            return None if not text or _is_partial(text) else self._day(text)
+        except LedgerError:
+            return None
+
+    def of_game(
+        self,
+        local: str | None,
+        utc: str | None,
+        utc_time: str | None,
+        event_start: str | None,
+        online: bool,
+    ) -> tuple[date | None, int | None]:
+        """A UTC time orders games only together with its UTC day."""
+        day = (self._day(utc) if online else None) or self._day(local) or self._day(utc)
+        if day:
+            same_day = utc_time is not None and (not utc or self._day(utc) in (day, None))
+            return day, self._time(utc_time) if same_day else None
+        day = self._day(event_start)
+        if not day and self._file_has_dates:
+            raise LedgerError(
+                'this game has no date, though others have; add one, as in [Date "2026.03.14"]'
+            )
+        return day, None
+
+    def _read_day(self, text: str | None) -> date | None:
+        written = _written(text or "")
+        day = written and written.read(bool(self._day_first))
+        if written and not day:
+            raise LedgerError(wrong_order(text or "", bool(self._day_first)))
+        return day
+
+
+def _written(text: str) -> WrittenDate | None:
+    text = text.strip()
+    if not text.strip("0?.-/"):
+        return None
+    if len(text) == 4 and text.isdecimal():
+        text += ".??.??"
+    return read_date(text.replace(".00", ".??") if text.endswith(".00") else text)
+
+
+def _is_partial(text: str) -> bool:
+    return "?" in text or text.endswith(".00") or len(text) == 4
+
+
+def _time(text: str | None) -> int | None:
+    try:
+        return read_time(text or "")
+    except LedgerError:
+        return None
+
+
+def _settled_order(file_name: str, dates: dict[str, WrittenDate]) -> bool:
+    if any(not written.month_first for written in dates.values()):
+        return True
+    if any(not written.day_first for written in dates.values()):
+        return False
+    for text, written in dates.items():
+        if written.is_ambiguous:
+            raise AmbiguousDates(
+                f"{file_name}: dates such as {quoted(text)} can be read day first or month first; "
+                "say which with --day-first or --month-first."
+            )
+    return True

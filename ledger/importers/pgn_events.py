@@ -1,0 +1,71 @@
+"""Which event, round and kind of site a PGN game belongs to."""
+
+import re
+from datetime import date
+from pathlib import PurePath
+
+from ledger.importers.cells import has_no_value
+from ledger.importers.pgn_dates import GameDates
+from ledger.importers.records import EventRecord
+from ledger.names import MAX_NAME_LENGTH, tidy
+
+# What lichess and chess.com put in the Event tag of a game that is in no tournament.
+_SINGLE_GAME = re.compile(
+    r"(?:rated|casual) [\w -]{1,30} game|live chess(?: - .*)?|let's play!?(?: - .*)?"
+    r"|daily chess|online chess|vs\.? computer|play vs bot",
+    re.IGNORECASE,
+)
+# A lichess broadcast with no Event of its own gives the name of the page instead.
+_BROADCAST_PAGE = re.compile(r"(?:round|game|runde|ronda|ronde) ([0-9]{1,3})(?::.*)?", re.I)
+
+
+class Events:
+    """One record for each name and complete start date."""
+
+    def __init__(self, file_name: str, dates: GameDates) -> None:
+        self._stem = PurePath(file_name).stem
+        self._dates = dates
+        self._records: dict[tuple[str, date | None], EventRecord] = {}
+        self._by_tags: dict[tuple[str | None, ...], EventRecord | None] = {}
+        self._latest_name: str | None = None
+
+    def of_game(
+        self, name: str | None, start: str | None, broadcast: str | None
+    ) -> EventRecord | None:
+        """A game with no Event tag at all continues the event of the game before."""
+        if name is not None or broadcast is not None:
+            self._latest_name = name if name is not None else broadcast
+        tags = (self._latest_name, start, broadcast)
+        if tags not in self._by_tags:
+            self._by_tags[tags] = self._record(tidy(self._latest_name or ""), start, broadcast)
+        return self._by_tags[tags]
+
+    def _record(self, name: str, start: str | None, broadcast: str | None) -> EventRecord | None:
+        if _BROADCAST_PAGE.fullmatch(name):
+            name = tidy(broadcast or "") or self._stem
+        elif has_no_value(name):
+            name = tidy(broadcast or "")
+        if not name.strip("?") or _SINGLE_GAME.fullmatch(name):
+            return None
+        key = (name[:MAX_NAME_LENGTH], self._dates.complete(start))
+        return self._records.setdefault(key, EventRecord(*key))
+
+
+def round_label(tag: str | None, event_name: str | None) -> str | None:
+    """`01` as `1`, and `3.10` as it stands; None for `?` and `-`."""
+    label = tidy(tag or "")[:MAX_NAME_LENGTH]
+    if has_no_value(label):
+        page = _BROADCAST_PAGE.fullmatch(event_name or "")
+        label = page[1] if page else ""
+    parts = [part for part in label.split(".") if part.strip("?-")]
+    if all(part.isdecimal() for part in parts):
+        label = ".".join(str(int(part)) for part in parts)
+    return None if label in ("", "0") else label
+
+
+def is_online_site(site: str | None, event_name: str | None) -> bool:
+    """Whether the ratings are a server's own. TWIC's `chess.com INT` gives FIDE ratings."""
+    where = (site or "").lower()
+    if "lichess.org" in where or "chess.com" in where:
+        return not ("/broadcast" in where or "/events" in where or where.endswith(" int"))
+    return _SINGLE_GAME.fullmatch(event_name or "") is not None
