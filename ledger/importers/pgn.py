@@ -11,7 +11,7 @@ from ledger.importers.cells import has_no_value, quoted, read_fide_id, read_rati
 from ledger.importers.notes import RowNotes
 from ledger.importers.people import PassedOver, People, Side, settle
 from ledger.importers.pgn_dates import GameDates
-from ledger.importers.pgn_events import Events, is_online_site, round_label
+from ledger.importers.pgn_events import Events, is_online_site, round_label, round_of_page
 from ledger.importers.pgn_tags import TagScanner, Values
 from ledger.importers.records import Reading, ReadOptions, place
 from ledger.importers.results import find_result, parse_result
@@ -77,6 +77,7 @@ class _Reader:
         self._outcome = cache(_outcome)
         self._rating = cache(_rating)
         self._round = cache(round_label)
+        self._round_of_page = cache(round_of_page)
         self._online: list[bool] = []
         self._unvalued_byes: list[int] = []
 
@@ -106,7 +107,9 @@ class _Reader:
             local_date, utc_date, None if relayed else utc_time, event_date, online
         )
         ratings = self._rating(white_elo), self._rating(black_elo)
+        coloured = True
         if pairing.white is None or pairing.black is None:
+            coloured = pairing.outcome.status is not Status.BYE
             mine, theirs = ratings[::-1] if pairing.swapped else ratings
             ratings = mine if pairing.white else None, theirs if pairing.black else None
             if pairing.note:
@@ -121,11 +124,11 @@ class _Reader:
             pairing.white,
             pairing.black,
             pairing.outcome,
-            coloured=pairing.outcome.status is not Status.BYE,
+            coloured=coloured,
             day=day,
             time=time,
             event=event,
-            round=self._round(round_tag, event_name),
+            round=self._round(round_tag) or self._round_of_page(event_name),
             white_rating=ratings[0],
             black_rating=ratings[1],
         )

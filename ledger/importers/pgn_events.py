@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from pathlib import PurePath
 
 from ledger.importers.cells import has_no_value
@@ -45,22 +46,27 @@ class Events:
             name = tidy(broadcast or "") or self._stem
         elif has_no_value(name):
             name = tidy(broadcast or "")
-        if not name.strip("?") or _SINGLE_GAME.fullmatch(name):
+        if not name.strip("?") or _is_single_game(name):
             return None
         key = (name[:MAX_NAME_LENGTH], self._dates.complete(start))
         return self._records.setdefault(key, EventRecord(*key))
 
 
-def round_label(tag: str | None, event_name: str | None) -> str | None:
+def round_label(tag: str | None) -> str | None:
     """`01` as `1`, and `3.10` as it stands; None for `?` and `-`."""
     label = tidy(tag or "")[:MAX_NAME_LENGTH]
     if has_no_value(label):
-        page = _BROADCAST_PAGE.fullmatch(event_name or "")
-        label = page[1] if page else ""
+        return None
     parts = [part for part in label.split(".") if part.strip("?-")]
     if all(part.isdecimal() for part in parts):
         label = ".".join(str(int(part)) for part in parts)
     return None if label in ("", "0") else label
+
+
+def round_of_page(event_name: str | None) -> str | None:
+    """The round that a broadcast's page is named after."""
+    page = _BROADCAST_PAGE.fullmatch(event_name or "")
+    return round_label(page[1]) if page else None
 
 
 def is_online_site(site: str | None, event_name: str | None) -> bool:
@@ -68,4 +74,9 @@ def is_online_site(site: str | None, event_name: str | None) -> bool:
     where = (site or "").lower()
     if "lichess.org" in where or "chess.com" in where:
         return not ("/broadcast" in where or "/events" in where or where.endswith(" int"))
-    return _SINGLE_GAME.fullmatch(event_name or "") is not None
+    return _is_single_game(event_name or "")
+
+
+@lru_cache(maxsize=1024)
+def _is_single_game(event_name: str) -> bool:
+    return _SINGLE_GAME.fullmatch(event_name) is not None

@@ -39,6 +39,7 @@ class Calendar:
 class _Reading(NamedTuple):
     order: str
     calendar: Calendar
+    rounds_are_standard: bool
 
     @property
     def span(self) -> timedelta:
@@ -46,8 +47,9 @@ class _Reading(NamedTuple):
         return end - start if start and end else timedelta(0)
 
     @property
-    def merit(self) -> tuple[bool, int]:
-        return timedelta(0) <= self.span <= _LONGEST_EVENT, len(self.calendar.round_days)
+    def merit(self) -> tuple[bool, int, bool]:
+        is_plausible = timedelta(0) <= self.span <= _LONGEST_EVENT
+        return is_plausible, len(self.calendar.round_days), self.rounds_are_standard
 
 
 def read_calendar(
@@ -101,7 +103,9 @@ def _readings(
     for order in orders:
         start, end = days = [each and _in_order(each, order) for each in written]
         if all(day or not each for day, each in zip(days, written, strict=True)):
-            readings.append(_Reading(order, Calendar(start, end, _fitting(rounds, start, end))))
+            fitting = _fitting(rounds, start, end)
+            is_standard = all(day == _day(*rounds[number]) for number, day in fitting.items())
+            readings.append(_Reading(order, Calendar(start, end, fitting), is_standard))
     return readings
 
 
