@@ -51,8 +51,15 @@ class Field:
     """
 
     def __init__(
-        self, event: Event, schedule: Schedule, system: System, after_round: int | None
+        self,
+        event: Event,
+        schedule: Schedule,
+        system: System,
+        after_round: int | None,
+        *,
+        only_begun: bool = True,
     ) -> None:
+        self._source = event, schedule, system, after_round
         scoring = event.scoring
         values = [scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye, scoring.absence]
         values += [entrant.bonus for entrant in event.entrants]
@@ -64,7 +71,8 @@ class Field:
 
         shown = len(schedule.names) if after_round is None else schedule.rounds_through(after_round)
         self.round_names = schedule.names[:shown]
-        self.rounds = self._rounds_begun(event, schedule, shown)
+        self.rounds = self._rounds_begun(event, schedule, shown) if only_begun else shown
+        self.final_round = len(schedule.names) + schedule.rounds_to_come(event.planned_rounds)
         self.cards = {entrant.player: Card(entrant) for entrant in event.entrants}
         self._deal(event, schedule)
         for card in self.cards.values():
@@ -72,6 +80,12 @@ class Field:
 
     def exact(self, units: int) -> Fraction:
         return Fraction(units, self.unit)
+
+    def with_final_round(self) -> "Field":
+        """The same field, counting the final round too if it is paired and next to be played."""
+        if self.rounds + 1 == len(self.round_names) == self.final_round:
+            return Field(*self._source, only_begun=False)
+        return self
 
     def _units(self, points: Fraction) -> int:
         return points.numerator * self.unit // points.denominator

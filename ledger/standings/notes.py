@@ -6,12 +6,11 @@ from itertools import pairwise
 from ledger.outcome import Outcome, Status, System
 from ledger.standings.cards import Field
 from ledger.standings.codes import Tiebreak
-from ledger.standings.event import Event, Pairing
+from ledger.standings.event import Pairing
 from ledger.standings.notation import counted
 
 
 def notes_on(
-    event: Event,
     field: Field,
     pairings: Sequence[Pairing],
     tiebreaks: Sequence[Tiebreak],
@@ -19,7 +18,7 @@ def notes_on(
 ) -> Iterator[str]:
     """`pairings` are those that count towards the standings."""
     codes = {tiebreak.code for tiebreak in tiebreaks}
-    yield from _on_progress(event, field, pairings)
+    yield from _on_progress(field, pairings)
     if field.system is System.SWISS or after_round is not None or codes & {"PS", "FB"}:
         yield from _on_rounds(field, pairings)
     if codes & {"BPG", "BWG"}:
@@ -33,12 +32,9 @@ def notes_on(
         yield f"Points include the arbiter's bonus or penalty for {counted(bonuses, 'player')}."
 
 
-def _on_progress(event: Event, field: Field, pairings: Sequence[Pairing]) -> Iterator[str]:
-    if event.planned_rounds and 0 < field.rounds < event.planned_rounds:
-        yield (
-            f"After {field.rounds} of {event.planned_rounds} rounds; "
-            "tie-breaks are worked out as if the event ended here."
-        )
+def _on_progress(field: Field, pairings: Sequence[Pairing]) -> Iterator[str]:
+    if field.rounds < field.final_round:
+        yield f"These are the standings after {field.rounds} of {field.final_round} rounds."
     if waiting := field.round_names[field.rounds :]:
         yield f"No game has a result in round {', '.join(waiting)}, so byes there do not count yet."
     if pending := sum(pairing.outcome is Outcome.PENDING for pairing in pairings):

@@ -21,11 +21,11 @@ _DUMMY_AT_DRAWS = "dummy capped at {}, a draw in every round (16.4.2)"
 class OpponentScores:
     """What each round of each card is worth under one reading of the rules.
 
-    With `fore`, every paired game of the last round is taken as a played draw (8.3).
+    With `fore`, every paired game of the final round is taken as a played draw (8.3).
     """
 
     def __init__(self, field: Field, edition: Edition, forfeits_played: bool, fore: bool) -> None:
-        self._field = field
+        self._field = field = field.with_final_round() if fore else field
         self._capped = edition is Edition.OF_2026
         self._swiss = field.system is System.SWISS
         self._forfeits_played = forfeits_played
@@ -38,8 +38,8 @@ class OpponentScores:
 
     def buchholz(self, card: Card, tiebreak: Tiebreak) -> Calculation:
         method = "the sum of the opponents' scores"
-        if self._fore:
-            method += ", had every game of the last round been drawn"
+        if self._fore and self._field.rounds == self._field.final_round:
+            method += ", with every game of the final round taken as drawn"
         return total(
             self._cut(self._terms[card.entrant.player], tiebreak), method, self._field.unit
         )
@@ -54,12 +54,15 @@ class OpponentScores:
 
     def average_buchholz(self, card: Card, _: Tiebreak) -> Calculation:
         source = "opponent's Fore Buchholz" if self._fore else "opponent's Buchholz"
-        games = self._cards[card.entrant.player].games()
+        games = card.games()
         sums = [self._uncut[entry.opponent] for entry in games]
         terms = [Term(entry, amount, source) for entry, amount in zip(games, sums, strict=True)]
-        unit = self._field.unit
-        mean = Fraction(half_up(100 * sum(sums), unit * len(sums)), 100) if sums else None
-        return Calculation(mean, terms, "the mean over games at the board, to two decimals", unit)
+        # No rounding is prescribed. FIDE's checker keeps more decimals as the rounds increase.
+        decimals = 2 + (self._field.rounds > 8) + (self._field.rounds > 26)
+        unit, scale = self._field.unit, 10**decimals
+        mean = Fraction(half_up(scale * sum(sums), unit * len(sums)), scale) if sums else None
+        method = f"the mean over games at the board, to {decimals} decimals"
+        return Calculation(mean, terms, method, unit)
 
     @cached_property
     def _uncut(self) -> dict[int | None, int]:
@@ -68,7 +71,7 @@ class OpponentScores:
     def _last_drawn(self, card: Card) -> Card:
         drawn = Card(card.entrant, score=card.score)
         for entry in card.entries:
-            if entry.round == self._field.rounds and entry.result.status is not Status.BYE:
+            if entry.round == self._field.final_round and entry.result.status is not Status.BYE:
                 drawn.score += self._field.draw - entry.result.points
                 entry = entry._replace(result=self._field.drawn_game)
             drawn.entries.append(entry)

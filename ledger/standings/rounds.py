@@ -23,6 +23,11 @@ class Schedule:
             return sum(int(name) <= last for name in self.names)
         return min(last, len(self.names))
 
+    def rounds_to_come(self, planned: int | None) -> int:
+        """How many of the planned rounds have yet to be paired."""
+        numbers = (int(name) for name in self.names if name.isdecimal())
+        return max(0, (planned or 0) - max([len(self.names), *numbers]))
+
 
 def schedule_of(pairings: Sequence[Pairing]) -> Schedule:
     """A pairing with no label takes the first stated round that both players have free.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.outcome import LOSS, Status, System
+from ledger.rating.order import round_key, round_keys
 from ledger.standings.event import Event
 from ledger.standings.rounds import Schedule, schedule_of
 
@@ -69,7 +70,7 @@ def _is_round_robin(
 def _is_swiss(event: Event, schedule: Schedule, meetings: set[Meeting]) -> bool:
     """Stated rounds, fairly well attended, with a new opponent in each. Slips are tolerated."""
     labelled = sum(bool(pairing.round) for pairing in event.pairings)
-    if 2 * labelled <= len(event.pairings):
+    if 2 * labelled <= len(event.pairings) or _named_as_knockout(schedule):
         return False
     rounds_of: defaultdict[int, set[int]] = defaultdict(set)
     for number, one, other in meetings:
@@ -85,6 +86,12 @@ def _is_swiss(event: Event, schedule: Schedule, meetings: set[Meeting]) -> bool:
         and 5 * second_opponents <= attendance
         and not _is_knockout(meetings, {player: max(each) for player, each in rounds_of.items()})
     )
+
+
+def _named_as_knockout(schedule: Schedule) -> bool:
+    """Every label is of the same kind as "Final"."""
+    keys = round_keys(schedule.names[: schedule.stated])
+    return all(key[0] == round_key("Final")[0] for key in keys.values())
 
 
 def _is_knockout(meetings: set[Meeting], last_round_of: dict[int, int]) -> bool:

@@ -109,7 +109,7 @@ def standings(
         rows += [_row(rank, card, field, calculator, stages) for card in cards]
 
     counted = [at for at, number in enumerate(schedule.numbers) if number <= field.rounds]
-    notes += notes_on(event, field, [event.pairings[at] for at in counted], applied, after_round)
+    notes += notes_on(field, [event.pairings[at] for at in counted], applied, after_round)
     return Standings(
         rows=rows,
         format=event_format,
