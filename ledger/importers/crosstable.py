@@ -26,7 +26,7 @@ from ledger.importers.wallchart_points import (
     reconcile_points,
 )
 from ledger.importers.wallchart_reading import chart_reading, identify_players, refuse_unpaired
-from ledger.outcome import Scoring, System
+from ledger.outcome import Scoring, Status, System
 
 _NUMBER = re.compile(r"([0-9]{1,4})(?:\.0?)?")
 
@@ -162,6 +162,13 @@ def _read_grid(layout: Layout, players: _Players, chart: Chart) -> None:
                 )
             for game, cell in enumerate(cells or ()):
                 row.cells[slot(game, row.number, opponent)] = cell
+    for row, (_, texts_of_row) in zip(chart.rows.values(), players, strict=True):
+        for game, text in enumerate(layout.text(texts_of_row, "byes").split()):
+            bye = notation.round_cell(text, "w")
+            if bye and bye.status is Status.BYE:
+                row.cells[slot(game, row.number, row.number)] = bye
+            else:
+                chart.report(row.line, f"{quoted(text)} is not a bye; write -1, -½ or -0")
     for row, shared_slot, cell in chart.pairings():
         if (cell.opponent, row.number) in unreadable and cell.opponent is not None:
             chart.rows[cell.opponent].unreadable_slots.add(shared_slot)
@@ -171,9 +178,12 @@ def _refuse_cut_off(layout: Layout, rows: Rows, players: _Players, chart: Chart)
     refuse_missing_rows(chart)
     line, cells = players[-1]
     last = next(reversed(chart.rows.values()))
-    if line < len(rows) or len(cells) >= len(rows[layout.header]):
+    if line < len(rows) or len(cells) > layout.results[-1].stop:
         return
+    whole_rounds = sum(columns.stop < len(cells) for columns in layout.results)
     for _, slot, cell in chart.pairings():
+        if cell.opponent != last.number or (chart.has_rounds and slot <= whole_rounds):
+            continue
         reply = last.cells.get(slot)
-        if cell.opponent == last.number and (not reply or reply.status is not cell.status):
+        if not reply or (reply.status is Status.PENDING and cell.status is not Status.PENDING):
             raise cut_off(chart.file_name, line, "its last row is incomplete")

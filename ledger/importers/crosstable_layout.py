@@ -27,6 +27,7 @@ _LABELS = {
     "national_rating": "rtgn|elon|nrtg|loc|dwz",
     "fide_id": "fideid|fide id|fide-id|intl id",
     "points": "pts|points|total|score|pkt|punkte|puntos|ptos",
+    "byes": "other",  # in the ledger's own grids
     "first_tiebreak": "tb1|wtg1|des 1|des1",
 }
 _ROLE_BY_LABEL = {label: role for role, labels in _LABELS.items() for label in labels.split("|")}

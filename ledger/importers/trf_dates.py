@@ -1,6 +1,7 @@
 """The dates of a Tournament Report File, whose format was never fixed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -47,9 +48,10 @@ class _Reading(NamedTuple):
         return end - start if start and end else timedelta(0)
 
     @property
-    def merit(self) -> tuple[bool, int, bool]:
+    def merit(self) -> tuple[bool, int, bool, bool]:
         is_plausible = timedelta(0) <= self.span <= _LONGEST_EVENT
-        return is_plausible, len(self.calendar.round_days), self.rounds_are_standard
+        days = self.calendar.round_days
+        return is_plausible, len(days), self.rounds_are_standard, days.get(1) == self.calendar.start
 
 
 def read_calendar(
@@ -104,7 +106,7 @@ def _readings(
         start, end = days = [each and _in_order(each, order) for each in written]
         if all(day or not each for day, each in zip(days, written, strict=True)):
             fitting = _fitting(rounds, start, end)
-            is_standard = all(day == _day(*rounds[number]) for number, day in fitting.items())
+            is_standard = all(day == _day(rounds[number], start) for number, day in fitting.items())
             readings.append(_Reading(order, Calendar(start, end, fitting), is_standard))
     return readings
 
@@ -136,7 +138,7 @@ def _fitting(rounds: _RoundTexts, start: date | None, end: date | None) -> dict[
         days = {
             round_no: day
             for round_no, parts in rounds.items()
-            if (day := _day(*(parts[position] for position in order)))
+            if (day := _day([parts[position] for position in order], start))
             and (start or day) <= day <= (end or day)
         }
         compact = not days or max(days.values()) - min(days.values()) <= _LONGEST_EVENT
@@ -145,7 +147,11 @@ def _fitting(rounds: _RoundTexts, start: date | None, end: date | None) -> dict[
     return best if 2 * len(best) > len(rounds) else {}
 
 
-def _day(year: str, month: str, day: str) -> date | None:
+def _day(parts: Sequence[str], start: date | None) -> date | None:
+    year, month, day = parts
+    if start and len(year) == 2:
+        # The nearest year with these last two digits.
+        year = str(start.year + (int(year) - start.year + 50) % 100 - 50)
     try:
         written = read_date(f"{day}.{month}.{year}") if len(day) <= 2 else None
     except LedgerError:

@@ -135,6 +135,7 @@ def add_listed_byes(records: Records, chart: Chart) -> None:
 
 def add_unusual_points(records: Records, chart: Chart, scoring: Scoring) -> None:
     """Record 299: a bonus or penalty, or other points than usual for one player's result."""
+    awards: dict[tuple[Row, str, int], Fraction] = {}
     for line_no, line in records.get("299", ()):
         kind, points = line[4:5].strip().upper(), parse_points(line[12:18])
         rounds = _numbers(line[18:22])
@@ -144,9 +145,11 @@ def add_unusual_points(records: Records, chart: Chart, scoring: Scoring) -> None
             elif not kind:
                 row.bonus += points
             else:
-                slots = rounds or _rounds_with(row, kind)
-                usual = [cell_points(row.cells[s], scoring) for s in slots if s in row.cells]
-                row.bonus += points * len(usual) - sum(usual)
+                awards[row, kind, rounds[0] if rounds else 0] = points
+    for (row, kind, round_no), points in awards.items():
+        slots = [round_no] if round_no else _rounds_with(row, kind)
+        usual = [cell_points(row.cells[slot], scoring) for slot in slots if slot in row.cells]
+        row.bonus += points * len(usual) - sum(usual)
 
 
 def _rounds_with(row: Row, kind: str) -> list[int]:

@@ -161,6 +161,12 @@ def test_several_games_in_a_cell():
     assert [game[3] for game in games_of(reading)] == ["1-0", "1/2-1/2", "1-0"]
 
 
+def test_byes_beside_a_grid():
+    reading = read("No.|Name|1|2|Other|Pts.\n1|Ada|*|1||1\n2|Ben|0|*|-1 -½|1.5")
+    assert [game[3] for game in games_of(reading)] == ["1-0", "bye", "half-point bye"]
+    assert (reading.problems, reading.notes) == ([], [])
+
+
 def test_a_grid_in_three_point_scoring():
     reading = read("Rk.|Name|1|2|3|Pts.\n1|Ada|*|3|1|4\n2|Ben|0|*|+|3\n3|Cy|1|-|*|1")
     assert (games_of(reading), reading.games.event[0].scoring.win) == (GRID_GAMES, 3)
@@ -184,7 +190,13 @@ def test_a_faulty_cell_is_located_and_costs_one_game(text, place, words, kept):
 
 
 @pytest.mark.parametrize(
-    "text", [SWISS.partition("\n||Cy")[0], SWISS.partition("| 1w½")[0], GRID[:-8]]
+    "text",
+    [
+        SWISS.partition("\n||Cy")[0],
+        SWISS.partition("| 1w½")[0],
+        GRID[:-8],
+        "No|Name|1\n1|Ada|2:W\n2|Ben|1:",
+    ],
 )
 def test_a_cut_off_table_is_refused(text):
     with pytest.raises(LedgerError, match="cut off"):

@@ -344,39 +344,6 @@ def test_a_team_file_gives_its_individual_games_only():
     assert (event_of(reading).tiebreaks, event_of(reading).entrants[0].bonus) == (None, 0)
 
 
-def round_dates(*texts):
-    return "132".ljust(91) + "".join(text.ljust(10) for text in texts)
-
-
-@pytest.mark.parametrize(
-    ("start", "end", "rounds", "days", "notes"),
-    [
-        ("2026-03-14", "2026-03-28", ("26/03/14", "26/03/21", "26/03/28"), "03-14 03-21 03-28", 0),
-        ("14. 3. 2026", "28.03.2026", ("26.14.03", "26.21.03", "26.28.03"), "03-14 03-21 03-28", 0),
-        ("Mar 14, 2026", "", ("14.03.26", "", "28.03.26"), "03-14 03-14 03-28", 0),
-        ("", "", ("2026/03/14", "2026/03/21", "2026/03/28"), "03-14 03-21 03-28", 0),
-        ("03/04/2026", "05/04/2026", ("26/04/03", "26/04/04", "26/04/05"), "04-03 04-04 04-05", 0),
-        ("03/04/2026", "03/06/2026", ("26/03/04", "26/03/05", "26/03/06"), "03-04 03-05 03-06", 0),
-        ("26.03.14", "26.03.28", (), "03-14 03-14 03-14", 0),
-        ("14.03.26", "28.03.26", (), "03-14 03-14 03-14", 0),
-        ("03/04/2026", "05/04/2026", (), "04-03 04-03 04-03", 1),
-        ("2026/03/14", "2026/03/28", ("19/01/01", "19/01/02", "19/01/03"), "03-14 03-14 03-14", 1),
-        ("2026/03/14", "2026/03/28", ("26/03/14", "26/03/21", "62/03/28"), "03-14 03-21 03-21", 1),
-        ("2026/03/14", "2025/03/28", (), "03-14 03-14 03-14", 1),
-        ("2026/03/14", "soon", (), "03-14 03-14 03-14", 1),
-    ],
-)  # fmt: skip
-def test_dates(start, end, rounds, days, notes):
-    reading = read(f"042 {start}", f"052 {end}", round_dates(*rounds), *PLAYERS)
-    assert [str(day) for day in reading.games.day[::2]] == [f"2026-{day}" for day in days.split()]
-    assert len(reading.notes) == notes
-
-
-def test_the_organiser_can_say_that_the_month_comes_first():
-    reading = read("042 03/04/2026", *PLAYERS, day_first=False)
-    assert (event_of(reading).start, reading.notes) == (date(2026, 3, 4), [])
-
-
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
@@ -399,7 +366,7 @@ def test_a_file_cut_off_anywhere_is_refused_in_one_sentence():
 
 RICH = text_of(
     *HEADER,
-    round_dates("26/03/14", "26/03/21", "26/03/28"),
+    "132".ljust(91) + "26/03/14  26/03/21  26/03/28",
     *("142 3", "162  W 1.0    D 0.5", "XXS PAB=1", "240 H 001    3", "299           0.5  000    1"),
     *("### Full name of 1: Quill, Ada", "### Colours not known in round 1 for players: 1 2"),
     *PLAYERS,

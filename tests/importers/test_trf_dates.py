@@ -1,0 +1,55 @@
+"""The many ways in which TRF files write their dates."""
+
+from datetime import date
+
+import pytest
+
+from ledger.importers.records import ReadOptions
+from ledger.importers.trf import read_trf
+
+THREE_ROUNDS = [
+    "001    1      Quill, Ada".ljust(89) + "     2 w 1" * 3,
+    "001    2      Marsh, Ben".ljust(89) + "     1 b 0" * 3,
+]
+
+
+def read(*header, **options):
+    return read_trf("open.trf", "\n".join([*header, *THREE_ROUNDS]), ReadOptions(**options))
+
+
+def round_dates(*texts):
+    return "132".ljust(91) + "".join(text.ljust(10) for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "rounds", "days", "notes"),
+    [
+        ("2026-03-14", "2026-03-28", ("26/03/14", "26/03/21", "26/03/28"), "03-14 03-21 03-28", 0),
+        ("14. 3. 2026", "28.03.2026", ("26.14.03", "26.21.03", "26.28.03"), "03-14 03-21 03-28", 0),
+        ("Mar 14, 2026", "", ("14.03.26", "", "28.03.26"), "03-14 03-14 03-28", 0),
+        ("", "", ("2026/03/14", "2026/03/21", "2026/03/28"), "03-14 03-21 03-28", 0),
+        ("03/04/2026", "05/04/2026", ("26/04/03", "26/04/04", "26/04/05"), "04-03 04-04 04-05", 0),
+        ("03/04/2026", "03/06/2026", ("26/03/04", "26/03/05", "26/03/06"), "03-04 03-05 03-06", 0),
+        ("26.03.14", "26.03.28", (), "03-14 03-14 03-14", 0),
+        ("14.03.26", "28.03.26", (), "03-14 03-14 03-14", 0),
+        ("03/04/2026", "05/04/2026", (), "04-03 04-03 04-03", 1),
+        ("2026/03/14", "2026/03/28", ("19/01/01", "19/01/02", "19/01/03"), "03-14 03-14 03-14", 1),
+        ("2026/03/14", "2026/03/28", ("26/03/14", "26/03/21", "62/03/28"), "03-14 03-21 03-21", 1),
+        ("2026/03/14", "2025/03/28", (), "03-14 03-14 03-14", 1),
+        ("2026/03/14", "soon", (), "03-14 03-14 03-14", 1),
+    ],
+)  # fmt: skip
+def test_dates(start, end, rounds, days, notes):
+    reading = read(f"042 {start}", f"052 {end}", round_dates(*rounds))
+    assert [str(day) for day in reading.games.day] == [f"2026-{day}" for day in days.split()]
+    assert len(reading.notes) == notes
+
+
+def test_round_dates_take_the_century_of_the_event():
+    reading = read("042 1962/03/14", round_dates("62/03/15"))
+    assert reading.games.day[0] == date(1962, 3, 15)
+
+
+def test_the_organiser_can_say_that_the_month_comes_first():
+    reading = read("042 03/04/2026", day_first=False)
+    assert (reading.games.event[0].start, reading.notes) == (date(2026, 3, 4), [])
