@@ -47,7 +47,8 @@ _FILLERS = _WEEKDAYS | {"st", "nd", "rd", "th", "er", "of", "the", "de", "del", 
 _ISO = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}")
 _CLOCK = (
     r"(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.? ?m))"
-    r" ?(?:(?P<half>[ap])\.? ?m\.?|uhr|h)? ?(?:z|utc|gmt|[bcemp]e?[sd]?t)? ?(?:[-+]\d\d:?(?:\d\d)?)?"
+    r" ?(?:(?P<half>[ap])\.? ?m\.?|uhr|h)?"
+    r" ?(?:z|utc|gmt|[bcemp]e?[sd]?t)? ?(?:[-+]\d\d:?(?:\d\d)?)?"
 )
 _WITH_TIME = re.compile(rf"(?P<day>.+?)(?:t|,? (?:at |um |a las |a |- )?){_CLOCK}", re.ASCII)
 _TIME = re.compile(_CLOCK, re.ASCII)

@@ -118,8 +118,8 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
         )
     if outcome is Outcome.PENDING:
         return PassedOver(NO_OPPONENT_NOTE)
-    sides = (None, player) if swapped else (player, None)
-    return Pairing(*sides, outcome.unrated(), note=UNRATED_NOTE)
+    first, second = (None, player) if swapped else (player, None)
+    return Pairing(first, second, outcome.unrated(), note=UNRATED_NOTE)
 
 
 def is_self_play(white: Person, black: Person) -> bool:

@@ -1,0 +1,103 @@
+"""CSV and TSV text as a grid."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import partial
+from io import StringIO
+from itertools import chain, islice
+
+from ledger.errors import LedgerError
+from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row
+from ledger.importers.limits import MAX_COLUMNS, MAX_LINE_LENGTH
+
+# The comma is last because names and decimals hold commas too.
+SEPARATORS = "\t;|,"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?=\n)', re.IGNORECASE)
+
+
+def grids_of(file_name: str, text: str) -> list[Grid]:
+    """The text split at each separator that it may have, the likeliest first."""
+    if stated := _SEPARATOR_LINE.match(text):
+        text = text[stated.end() :]
+    if stated and stated[1] not in '" ':
+        separators = [stated[1]]
+    else:
+        opening = text[:MAX_LINE_LENGTH]
+        separators = [each for each in SEPARATORS if each in opening] or [","]
+    grids = [
+        Grid(
+            file_name,
+            head=_head(file_name, text, separator),
+            chunks=partial(_chunks, file_name, text, separator),
+            open_ended=not text.endswith("\n"),
+        )
+        for separator in separators
+    ]
+    return sorted(grids, key=lambda grid: -sum(len(row) > 1 for row in grid.head))
+
+
+def _head(file_name: str, text: str, separator: str) -> list[Row]:
+    lines = islice(chain.from_iterable(_blocks(file_name, text)), HEAD_ROWS)
+    rows: list[Row] = []
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            rows.append(row[:MAX_COLUMNS])
+    except csv.Error:
+        pass  # Reported, with its line, if this separator is the one chosen.
+    return rows
+
+
+def _blocks(file_name: str, text: str) -> Iterator[StringIO]:
+    """The text in whole lines. One StringIO of it all would take four bytes a character."""
+    start = 0
+    while start < len(text):
+        end = len(text)
+        if end - start > MAX_LINE_LENGTH:
+            end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1) + 1
+        if not end:
+            line = text.count("\n", 0, start) + 1
+            raise LedgerError(
+                f"{file_name}:{line}: the line is longer than {MAX_LINE_LENGTH:,} characters; "
+                "a table has one game or player on each line"
+            )
+        yield StringIO(text[start:end])
+        start = end
+
+
+def _chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
+    lines = chain.from_iterable(_blocks(file_name, text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    while True:
+        first = reader.line_num + 1
+        rows: list[Row] = []
+        try:
+            rows.extend(islice(reader, CHUNK_ROWS))
+        except csv.Error:
+            starts = _starting_lines(file_name, rows, first, separator)
+            raise _open_quote(file_name, starts[-1]) from None
+        if not rows:
+            return
+        if reader.line_num + 1 - first == len(rows):
+            yield range(first, first + len(rows)), rows
+        else:
+            yield _starting_lines(file_name, rows, first, separator)[:-1], rows
+
+
+def _starting_lines(file_name: str, rows: list[Row], first: int, separator: str) -> list[int]:
+    """Where each row starts, and where the next would, when quoted cells hold line breaks."""
+    starts = [first]
+    for row in rows:
+        spanning = "".join(cell for cell in row if "\n" in cell)
+        # A stray quotation mark swallows the rows after it, and their games would be lost.
+        if spanning.count(separator) >= max(2, len(row) - 1):
+            raise _open_quote(file_name, starts[-1])
+        starts.append(starts[-1] + 1 + spanning.count("\n"))
+    return starts
+
+
+def _open_quote(file_name: str, line: int) -> LedgerError:
+    return LedgerError(
+        f"{file_name}:{line}: a quotation mark opens here and takes in the lines that follow; "
+        "close it or remove it"
+    )

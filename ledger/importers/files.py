@@ -1,0 +1,129 @@
+"""Reading any file of results or of players. The format is told by content, never by name.
+
+Each format is imported where it is needed, so that no file pays for the others.
+"""
+
+from pathlib import Path
+
+from ledger.errors import LedgerError
+from ledger.importers.limits import MAX_FILE_BYTES, MEGABYTE
+from ledger.importers.records import ListSelection, Reading, ReadOptions, Roster
+from ledger.importers.text import decode
+
+__all__ = ["MAX_FILE_BYTES", "load", "read_results", "read_roster"]
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+
+
+def load(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise LedgerError(f"{path} is a folder; name the files in it instead")
+        size = path.stat().st_size
+        _check_size(str(path), size)
+        with path.open("rb") as file:
+            # A pipe gives its size as zero.
+            data = file.read() if size else file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise LedgerError(f"{path} does not exist; check its name and its folder") from None
+    except OSError as error:
+        raise LedgerError(
+            f"{path} cannot be read ({error.strerror}); "
+            "check its permissions, and close it in any other program"
+        ) from None
+    _check_size(str(path), len(data))
+    return data
+
+
+def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
+    """The games of a file, with a problem for each bad row.
+
+    Raises LedgerError where the file as a whole cannot be read.
+    """
+    _check_size(file_name, len(data))
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from ledger.importers.sheets import read_sheets
+        from ledger.importers.workbook import open_workbook
+
+        return read_sheets(file_name, open_workbook(file_name, data, options.sheet), options)
+    text, notes = decode(file_name, data, options.encoding)
+    reading = _read_text(file_name, text, options)
+    reading.notes[:0] = notes
+    return reading
+
+
+def read_roster(
+    file_name: str, data: bytes, options: ReadOptions, selection: ListSelection
+) -> Roster:
+    """The players of a table, or those of a FIDE list that `selection` asks for."""
+    from ledger.importers import fide_list
+
+    _check_size(file_name, len(data))
+    if fide_list.is_fide_list(data):
+        return fide_list.read_fide_list(file_name, data, selection)
+
+    from ledger.importers.roster import read_roster_tables, roster_layout, unknown_roster_columns
+
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from ledger.importers.sheets import sheet_notes
+        from ledger.importers.workbook import open_workbook
+
+        book = open_workbook(file_name, data, options.sheet)
+        grids = book.sheets
+        laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))]
+        notes = sheet_notes(file_name, book, [grid for grid, _ in laid_out], "players")
+    else:
+        from ledger.importers.delimited import grids_of
+
+        text, notes = decode(file_name, data, options.encoding)
+        grids = grids_of(file_name, text)
+        laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))][:1]
+    if not laid_out:
+        raise unknown_roster_columns(grids[0])
+    roster = read_roster_tables(file_name, laid_out)
+    roster.notes[:0] = notes
+    return roster
+
+
+def _check_size(file_name: str, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LedgerError(
+            f"{file_name} is larger than {MAX_FILE_BYTES // MEGABYTE} MB; "
+            "split it into smaller files"
+        )
+
+
+def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
+    opening = text[:MEGABYTE]
+    if "[" in opening:
+        from ledger.importers import pgn
+
+        if pgn.is_pgn(text):
+            return pgn.read_pgn(file_name, text, options)
+    if "001 " in opening or "012 " in opening:
+        from ledger.importers import trf
+
+        if trf.is_trf(text):
+            return trf.read_trf(file_name, text, options)
+    return _read_delimited(file_name, text, options)
+
+
+def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
+    from ledger.importers.delimited import grids_of
+    from ledger.importers.layout import HEADER_ROWS, inferred_layout, stated_layout, unknown_columns
+    from ledger.importers.table import read_tables
+
+    grids = grids_of(file_name, text)
+    for grid in grids:
+        if layout := stated_layout(grid, options):
+            return read_tables(file_name, [(grid, layout)], options)
+
+    from ledger.importers import crosstable
+
+    for grid in grids:
+        if crosstable.is_crosstable(grid.head[:HEADER_ROWS]):
+            return crosstable.read_crosstable(file_name, grid.rows_by_line(), options)
+    for grid in grids:
+        if not options.columns and (layout := inferred_layout(grid)):
+            return read_tables(file_name, [(grid, layout)], options)
+    raise unknown_columns(grids[0], options)

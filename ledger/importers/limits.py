@@ -1,0 +1,9 @@
+"""How much is read. Each limit is far above real use, and is checked before the work is done."""
+
+MEGABYTE = 1_000_000
+
+MAX_FILE_BYTES = 500 * MEGABYTE  # FIDE's whole list, unzipped, is about 320 MB
+MAX_WORKBOOK_BYTES = 500 * MEGABYTE  # unpacked
+MAX_SHEET_CELLS = 30_000_000  # from A1 to the last row and column that hold anything
+MAX_LINE_LENGTH = 100_000
+MAX_COLUMNS = 1_000

@@ -1,0 +1,267 @@
+"""A table of players: names, with ratings, games, years of birth and FIDE IDs where known."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ledger.errors import LedgerError, Problem, UnknownColumns
+from ledger.importers import named_columns
+from ledger.importers.cells import (
+    folded,
+    has_no_value,
+    quoted,
+    read_fide_id,
+    read_game_count,
+    read_hundredths,
+    unguarded,
+)
+from ledger.importers.dates import read_date
+from ledger.importers.grid import Grid, Row, filled
+from ledger.importers.headers import (
+    FIDE_ID_WORDS,
+    NAME_WORDS,
+    PLAYER_WORDS,
+    RATING_WORDS,
+    heading_key,
+    read_headings,
+)
+from ledger.importers.layout import HEADER_ROWS
+from ledger.importers.notes import RowNotes
+from ledger.importers.people import checked_name, no_person
+from ledger.importers.records import Person, ReadOptions, Roster, RosterEntry
+from ledger.importers.table_cells import is_total
+
+Value = TypeVar("Value")
+
+_BIRTH_YEARS = range(1800, 2200)
+# Where two columns could have one role, the heading that comes earlier here takes it.
+_HEADINGS = {
+    "first_name": ("(?:first|given|fore|christian)names?|first|vorname|prenom|nombredepila",),
+    "last_name": ("(?:last|family|sur)name|last|nachname|familienname|apellidos?|nomdefamille",),
+    "name": (
+        f"(?:full|{PLAYER_WORDS})?(?:{NAME_WORDS})|{PLAYER_WORDS}|nombrecompleto|nomcomplet"
+        "|nombreyapellidos?|apellidos?y?nombre|nom(?:et)?prenom|namevorname|nombredeljugador",
+        "member(?:name)?|socio|mitglied|membre|teilnehmer",
+        "team|equipo|mannschaft|equipe",
+    ),
+    "rating": (
+        "exact",
+        "(?:club|current|start|starting|opening|initial)?(?:rating|elo)|rtg",
+        f"{RATING_WORDS}|rtgi|rtgn|(?:standard|national)(?:rating|elo)",
+    ),
+    "games": (
+        "(?:total|rated|numberof|noof)?games(?:played)?|partidas(?:jugadas)?|partien|spiele|parties",
+        "played|matches|gms",
+    ),
+    "born": (
+        "born|birth(?:year|date|day)?|(?:year|date)ofbirth|yob|dob|bday|nacido|"
+        "(?:(?:ano|fecha)(?:de)?)?nacimiento|geb|geboren|geburts(?:jahr|datum|tag)|jahrgang|"
+        "(?:(?:annee|date)(?:de)?)?naissance|nee?le",
+    ),
+    "fide_id": (FIDE_ID_WORDS,),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RosterLayout:
+    columns: dict[str, int]
+    start: int  # the index of the first row below the header
+    header: Row | None
+    note: str | None = None
+
+
+def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
+    if options.columns:
+        return _from_answer(grid, options.columns)
+    rows = [(index, row) for index, row in enumerate(grid.head[:HEADER_ROWS]) if filled(row)]
+    headers = [(index, row, _columns_of(row)) for index, row in rows]
+    headers = [header for header in headers if _has_names(header[2])]
+    if not headers:
+        return None
+    # A title such as "Players" can stand above the header.
+    index, row, columns = max(headers, key=lambda each: (len(each[2]), len(filled(each[1]))))
+    if read_headings(row).sides:
+        return None
+    ratings = [cell for cell in row if re.fullmatch(_HEADINGS["rating"][2], heading_key(cell))]
+    note = None
+    if len(ratings) > 1:
+        note = (
+            f"{grid.name}: ratings were taken from {quoted(row[columns['rating']])}; "
+            "choose another column with --columns rating=NAME"
+        )
+    return RosterLayout(columns, index + 1, row, note)
+
+
+def unknown_roster_columns(grid: Grid) -> UnknownColumns:
+    rows = [row for row in grid.head if filled(row)][:10]
+    if any(read_headings(row).sides for row in rows):
+        message = "this is a table of results, not of players; use `ledger import` for it"
+    else:
+        message = (
+            "cannot tell which column holds the names; add a header such as "
+            "name,rating,games,born, or name the columns, as in --columns name=1,rating=2"
+        )
+    return UnknownColumns(f"{grid.name}: {message}", rows)
+
+
+def read_roster_tables(file_name: str, laid_out: list[tuple[Grid, RosterLayout]]) -> Roster:
+    roster = Roster(file_name)
+    notes = RowNotes(roster.notes)
+    listed: dict[tuple[str, str | None], tuple[str, RosterEntry]] = {}
+    for grid, layout in laid_out:
+        if layout.note:
+            roster.notes.append(layout.note)
+        rows = (pair for lines, rows in grid.chunks() for pair in zip(lines, rows, strict=True))
+        for index, (line, row) in enumerate(rows):
+            if index < layout.start or not filled(row) or row == layout.header:
+                continue
+            place = grid.place(line)
+            if _is_remark(row, layout):
+                notes.add(place, "a row that names no player was passed over")
+                continue
+            complaints: list[str] = []
+            entry = _entry(line, row, layout, complaints)
+            key = (entry.person.name.casefold(), entry.person.fide_id)
+            if complaints:
+                roster.problems += [Problem(place, complaint) for complaint in complaints]
+            elif key not in listed:
+                listed[key] = (place, entry)
+                roster.entries.append(entry)
+            elif _figures(entry) == _figures(listed[key][1]):
+                notes.add(place, "a player who is listed twice was taken once")
+            else:
+                message = (
+                    f"{quoted(entry.person.name)} is also at {listed[key][0]}, with other figures; "
+                    "remove one row, or tell two people apart by name or FIDE ID"
+                )
+                roster.problems.append(Problem(place, message))
+    return roster
+
+
+def _figures(entry: RosterEntry) -> tuple[int | None, ...]:
+    return entry.rating, entry.games, entry.person.born
+
+
+def _columns_of(row: Row) -> dict[str, int]:
+    keys = [heading_key(cell) for cell in row]
+    columns: dict[str, int] = {}
+    for role, patterns in _HEADINGS.items():
+        for pattern in patterns:
+            for column, key in enumerate(keys):
+                if re.fullmatch(pattern, key):
+                    columns.setdefault(role, column)
+    # Beside "Vorname" or "Apellidos", a plain "Name" or "Nombre" is the other half.
+    if "name" in columns and re.fullmatch(NAME_WORDS, keys[columns["name"]]):
+        for half, other in (("first_name", "last_name"), ("last_name", "first_name")):
+            if half in columns and other not in columns:
+                columns[other] = columns.pop("name")
+                break
+    if {"first_name", "last_name"} <= columns.keys():
+        columns.pop("name", None)
+    return columns
+
+
+def _has_names(columns: Mapping[str, int]) -> bool:
+    return "name" in columns or "last_name" in columns
+
+
+def _from_answer(grid: Grid, answer: str) -> RosterLayout | None:
+    named = {}
+    for name, column in named_columns.split_answer(answer).items():
+        role = next(iter(_columns_of([name])), None)
+        if role is None:
+            raise LedgerError(
+                f"--columns cannot use the role {quoted(name)} for players; choose from "
+                + ", ".join(_HEADINGS)
+            )
+        named[role] = column
+    found = [
+        (index, row, *located)
+        for index, row in enumerate(grid.head[:HEADER_ROWS])
+        if filled(row) and (located := named_columns.locate(named, row))
+    ]
+    if not found:
+        return None
+    index, row, given, by_heading = max(found, key=lambda each: each[3])
+    stated = _columns_of(row)
+    figures = [row[column] for role, column in given.items() if "name" not in role]
+    is_header = bool(by_heading or stated) or any(cell.strip().isalpha() for cell in figures)
+    renamed = any("name" in role for role in given)
+    columns = {
+        role: column
+        for role, column in stated.items()
+        if column not in given.values() and not (renamed and "name" in role)
+    } | given
+    if not _has_names(columns):
+        return None
+    return RosterLayout(columns, index + is_header, row if is_header else None)
+
+
+def _cell(row: Row, layout: RosterLayout, role: str) -> str:
+    column = layout.columns.get(role, len(row))
+    return unguarded(row[column]) if column < len(row) else ""
+
+
+def _name(row: Row, layout: RosterLayout) -> str:
+    if "name" in layout.columns:
+        return _cell(row, layout, "name")
+    return f"{_cell(row, layout, 'first_name')} {_cell(row, layout, 'last_name')}".strip()
+
+
+def _is_remark(row: Row, layout: RosterLayout) -> bool:
+    name = _name(row, layout)
+    if is_total(row) or filled(row)[0].startswith("#"):
+        return True
+    return no_person(name) is not None if name else len(filled(row)) == 1
+
+
+def _entry(line: int, row: Row, layout: RosterLayout, complaints: list[str]) -> RosterEntry:
+    def read(text: str, parse: Callable[[str], Value | None]) -> Value | None:
+        try:
+            return parse(text)
+        except LedgerError as error:
+            complaints.append(str(error))
+            return None
+
+    if layout.header and filled(row[len(layout.header) :]):
+        complaints.append(
+            f"the row has {len(row)} cells where the header has {len(layout.header)}; "
+            "put quotation marks round any name or number that holds a comma"
+        )
+        return RosterEntry(line, Person(""))
+    name = read(_name(row, layout), checked_name)
+    if name == "":
+        complaints.append("the player's name is missing; fill it in, or remove the row")
+    person = Person(
+        name or "",
+        fide_id=read(_cell(row, layout, "fide_id"), read_fide_id),
+        born=read(_cell(row, layout, "born"), _birth_year),
+    )
+    return RosterEntry(
+        line,
+        person,
+        rating=read(_cell(row, layout, "rating"), read_hundredths),
+        games=read(_cell(row, layout, "games"), read_game_count),
+    )
+
+
+def _birth_year(text: str) -> int | None:
+    """The year of a year or of a date. A two-digit year could be in either century."""
+    if has_no_value(text) or not text.strip("0"):
+        return None
+    year = None
+    if alone := re.fullmatch(r"([0-9])[.,' ]?([0-9]{3})(?:[.,]00?|[-/.]00[-/.]00)?", folded(text)):
+        year = int(alone[1] + alone[2])
+    elif re.search("[0-9]{4}", text):
+        try:
+            written = read_date(text)
+        except LedgerError:
+            written = None
+        day = written and (written.day_first or written.month_first)
+        year = day.year if day else None
+    if year not in _BIRTH_YEARS:
+        raise LedgerError(
+            f"year of birth {quoted(text)} is not recognised; write all four digits, as in 1987"
+        )
+    return year

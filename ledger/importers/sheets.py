@@ -1,0 +1,87 @@
+"""Results from a workbook: every sheet that holds some, and a note of the others."""
+
+from collections import Counter, defaultdict
+
+from ledger.errors import LedgerError
+from ledger.importers import crosstable
+from ledger.importers.cells import quoted
+from ledger.importers.grid import Grid, filled
+from ledger.importers.headers import Role, read_headings
+from ledger.importers.layout import (
+    HEADER_ROWS,
+    Layout,
+    inferred_layout,
+    stated_layout,
+    unknown_columns,
+)
+from ledger.importers.records import Reading, ReadOptions
+from ledger.importers.table import read_tables
+from ledger.importers.workbook import Workbook
+
+# Rematches explain a few equal rows on two sheets, but not most of a sheet.
+_FEWEST_REPEATS = 3
+_SHARE_REPEATED = 0.8
+
+
+def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading:
+    laid_out: list[tuple[Grid, Layout]] = []
+    crosstables: list[Grid] = []
+    for grid in book.sheets:
+        layout = stated_layout(grid, options)
+        if layout is None and crosstable.is_crosstable(grid.head[:HEADER_ROWS]):
+            crosstables.append(grid)
+        elif layout := layout or (None if options.columns else inferred_layout(grid)):
+            laid_out.append((grid, layout))
+
+    if laid_out:
+        read = [grid for grid, _ in laid_out]
+        reading = read_tables(file_name, laid_out, options)
+        if len(read) > 1:
+            _refuse_repeated_sheet(reading)
+    elif len(crosstables) == 1:
+        read = crosstables
+        reading = crosstable.read_crosstable(file_name, read[0].rows_by_line(), options)
+    elif crosstables:
+        names = ", ".join(quoted(grid.sheet or "") for grid in crosstables)
+        raise LedgerError(f"{file_name} has several crosstables ({names}); choose one with --sheet")
+    else:
+        raise unknown_columns(max(book.sheets, key=_likeness_to_results), options)
+    reading.notes += sheet_notes(file_name, book, read, "results")
+    return reading
+
+
+def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) -> list[str]:
+    names = [grid.sheet or "" for grid in read]
+    others = [grid.sheet or "" for grid in book.sheets if grid.sheet not in names]
+    remarks = {
+        "sheets read": names if len(names) > 1 else [],
+        f"sheets passed over, as no table of {holding} was recognised in them": others,
+        "hidden sheets passed over, which --sheet can read": book.hidden,
+    }
+    return [
+        f"{file_name}: {remark}: {', '.join(map(quoted, sheets))}"
+        for remark, sheets in remarks.items()
+        if sheets
+    ]
+
+
+def _likeness_to_results(grid: Grid) -> tuple[bool, int]:
+    has_players = any(Role.WHITE in read_headings(row).columns for row in grid.head[:HEADER_ROWS])
+    return has_players, sum(len(filled(row)) > 2 for row in grid.head)
+
+
+def _refuse_repeated_sheet(reading: Reading) -> None:
+    """A sheet of all games beside the monthly ones would have every game rated twice."""
+    games = reading.games
+    rows = zip(games.day, games.time, games.white, games.black, games.outcome, strict=True)
+    by_sheet: defaultdict[str | None, set[object]] = defaultdict(set)
+    for sheet, row in zip(games.sheet, rows, strict=True):
+        by_sheet[sheet].add(row)
+    sheets_with = Counter(row for own in by_sheet.values() for row in own)
+    for sheet, own in sorted(by_sheet.items(), key=lambda item: -len(item[1])):
+        repeated = sum(sheets_with[row] > 1 for row in own)
+        if repeated >= max(_FEWEST_REPEATS, _SHARE_REPEATED * len(own)):
+            raise LedgerError(
+                f"{reading.file_name}[{sheet}] repeats games that are on other sheets too; "
+                "choose the sheet to read with --sheet, or hide the copy"
+            )

@@ -1,0 +1,294 @@
+"""Games from the gathered cells of one or more tables.
+
+Columns are converted whole. Only the rare odd row (a bye, a fault) is looked at on its own.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from datetime import date
+from itertools import compress, count
+from operator import is_
+from typing import TypeVar
+
+from ledger.errors import LedgerError, Problem
+from ledger.importers.cells import folded, quoted, read_fide_id, read_flag, read_rating, unguarded
+from ledger.importers.date_order import Calendar, read_calendar
+from ledger.importers.dates import read_date, read_time
+from ledger.importers.grid import Grid
+from ledger.importers.headers import Role
+from ledger.importers.layout import Layout, doubles_log
+from ledger.importers.notes import RowNotes
+from ledger.importers.people import NoPerson, PassedOver, People, Side, checked_name, settle
+from ledger.importers.records import EventRecord, GameColumns, Person, Reading, ReadOptions
+from ledger.importers.row_faults import RowFaults, rows_with
+from ledger.importers.table_cells import Fault, Table, gather
+from ledger.importers.table_outcomes import read_outcomes
+from ledger.outcome import Outcome, Status
+
+Value = TypeVar("Value")
+
+_MAX_ROUND_LENGTH = 40
+_UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
+_BYES = frozenset(outcome for outcome in Outcome if outcome.status is Status.BYE)
+_PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
+_VOID = frozenset({"void", "voided", "annulled", "cancelled", "canceled", "anulada", "annulliert"})
+_FORFEIT = frozenset({"forfeit", "default", "walkover", "w/o", "kampflos", "forfait"})
+_PAIR_OF_NAMES = re.compile(r"\w ?[&/+] ?\w|\w and \w")
+_NO_DATE = (
+    "the game has no date, though others have; give every played game its own, since a date in "
+    "merged cells or on a night's first row only is not carried down"
+)
+
+
+def read_tables(
+    file_name: str, laid_out: list[tuple[Grid, Layout]], options: ReadOptions
+) -> Reading:
+    reading = Reading(file_name)
+    notes = RowNotes(reading.notes)
+    tables = []
+    for grid, layout in laid_out:
+        reading.notes += layout.notes
+        reading.to_remember |= layout.to_remember
+        tables.append(gather(grid, layout, notes))
+        _take_time_for_date(tables[-1])
+        if not (options.columns or layout.to_remember) and _names_pairs(tables[-1]):
+            raise doubles_log(grid)
+    calendar = read_calendar(tables, options, reading)
+    people, events = People(), _Events()
+    readers = [_TableReader(table, calendar, people, events, notes) for table in tables]
+    is_dated = any(reader.has_dated_game() for reader in readers)
+    for reader in readers:
+        games, faults = reader.finish(is_dated)
+        reading.problems += [problem for _, problem in sorted(faults, key=lambda each: each[0])]
+        if not reading.games:
+            reading.games = games
+            continue
+        for column in fields(GameColumns):
+            getattr(reading.games, column.name).extend(getattr(games, column.name))
+    return reading
+
+
+def _take_time_for_date(table: Table) -> None:
+    """A column headed "time" may hold the date as well."""
+    times = table.columns.get(Role.TIME)
+    if times and Role.DATE not in table.columns:
+        try:
+            if read_date(next(filter(None, times.distinct), "")):
+                table.columns[Role.DATE] = table.columns.pop(Role.TIME)
+        except LedgerError:
+            pass
+
+
+def _names_pairs(table: Table) -> bool:
+    """Whether nearly every name is two names; a few clubs are called "Brighton & Hove"."""
+    names = table.columns[Role.WHITE].distinct | table.columns[Role.BLACK].distinct
+    return sum(map(bool, map(_PAIR_OF_NAMES.search, names))) > 0.7 * len(names) > 1
+
+
+class _Events:
+    def __init__(self) -> None:
+        self._by_name: dict[str, EventRecord] = {}
+
+    def named(self, text: str) -> EventRecord | None:
+        name = checked_name(unguarded(text))
+        if name in ("", "?", "-"):
+            return None
+        return self._by_name.setdefault(name.casefold(), EventRecord(name))
+
+
+def _read_round(text: str) -> str | None:
+    label = unguarded(text)
+    if len(label) > _MAX_ROUND_LENGTH:
+        raise LedgerError(f"round {quoted(text)} is too long; write it as 3, 3.1 or QF")
+    if numbered := re.fullmatch(r"(?:(?:round|ronda|runde|ronde) )?0*(\d+)(?:[.,]0)?", label, re.I):
+        return numbered[1]
+    return None if label in ("", "?", "-") else label
+
+
+class _TableReader:
+    def __init__(
+        self, table: Table, calendar: Calendar, people: People, events: _Events, notes: RowNotes
+    ) -> None:
+        self.table, self.calendar, self.people, self.notes = table, calendar, people, notes
+        self.size = len(table.lines)
+        self.faults = RowFaults()
+        self.passed_over: set[int] = set()
+        self.games = GameColumns(
+            line=table.lines,
+            sheet=[table.grid.sheet] * self.size,
+            outcome=read_outcomes(table, self.faults, notes),
+            coloured=self._coloured(),
+            day=self._days(),
+            time=self._times(),
+            event=self._required(Role.EVENT, events.named),
+            round=self._required(Role.ROUND, _read_round),
+            white_rating=self._optional(Role.WHITE_RATING, read_rating),
+            black_rating=self._optional(Role.BLACK_RATING, read_rating),
+        )
+        self._apply_status()
+        self._add_players()
+
+    def has_dated_game(self) -> bool:
+        played = map(_PLAYED.__contains__, self.games.outcome)
+        return Role.DATE in self.table.columns and any(compress(self.games.day, played))
+
+    def finish(self, is_dated: bool) -> tuple[GameColumns, list[Fault]]:
+        self._check_dates(is_dated)
+        faults = self.table.faults + [
+            (self.table.lines[row], Problem(self._place(row), complaint))
+            for row, complaints in self.faults.by_row.items()
+            if row not in self.passed_over
+            for complaint in complaints
+        ]
+        if dropped := self.passed_over | self.faults.by_row.keys():
+            kept = [True] * self.size
+            for row in dropped:
+                kept[row] = False
+            for column in fields(GameColumns):
+                cells = getattr(self.games, column.name)
+                setattr(self.games, column.name, list(compress(cells, kept)))
+        return self.games, faults
+
+    def _required(self, role: Role, parse: Callable[[str], Value | None]) -> list[Value | None]:
+        """A column in which a cell that cannot be read puts its row at fault."""
+        column = self.table.columns.get(role)
+        if column is None:
+            return [None] * self.size
+        meanings = self.faults.meanings(column.cells, column.distinct, parse, None)
+        return list(map(meanings.__getitem__, column.cells))
+
+    def _optional(self, role: Role, parse: Callable[[str], Value | None]) -> list[Value | None]:
+        """A column whose cells a game can do without."""
+        column = self.table.columns.get(role)
+        if column is None:
+            return [None] * self.size
+        unread = RowFaults()
+        meanings = unread.meanings(column.cells, column.distinct, parse, None)
+        what = role.removeprefix("white_").removeprefix("black_").replace("fide_id", "FIDE ID")
+        for row in unread.by_row:
+            self.notes.add(self._place(row), f"a {what} that cannot be read was left out")
+        return list(map(meanings.__getitem__, column.cells))
+
+    def _coloured(self) -> list[bool]:
+        usual = self.table.layout.coloured
+        if Role.COLOURED not in self.table.columns:
+            return [usual] * self.size
+        return [
+            usual if flag is None else flag for flag in self._optional(Role.COLOURED, read_flag)
+        ]
+
+    def _days(self) -> list[date | None]:
+        dates = self.table.columns.get(Role.DATE)
+        return (
+            list(map(self.calendar.days.__getitem__, dates.cells)) if dates else [None] * self.size
+        )
+
+    def _times(self) -> list[int | None]:
+        times = self._optional(Role.TIME, read_time)
+        dates = self.table.columns.get(Role.DATE)
+        if not (dates and self.calendar.times):
+            return times
+        with_dates = map(self.calendar.times.get, dates.cells)
+        return [
+            own if own is not None else other for own, other in zip(times, with_dates, strict=True)
+        ]
+
+    def _rows_saying(self, role: Role, says: Callable[[str], bool]) -> Iterator[int]:
+        column = self.table.columns.get(role)
+        return rows_with(column.cells, set(filter(says, column.distinct))) if column else iter(())
+
+    def _apply_status(self) -> None:
+        outcomes = self.games.outcome
+        for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _FORFEIT):
+            forfeit = Outcome.of(Status.FORFEIT, outcomes[row].white, outcomes[row].black)
+            if forfeit and outcomes[row] in _PLAYED:
+                outcomes[row] = forfeit
+        for row in (
+            *self._rows_saying(Role.STATUS, lambda text: folded(text) == "unrated"),
+            *self._rows_saying(Role.RATED, lambda text: read_flag(text) is False),
+        ):
+            outcomes[row] = outcomes[row].unrated()
+        for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _VOID):
+            self._pass_over(row, "a void game was passed over")
+
+    def _sides(self, role: Role, id_role: Role) -> tuple[list[Side], set[Side]]:
+        """Who stands on one side in each row, and everybody who ever does."""
+        names = self.table.columns[role]
+        if id_role not in self.table.columns:
+            by_name = self.faults.meanings(names.cells, names.distinct, self._side, _UNREADABLE)
+            return list(map(by_name.__getitem__, names.cells)), set(by_name.values())
+        keys = list(zip(names.cells, self._optional(id_role, read_fide_id), strict=True))
+        by_key = self.faults.meanings(keys, set(keys), lambda key: self._side(*key), _UNREADABLE)
+        return list(map(by_key.__getitem__, keys)), set(by_key.values())
+
+    def _side(self, name: str, fide_id: str | None = None) -> Side:
+        return self.people.side(unguarded(name) if "'" in name else name, fide_id)
+
+    def _add_players(self) -> None:
+        games = self.games
+        white, whites = self._sides(Role.WHITE, Role.WHITE_FIDE_ID)
+        black, blacks = self._sides(Role.BLACK, Role.BLACK_FIDE_ID)
+        unusual = _look_alikes(whites | blacks) | set(NoPerson)
+        odd_rows = {
+            *rows_with(white, whites & unusual),
+            *rows_with(black, blacks & unusual),
+            *compress(count(), map(is_, white, black)),
+            *rows_with(games.outcome, _BYES.intersection(games.outcome)),
+        }
+        # Every side that is no person is in an odd row, which is mended or dropped below.
+        games.white, games.black = white, black  # type: ignore[assignment]
+        for row in sorted(odd_rows - self.passed_over):
+            try:
+                pairing = settle(white[row], black[row], games.outcome[row])
+            except LedgerError as error:
+                self.faults.add(row, str(error))
+                continue
+            if isinstance(pairing, PassedOver):
+                if row not in self.faults.by_row:
+                    self._pass_over(row, pairing.note)
+                continue
+            games.white[row], games.black[row] = pairing.white, pairing.black
+            games.outcome[row] = pairing.outcome
+            if pairing.outcome in _BYES:
+                own = games.black_rating if pairing.swapped else games.white_rating
+                games.white_rating[row], games.black_rating[row] = own[row], None
+            if pairing.note and row not in self.faults.by_row:
+                self.notes.add(self._place(row), pairing.note)
+
+    def _check_dates(self, is_dated: bool) -> None:
+        dates = self.table.columns.get(Role.DATE)
+        cells = dates.cells if dates else [""] * self.size
+        dayless = (
+            {text for text in dates.distinct if not self.calendar.days[text]} if dates else {""}
+        )
+        if not (dates or is_dated):
+            return
+        for row in rows_with(cells, dayless):
+            complaint = self.calendar.complaints.get(cells[row])
+            is_played = self.games.outcome[row] in _PLAYED
+            # A game that was not played may have "postponed" for its date.
+            if complaint and (is_played or any(map(str.isdigit, cells[row]))):
+                self.faults.add(row, complaint)
+            elif is_played and is_dated:
+                self.faults.add(row, _NO_DATE)
+
+    def _pass_over(self, row: int, remark: str) -> None:
+        self.passed_over.add(row)
+        self.notes.add(self._place(row), remark)
+
+    def _place(self, row: int) -> str:
+        return self.table.grid.place(self.table.lines[row])
+
+
+def _look_alikes(sides: set[Side]) -> set[Side]:
+    """People who share an ID or a name with another, and so may be meeting themselves."""
+    people = [side for side in sides if isinstance(side, Person)]
+    names = Counter(person.name.casefold() for person in people)
+    ids = Counter(person.fide_id for person in people if person.fide_id)
+    return {
+        person
+        for person in people
+        if names[person.name.casefold()] > 1 or ids[person.fide_id or ""] > 1
+    }

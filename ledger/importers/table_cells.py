@@ -1,0 +1,227 @@
+"""The cells of a table that matter, gathered by column, less the rows that are no games."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledger.errors import Problem
+from ledger.importers.cells import folded, quoted, unguarded
+from ledger.importers.delimited import SEPARATORS
+from ledger.importers.grid import Chunk, Grid, Row, filled
+from ledger.importers.headers import Role
+from ledger.importers.layout import Layout
+from ledger.importers.notes import RowNotes
+from ledger.importers.results import find_result
+
+_CAPTION = re.compile(
+    r"(?:(?:round|ronda|runde|ronde) (?P<round>\d+)|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
+    r"(?: (?:on|el|am|le) (?P<date>[\d/.-]+)(?: (?:at|a las|um|a) (?P<time>.+))?)?"
+)
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales|totaux|sum|summe|gesamt)\b[\W\d]*")
+_CHESS_RESULTS = re.compile("chess-results", re.IGNORECASE)
+
+Fault = tuple[int, Problem]  # with its line, for sorting
+
+
+@dataclass(slots=True)
+class Column:
+    """Equal cells share one string, so that each is stored once and parsed once."""
+
+    cells: list[str] = field(default_factory=list)
+    distinct: dict[str, str] = field(default_factory=dict)
+
+    def extend(self, cells: Sequence[str]) -> None:
+        self.cells.extend(map(self.distinct.setdefault, cells, cells))
+
+
+@dataclass(slots=True)
+class Table:
+    grid: Grid
+    layout: Layout
+    columns: dict[Role, Column]
+    lines: list[int] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+def is_total(row: Row) -> bool:
+    cells = filled(row)
+    return bool(cells and _TOTAL.fullmatch(folded(cells[0])))
+
+
+def gather(grid: Grid, layout: Layout, notes: RowNotes) -> Table:
+    return _Gatherer(grid, layout, notes).run()
+
+
+class _Gatherer:
+    def __init__(self, grid: Grid, layout: Layout, notes: RowNotes) -> None:
+        self.grid, self.layout, self.notes = grid, layout, notes
+        self.table = Table(grid, layout, {role: Column() for role in layout.columns})
+        self.white, self.black = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
+        self.last_needed = max(layout.columns.values())
+        self.heading = layout.header[self.white] if layout.header else ""
+        self.width = len(layout.header) if layout.header else _usual_width(grid, layout)
+        self.width = max(self.width, self.last_needed + 1)
+        # Each caption, such as "Round 3 on 2026/08/03", with the number of games above it.
+        self.captions: list[tuple[int, re.Match[str]]] = []
+
+    def run(self) -> Table:
+        titles = [filled(row) for row in self.grid.head[: self.layout.start]]
+        for cells in titles:
+            if len(cells) == 1:
+                self._take_caption(cells[0], 0)
+        to_skip = self.layout.start
+        ending: Chunk = ((), [])
+        for lines, rows in self.grid.chunks():
+            lines, rows, to_skip = lines[to_skip:], rows[to_skip:], max(0, to_skip - len(rows))
+            if rows:
+                ending = (lines[-1:], [*ending[1], *rows[-2:]][-2:])
+                self._add(lines, rows)
+        if self.grid.open_ended and ending[1]:
+            self._check_ending(ending[0][0], ending[1])
+        self._add_captions()
+        self._add_event([cells[0] for cells in titles if cells])
+        return self.table
+
+    def _add(self, lines: Sequence[int], rows: list[Row]) -> None:
+        columns = list(zip(*rows, strict=False))
+        if not self._are_plain(rows, columns):
+            lines, rows = self._sifted(lines, rows)
+            columns = list(zip(*rows, strict=False))
+        if rows:
+            self.table.lines.extend(lines)
+            for role, column in self.layout.columns.items():
+                self.table.columns[role].extend(columns[column])
+
+    def _are_plain(self, rows: list[Row], columns: list[tuple[str, ...]]) -> bool:
+        return (
+            len(columns) == self.width == max(map(len, rows))
+            and all(columns[self.white])
+            and all(columns[self.black])
+            and self.heading not in columns[self.white]
+        )
+
+    def _sifted(self, lines: Sequence[int], rows: list[Row]) -> Chunk:
+        kept_lines: list[int] = []
+        kept: list[Row] = []
+        for line, row in zip(lines, rows, strict=True):
+            if len(row) < self.width:
+                row = row + [""] * (self.width - len(row))
+            is_plain = len(row) == self.width and row[self.white] and row[self.black]
+            if (is_plain and row[self.white] != self.heading) or self._is_game(line, row, kept):
+                kept_lines.append(line)
+                kept.append(row)
+        return kept_lines, kept
+
+    def _is_game(self, line: int, row: Row, kept: list[Row]) -> bool:
+        cells = filled(row)
+        if not cells or (self.layout.header and cells == filled(self.layout.header)):
+            return False
+        if is_total(row) and not (row[self.white] and row[self.black]):
+            self.notes.add(self.grid.place(line), "a row of totals was passed over")
+            return False
+        if len(cells) == 1:
+            return self._is_lone_game_cell(line, row, cells[0], len(self.table.lines) + len(kept))
+        # Surplus cells are harmless only where they spill from a last column that is not read.
+        if filled(row[self.width :]) and self.last_needed == self.width - 1:
+            self._fault(
+                line,
+                f"the row has {len(row)} cells where others have {self.width}; put quotation marks "
+                "round any name or number that holds a comma, or give the column a heading",
+            )
+            return False
+        return True
+
+    def _is_lone_game_cell(self, line: int, row: Row, cell: str, games_above: int) -> bool:
+        if self._take_caption(cell, games_above):
+            return False
+        is_comment = cell.lstrip().startswith("#")
+        if not is_comment and any(cell.count(each) >= self.last_needed for each in SEPARATORS):
+            self._fault(
+                line,
+                f"the whole row {quoted(cell)} is in one cell; separate its cells as in the "
+                "other rows",
+            )
+            return False
+        column = row.index(cell)
+        if column == self.layout.columns.get(Role.RESULT) and find_result(cell):
+            return True
+        if column in (self.white, self.black) and not is_comment:
+            return True
+        self.notes.add(self.grid.place(line), "a row that names no player was passed over")
+        return False
+
+    def _check_ending(self, line: int, last_rows: list[Row]) -> None:
+        """A file that stops in mid-row would otherwise give a wrong name, date or result."""
+        row, table = last_rows[-1], self.table
+        usual = len(last_rows[0]) if len(last_rows) > 1 else self.width
+        is_kept = bool(table.lines) and table.lines[-1] == line
+        is_short = len(row) <= self.last_needed < usual
+        if len(filled(row)) == 1:
+            is_cut = is_short and (is_kept or row[0][:1].isdigit()) and len(row[0].split()) < 4
+        else:
+            is_cut = is_kept and (is_short or self._ends_in_part_of_a_date(row))
+        if is_cut:
+            if is_kept:
+                table.lines.pop()
+                for column in table.columns.values():
+                    column.cells.pop()
+                    column.distinct = {cell: cell for cell in set(column.cells)}
+            self._fault(
+                line,
+                "the file ends in the middle of this row; fetch the whole file again, or, "
+                "if the row is complete, add a line break after it",
+            )
+        elif is_kept and self._ends_in_part_of_a_word(row):
+            self.notes.add(
+                self.grid.place(line),
+                f"the file ends with {quoted(row[-1])}; check that it was not cut off",
+            )
+
+    def _ends_in_part_of_a_date(self, row: Row) -> bool:
+        if self.layout.columns.get(Role.DATE) != len(row) - 1 or not row[-1]:
+            return False
+        lengths = set(map(len, filter(None, self.table.columns[Role.DATE].cells[:-1])))
+        return len(lengths) == 1 and len(row[-1]) < min(lengths)
+
+    def _ends_in_part_of_a_word(self, row: Row) -> bool:
+        for role in (Role.WHITE, Role.BLACK, Role.EVENT):
+            if self.layout.columns.get(role) == len(row) - 1:
+                column = self.table.columns[role]
+                return column.cells.count(row[-1]) == 1 and any(
+                    other != row[-1] and other.startswith(row[-1]) for other in column.distinct
+                )
+        return False
+
+    def _take_caption(self, cell: str, games_above: int) -> bool:
+        caption = _CAPTION.fullmatch(folded(cell))
+        if caption:
+            self.captions.append((games_above, caption))
+        return caption is not None
+
+    def _add_captions(self) -> None:
+        if not self.captions:
+            return
+        starts = [start for start, _ in self.captions]
+        ends = [*starts[1:], len(self.table.lines)]
+        for role in {Role.ROUND, Role.DATE, Role.TIME} - self.layout.columns.keys():
+            column = self.table.columns[role] = Column()
+            column.extend([""] * starts[0])
+            for (start, caption), end in zip(self.captions, ends, strict=True):
+                text = caption[role.value] or (caption["ordinal"] if role is Role.ROUND else "")
+                column.extend([text] * (end - start))
+            del column.cells[len(self.table.lines) :]
+
+    def _add_event(self, titles: list[str]) -> None:
+        """A sheet from chess-results names its event on the second line."""
+        is_named = len(titles) > 2 and _CHESS_RESULTS.search(titles[0])
+        if is_named and Role.EVENT not in self.table.columns:
+            self.table.columns[Role.EVENT] = Column()
+            self.table.columns[Role.EVENT].extend([unguarded(titles[1])] * len(self.table.lines))
+
+    def _fault(self, line: int, message: str) -> None:
+        self.table.faults.append((line, Problem(self.grid.place(line), message)))
+
+
+def _usual_width(grid: Grid, layout: Layout) -> int:
+    widths = [len(row) for row in grid.head[layout.start :] if len(row) > 1]
+    return max(widths, key=widths.count, default=0)
