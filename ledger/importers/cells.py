@@ -9,7 +9,9 @@ from ledger.names import tidy
 
 MAX_RATING = 9999
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "’": "'"})
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "’": "'"} | _FULL_WIDTH)
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _NO_VALUE = frozenset({"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"})
 _UNRATED = frozenset({"unr", "unr.", "unrated", "ung", "ug", "nr", "new", "nc", "s/e"})
 _YES = frozenset({"true", "yes", "y", "1", "x", "si", "verdadero", "ja", "wahr", "oui", "vrai"})
@@ -32,8 +34,7 @@ def folded(text: str) -> str:
     text = unguarded(text).casefold()
     if text.isascii():
         return text
-    letters = unicodedata.normalize("NFD", text.translate(_DASHES))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.translate(_PLAIN_MARKS)))
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 
 from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.cells import quoted
-from ledger.importers.dates import WrittenDate, read_date, wrong_order
+from ledger.importers.dates import WrittenDate, iso_date, read_date, wrong_order
 from ledger.importers.headers import Role
 from ledger.importers.records import Reading, ReadOptions
 from ledger.importers.remembered import remembered_key
@@ -35,9 +35,9 @@ def read_calendar(tables: list[Table], options: ReadOptions, reading: Reading) -
     written: dict[str, WrittenDate] = {}
     for table in tables:
         for text in table.columns[Role.DATE].distinct:
-            calendar.days[text] = None
+            calendar.days[text] = iso_date(text)
             try:
-                if readings := read_date(text):
+                if not calendar.days[text] and (readings := read_date(text)):
                     written[text] = readings
             except LedgerError as error:
                 calendar.complaints[text] = str(error)
@@ -48,7 +48,7 @@ def read_calendar(tables: list[Table], options: ReadOptions, reading: Reading) -
             calendar.complaints[text] = wrong_order(text, day_first)
         elif readings.time is not None:
             calendar.times[text] = readings.time
-    _remark_on_converted_dates(written, reading)
+    _remark_on_converted_dates(calendar, written, reading)
     return calendar
 
 
@@ -132,14 +132,16 @@ def _place_of(tables: list[Table], text: str) -> str:
     return table.grid.place(table.lines[table.columns[Role.DATE].cells.index(text)])
 
 
-def _remark_on_converted_dates(written: dict[str, WrittenDate], reading: Reading) -> None:
+def _remark_on_converted_dates(
+    calendar: Calendar, written: dict[str, WrittenDate], reading: Reading
+) -> None:
     """A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text."""
-    converted = [each.day_first for text, each in written.items() if text[4:5] == "-"]
+    converted = [day for text, day in calendar.days.items() if day and text[4:5] == "-"]
     left = [each for text, each in written.items() if text[4:5] != "-"]
     if (
         len(converted) > 1
         and left
-        and all(day and day.day <= 12 for day in converted)
+        and all(day.day <= 12 for day in converted)
         and not any(each.day_first and each.month_first for each in left)
     ):
         reading.notes.append(

@@ -89,15 +89,23 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     return day
 
 
+def iso_date(text: str) -> date | None:
+    """A quick way to read the commonest form; None leaves the text to `read_date`."""
+    try:
+        day = date.fromisoformat(text) if _ISO.fullmatch(text) else None
+    except ValueError:
+        return None
+    return day if day and day.year >= FIRST_YEAR else None
+
+
 def read_date(text: str) -> WrittenDate | None:
     """Every reading of a date; None for an empty cell or PGN's `????.??.??`."""
-    if _ISO.fullmatch(text):
-        written: WrittenDate | None = _certain(int(text[:4]), int(text[5:7]), int(text[8:]))
-    else:
-        plain = folded(text)
-        if has_no_value(plain) or plain.startswith("????") or plain in ("tbc", "tbd", "tba"):
-            return None
-        written = _counted_from_epoch(plain) or _with_time(plain) or _calendar_date(plain)
+    if day := iso_date(text):
+        return WrittenDate(day, day)
+    plain = folded(text)
+    if has_no_value(plain) or plain.startswith("????") or plain in ("tbc", "tbd", "tba"):
+        return None
+    written = _counted_from_epoch(plain) or _with_time(plain) or _calendar_date(plain)
     if written is None:
         raise LedgerError(_not_recognised(text))
     if not (written.day_first or written.month_first):

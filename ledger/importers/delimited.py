@@ -2,17 +2,19 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from io import StringIO
 from itertools import chain, islice
 
 from ledger.errors import LedgerError
-from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row
+from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.importers.limits import MAX_COLUMNS, MAX_LINE_LENGTH
 
 # The comma is last because names and decimals hold commas too.
 SEPARATORS = "\t;|,"
+_BLOCK_LENGTH = 16_000  # small enough to stay in the processor's cache
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?=\n)', re.IGNORECASE)
 
 
@@ -29,7 +31,9 @@ def grids_of(file_name: str, text: str) -> list[Grid]:
         Grid(
             file_name,
             head=_head(file_name, text, separator),
-            chunks=partial(_chunks, file_name, text, separator),
+            chunks=partial(
+                _quoted_chunks if '"' in text else _plain_chunks, file_name, text, separator
+            ),
             open_ended=not text.endswith("\n"),
         )
         for separator in separators
@@ -38,7 +42,7 @@ def grids_of(file_name: str, text: str) -> list[Grid]:
 
 
 def _head(file_name: str, text: str, separator: str) -> list[Row]:
-    lines = islice(chain.from_iterable(_blocks(file_name, text)), HEAD_ROWS)
+    lines = islice(_lines(file_name, text), HEAD_ROWS)
     rows: list[Row] = []
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
@@ -48,25 +52,59 @@ def _head(file_name: str, text: str, separator: str) -> list[Row]:
     return rows
 
 
-def _blocks(file_name: str, text: str) -> Iterator[StringIO]:
-    """The text in whole lines. One StringIO of it all would take four bytes a character."""
+def _blocks(file_name: str, text: str) -> Iterator[str]:
+    """The text in pieces that end where a line does."""
     start = 0
     while start < len(text):
-        end = len(text)
-        if end - start > MAX_LINE_LENGTH:
-            end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1) + 1
-        if not end:
-            line = text.count("\n", 0, start) + 1
+        end = text.find("\n", start + _BLOCK_LENGTH) + 1 or len(text)
+        last_line = max(start, text.rfind("\n", start, end - 1) + 1)
+        if end - last_line > MAX_LINE_LENGTH:
+            line = text.count("\n", 0, last_line) + 1
             raise LedgerError(
                 f"{file_name}:{line}: the line is longer than {MAX_LINE_LENGTH:,} characters; "
                 "a table has one game or player on each line"
             )
-        yield StringIO(text[start:end])
+        yield text[start:end]
         start = end
 
 
-def _chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
-    lines = chain.from_iterable(_blocks(file_name, text))
+def _lines(file_name: str, text: str) -> Iterator[str]:
+    """One StringIO of the whole text would take four bytes for each character."""
+    return chain.from_iterable(map(StringIO, _blocks(file_name, text)))
+
+
+@dataclass(frozen=True, slots=True)
+class _PlainChunk:
+    """Lines with no quotation marks, which can be cut into columns without making rows."""
+
+    lines: Sequence[int]
+    text: str  # every line ends in a line break
+    separator: str
+
+    def rows(self) -> list[Row]:
+        lines = self.text.split("\n")[:-1]
+        return list(csv.reader(lines, delimiter=self.separator, skipinitialspace=True))
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        # Each line break becomes a cell, so a row of another width shifts them out of step.
+        cells = self.text.replace("\n", f"{self.separator}\n{self.separator}").split(self.separator)
+        step, height = width + 1, len(self.lines)
+        if len(cells) != step * height + 1 or cells[width::step].count("\n") != height:
+            return None
+        return [cells[column:-1:step] for column in range(width)]
+
+
+def _plain_chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
+    first = 1
+    for block in _blocks(file_name, text):
+        whole_lines = block if block.endswith("\n") else f"{block}\n"
+        lines = range(first, first + whole_lines.count("\n"))
+        yield _PlainChunk(lines, whole_lines, separator)
+        first = lines.stop
+
+
+def _quoted_chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
+    lines = _lines(file_name, text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     while True:
         first = reader.line_num + 1
@@ -79,9 +117,9 @@ def _chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
         if not rows:
             return
         if reader.line_num + 1 - first == len(rows):
-            yield range(first, first + len(rows)), rows
+            yield RowChunk(range(first, first + len(rows)), rows)
         else:
-            yield _starting_lines(file_name, rows, first, separator)[:-1], rows
+            yield RowChunk(_starting_lines(file_name, rows, first, separator)[:-1], rows)
 
 
 def _starting_lines(file_name: str, rows: list[Row], first: int, separator: str) -> list[int]:

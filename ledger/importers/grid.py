@@ -2,14 +2,41 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from ledger.importers.records import place
 
 HEAD_ROWS = 200
-CHUNK_ROWS = 1_000  # few enough to stay in the processor's cache
+CHUNK_ROWS = 250  # few enough to stay in the processor's cache
 
 Row = list[str]
-Chunk = tuple[Sequence[int], list[Row]]  # the line on which each row starts, and the rows
+
+
+class Chunk(Protocol):
+    """Some consecutive rows."""
+
+    @property
+    def lines(self) -> Sequence[int]:
+        """The line on which each row starts."""
+
+    def rows(self) -> list[Row]: ...
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        """The cells by column; None unless every row has exactly `width` of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class RowChunk:
+    lines: Sequence[int]
+    cells: list[Row]
+
+    def rows(self) -> list[Row]:
+        return self.cells
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        if set(map(len, self.cells)) != {width}:
+            return None
+        return list(zip(*self.cells, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +54,16 @@ class Grid:
     def place(self, line: int) -> str:
         return place(self.file_name, line, self.sheet)
 
+    def numbered_rows(self) -> Iterator[tuple[int, Row]]:
+        for chunk in self.chunks():
+            yield from zip(chunk.lines, chunk.rows(), strict=True)
+
     def rows_by_line(self) -> list[Row]:
         """Every row, at the index one less than its line."""
         rows: list[Row] = []
-        for lines, chunk in self.chunks():
-            for line, row in zip(lines, chunk, strict=True):
-                rows.extend([] for _ in range(line - 1 - len(rows)))
-                rows.append(row)
+        for line, row in self.numbered_rows():
+            rows.extend([] for _ in range(line - 1 - len(rows)))
+            rows.append(row)
         return rows
 
 

@@ -28,13 +28,14 @@ from ledger.importers.headers import (
 )
 from ledger.importers.layout import HEADER_ROWS
 from ledger.importers.notes import RowNotes
-from ledger.importers.people import checked_name, no_person
+from ledger.importers.people import NO_PLAYER_NOTE, checked_name, no_person
 from ledger.importers.records import Person, ReadOptions, Roster, RosterEntry
 from ledger.importers.table_cells import is_total
 
 Value = TypeVar("Value")
 
 _BIRTH_YEARS = range(1800, 2200)
+_FOOTER = re.compile(r"^\W+$|: |\d[-/.]\d+[-/.]\d")  # "-----", "Updated: May", "As of 1.3.2026"
 # Where two columns could have one role, the heading that comes earlier here takes it.
 _HEADINGS = {
     "first_name": ("(?:first|given|fore|christian)names?|first|vorname|prenom|nombredepila",),
@@ -112,13 +113,12 @@ def read_roster_tables(file_name: str, laid_out: list[tuple[Grid, RosterLayout]]
     for grid, layout in laid_out:
         if layout.note:
             roster.notes.append(layout.note)
-        rows = (pair for lines, rows in grid.chunks() for pair in zip(lines, rows, strict=True))
-        for index, (line, row) in enumerate(rows):
+        for index, (line, row) in enumerate(grid.numbered_rows()):
             if index < layout.start or not filled(row) or row == layout.header:
                 continue
             place = grid.place(line)
             if _is_remark(row, layout):
-                notes.add(place, "a row that names no player was passed over")
+                notes.add(place, NO_PLAYER_NOTE)
                 continue
             complaints: list[str] = []
             entry = _entry(line, row, layout, complaints)
@@ -136,6 +136,8 @@ def read_roster_tables(file_name: str, laid_out: list[tuple[Grid, RosterLayout]]
                     "remove one row, or tell two people apart by name or FIDE ID"
                 )
                 roster.problems.append(Problem(place, message))
+    if not (roster.entries or roster.problems):
+        raise LedgerError(f"{file_name} has a header but no players; check that it is complete")
     return roster
 
 
@@ -213,7 +215,9 @@ def _is_remark(row: Row, layout: RosterLayout) -> bool:
     name = _name(row, layout)
     if is_total(row) or filled(row)[0].startswith("#"):
         return True
-    return no_person(name) is not None if name else len(filled(row)) == 1
+    if len(filled(row)) == 1 and (not name or _FOOTER.search(name)):
+        return True
+    return bool(name and no_person(name))
 
 
 def _entry(line: int, row: Row, layout: RosterLayout, complaints: list[str]) -> RosterEntry:

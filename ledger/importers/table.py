@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from datetime import date
-from itertools import compress, count
+from functools import cache
+from itertools import compress, count, islice
 from operator import is_
 from typing import TypeVar
 
@@ -55,6 +56,8 @@ def read_tables(
         _take_time_for_date(tables[-1])
         if not (options.columns or layout.to_remember) and _names_pairs(tables[-1]):
             raise doubles_log(grid)
+    if not any(table.lines or table.faults for table in tables):
+        raise LedgerError(f"{file_name} has a header but no games; check that it is complete")
     calendar = read_calendar(tables, options, reading)
     people, events = People(), _Events()
     readers = [_TableReader(table, calendar, people, events, notes) for table in tables]
@@ -83,7 +86,7 @@ def _take_time_for_date(table: Table) -> None:
 
 def _names_pairs(table: Table) -> bool:
     """Whether nearly every name is two names; a few clubs are called "Brighton & Hove"."""
-    names = table.columns[Role.WHITE].distinct | table.columns[Role.BLACK].distinct
+    names = list(islice(table.columns[Role.WHITE].distinct, 100))
     return sum(map(bool, map(_PAIR_OF_NAMES.search, names))) > 0.7 * len(names) > 1
 
 
@@ -114,6 +117,7 @@ class _TableReader:
         self.table, self.calendar, self.people, self.notes = table, calendar, people, notes
         self.size = len(table.lines)
         self.faults = RowFaults()
+        self._side = cache(self._new_side)
         self.passed_over: set[int] = set()
         self.games = GameColumns(
             line=table.lines,
@@ -223,7 +227,7 @@ class _TableReader:
         by_key = self.faults.meanings(keys, set(keys), lambda key: self._side(*key), _UNREADABLE)
         return list(map(by_key.__getitem__, keys)), set(by_key.values())
 
-    def _side(self, name: str, fide_id: str | None = None) -> Side:
+    def _new_side(self, name: str, fide_id: str | None = None) -> Side:
         return self.people.side(unguarded(name) if "'" in name else name, fide_id)
 
     def _add_players(self) -> None:

@@ -1,17 +1,20 @@
 """The cells of a table that matter, gathered by column, less the rows that are no games."""
 
 import re
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.errors import Problem
 from ledger.importers.cells import folded, quoted, unguarded
 from ledger.importers.delimited import SEPARATORS
-from ledger.importers.grid import Chunk, Grid, Row, filled
+from ledger.importers.grid import Chunk, Grid, Row, RowChunk, filled
 from ledger.importers.headers import Role
 from ledger.importers.layout import Layout
 from ledger.importers.notes import RowNotes
+from ledger.importers.people import NO_PLAYER_NOTE
 from ledger.importers.results import find_result
+from ledger.names import tidy
 
 _CAPTION = re.compile(
     r"(?:(?:round|ronda|runde|ronde) (?P<round>\d+)|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
@@ -58,9 +61,12 @@ class _Gatherer:
         self.table = Table(grid, layout, {role: Column() for role in layout.columns})
         self.white, self.black = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
         self.last_needed = max(layout.columns.values())
-        self.heading = layout.header[self.white] if layout.header else ""
+        heading = layout.header[self.white] if layout.header else ""
+        self.headings = {heading, f" {heading}", f"\ufeff{heading}"}  # as a repeated header has it
+        self.table.columns[Role.BLACK].distinct = self.table.columns[Role.WHITE].distinct
         self.width = len(layout.header) if layout.header else _usual_width(grid, layout)
         self.width = max(self.width, self.last_needed + 1)
+        self.header_words = _words(layout.header or [])
         # Each caption, such as "Round 3 on 2026/08/03", with the number of games above it.
         self.captions: list[tuple[int, re.Match[str]]] = []
 
@@ -70,51 +76,52 @@ class _Gatherer:
             if len(cells) == 1:
                 self._take_caption(cells[0], 0)
         to_skip = self.layout.start
-        ending: Chunk = ((), [])
-        for lines, rows in self.grid.chunks():
-            lines, rows, to_skip = lines[to_skip:], rows[to_skip:], max(0, to_skip - len(rows))
-            if rows:
-                ending = (lines[-1:], [*ending[1], *rows[-2:]][-2:])
-                self._add(lines, rows)
-        if self.grid.open_ended and ending[1]:
-            self._check_ending(ending[0][0], ending[1])
+        last_chunks: deque[Chunk] = deque(maxlen=2)
+        for chunk in self.grid.chunks():
+            below = RowChunk(chunk.lines[to_skip:], chunk.rows()[to_skip:]) if to_skip else chunk
+            to_skip = max(0, to_skip - len(chunk.lines))
+            if below.lines:
+                self._add(below)
+                last_chunks.append(below)
+        if self.grid.open_ended and last_chunks:
+            last_rows = [row for chunk in last_chunks for row in chunk.rows()][-2:]
+            self._check_ending(last_chunks[-1].lines[-1], last_rows)
         self._add_captions()
         self._add_event([cells[0] for cells in titles if cells])
         return self.table
 
-    def _add(self, lines: Sequence[int], rows: list[Row]) -> None:
-        columns = list(zip(*rows, strict=False))
-        if not self._are_plain(rows, columns):
-            lines, rows = self._sifted(lines, rows)
-            columns = list(zip(*rows, strict=False))
-        if rows:
-            self.table.lines.extend(lines)
+    def _add(self, chunk: Chunk) -> None:
+        columns = chunk.columns(self.width)
+        if not (columns and self._all_name_players(columns)):
+            chunk = self._sifted(chunk)
+            columns = chunk.columns(self.width)
+        if columns:
+            self.table.lines.extend(chunk.lines)
             for role, column in self.layout.columns.items():
                 self.table.columns[role].extend(columns[column])
 
-    def _are_plain(self, rows: list[Row], columns: list[tuple[str, ...]]) -> bool:
-        return (
-            len(columns) == self.width == max(map(len, rows))
-            and all(columns[self.white])
-            and all(columns[self.black])
-            and self.heading not in columns[self.white]
-        )
+    def _all_name_players(self, columns: Sequence[Sequence[str]]) -> bool:
+        white, black = columns[self.white], columns[self.black]
+        return all(white) and all(black) and self.headings.isdisjoint(white)
 
-    def _sifted(self, lines: Sequence[int], rows: list[Row]) -> Chunk:
+    def _sifted(self, chunk: Chunk) -> Chunk:
+        """The rows that are games, all made the same width."""
         kept_lines: list[int] = []
         kept: list[Row] = []
-        for line, row in zip(lines, rows, strict=True):
+        for line, row in zip(chunk.lines, chunk.rows(), strict=True):
             if len(row) < self.width:
                 row = row + [""] * (self.width - len(row))
             is_plain = len(row) == self.width and row[self.white] and row[self.black]
-            if (is_plain and row[self.white] != self.heading) or self._is_game(line, row, kept):
+            if (is_plain and row[self.white] not in self.headings) or self._is_game(
+                line, row, kept
+            ):
                 kept_lines.append(line)
-                kept.append(row)
-        return kept_lines, kept
+                kept.append(row[: self.width])
+        return RowChunk(kept_lines, kept)
 
     def _is_game(self, line: int, row: Row, kept: list[Row]) -> bool:
         cells = filled(row)
-        if not cells or (self.layout.header and cells == filled(self.layout.header)):
+        if not cells or (self.layout.header and _words(row) == self.header_words):
             return False
         if is_total(row) and not (row[self.white] and row[self.black]):
             self.notes.add(self.grid.place(line), "a row of totals was passed over")
@@ -145,9 +152,9 @@ class _Gatherer:
         column = row.index(cell)
         if column == self.layout.columns.get(Role.RESULT) and find_result(cell):
             return True
-        if column in (self.white, self.black) and not is_comment:
+        if column in (self.white, self.black) and not is_comment and any(map(str.isalnum, cell)):
             return True
-        self.notes.add(self.grid.place(line), "a row that names no player was passed over")
+        self.notes.add(self.grid.place(line), NO_PLAYER_NOTE)
         return False
 
     def _check_ending(self, line: int, last_rows: list[Row]) -> None:
@@ -220,6 +227,10 @@ class _Gatherer:
 
     def _fault(self, line: int, message: str) -> None:
         self.table.faults.append((line, Problem(self.grid.place(line), message)))
+
+
+def _words(row: Row) -> list[str]:
+    return [tidy(cell) for cell in filled(row)]
 
 
 def _usual_width(grid: Grid, layout: Layout) -> int:

@@ -20,7 +20,7 @@ from python_calamine import (
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, quoted
-from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row
+from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.importers.limits import MAX_COLUMNS, MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, MEGABYTE
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
@@ -141,7 +141,7 @@ def _grid(file_name: str, book: CalamineWorkbook, name: str) -> Grid:
 def _chunks(values: list[list[Any]]) -> Iterator[Chunk]:
     for start in range(0, len(values), CHUNK_ROWS):
         rows = _as_text(values[start : start + CHUNK_ROWS])
-        yield range(start + 1, start + 1 + len(rows)), rows
+        yield RowChunk(range(start + 1, start + 1 + len(rows)), rows)
 
 
 def _as_text(values: list[list[Any]]) -> list[Row]:
