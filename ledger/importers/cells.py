@@ -20,6 +20,7 @@ _NO = frozenset({"false", "no", "n", "0", "falso", "nein", "falsch", "non", "fau
 _RATING = re.compile(
     r"\(?(?P<whole>[0-9][.,' ][0-9]{3}|[0-9]{1,5})(?:[.,](?P<part>[0-9]{1,20}))? ?[a-z*?]?\)?"
 )
+_FORMULA_ERROR = re.compile(r" *#(?:[¡¿]?[A-Z/0]{3,}[!?]|N/[AD]|NV) *")
 _COUNT = re.compile(r"([0-9]{1,3}[.,' ][0-9]{3}|[0-9]{1,6})(?:[.,]00?)?")
 
 
@@ -41,6 +42,11 @@ def quoted(text: str) -> str:
     """A cell as a message shows it."""
     text = tidy(text)
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def is_formula_error(text: str) -> bool:
+    """Whether the cell shows #REF!, #NAME?, #N/A or the like."""
+    return _FORMULA_ERROR.fullmatch(text) is not None
 
 
 def has_no_value(text: str) -> bool:

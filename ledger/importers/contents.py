@@ -1,6 +1,7 @@
 """The columns of a table with no header, told from what they hold."""
 
 from collections import Counter
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import zip_longest
 
@@ -27,7 +28,11 @@ class _Kind(Enum):
 
 def is_value(cell: str) -> bool:
     """Whether the cell holds a date, a result or a number, which no heading does."""
-    return _kind(cell) not in (_Kind.EMPTY, _Kind.TEXT) and not cell.strip().isalpha()
+    return _kind(cell) not in (_Kind.EMPTY, _Kind.TEXT)
+
+
+def holds_dates(cells: Sequence[str]) -> bool:
+    return _column_kind(cells) is _Kind.DATE
 
 
 def columns_from_contents(rows: list[Row]) -> dict[Role, int] | None:
@@ -63,7 +68,9 @@ def _kind(cell: str) -> _Kind:
     if read_points(cell) is not None and "/" not in cell:
         return _Kind.NUMBER
     if outcome := find_result(cell):
-        return _Kind.EMPTY if outcome.status in (Status.BYE, Status.PENDING) else _Kind.RESULT
+        # A word such as "draw" or "bye" can stand among results or among names.
+        is_word = cell.replace(" ", "").isalpha() or outcome.status in (Status.BYE, Status.PENDING)
+        return _Kind.EMPTY if is_word else _Kind.RESULT
     for kind, read in ((_Kind.DATE, read_date), (_Kind.TIME, read_time)):
         try:
             read(cell)
@@ -75,7 +82,7 @@ def _kind(cell: str) -> _Kind:
     return _Kind.TEXT if any(map(str.isalpha, cell)) else _Kind.NUMBER
 
 
-def _column_kind(column: tuple[str, ...]) -> _Kind:
+def _column_kind(column: Sequence[str]) -> _Kind:
     counts: Counter[_Kind] = Counter()
     for cell, count in Counter(column).items():
         counts[_kind(cell)] += count

@@ -1,6 +1,5 @@
 """Whether a file puts the day or the month first."""
 
-import heapq
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,9 +10,11 @@ from ledger.importers.dates import WrittenDate, iso_date, read_date, wrong_order
 from ledger.importers.headers import Role
 from ledger.importers.records import Reading, ReadOptions
 from ledger.importers.remembered import remembered_key
+from ledger.importers.row_faults import rows_with
 from ledger.importers.table_cells import Table
+from ledger.names import tidy
 
-# A later copy is recognised as long as one of this many rows is still in it.
+# A later copy is recognised as long as one of up to this many rows is still in it.
 _ROWS_REMEMBERED = 24
 _ANSWERS = {True: "day-first", False: "month-first"}
 _ASK = "say which with --day-first or --month-first"
@@ -56,9 +57,10 @@ def _day_first(
     tables: list[Table], written: dict[str, WrittenDate], options: ReadOptions, reading: Reading
 ) -> bool:
     open_dates = {text: each for text, each in written.items() if each.is_ambiguous}
+    earlier = _remembered_answers(tables, written, options.remembered)
     if options.day_first is not None:
         if open_dates or _may_be_year_first(written, options.day_first):
-            keys = heapq.nsmallest(_ROWS_REMEMBERED, _row_keys(tables, written))
+            keys = [*earlier, *_keys_to_remember(tables, open_dates or written)]
             reading.to_remember |= dict.fromkeys(keys, _ANSWERS[options.day_first])
         return options.day_first
 
@@ -85,18 +87,20 @@ def _day_first(
             f"the year first; if so write the years in full, and if not {_ASK}"
         )
     else:
+        if not is_tied and _ANSWERS[not day_first] in earlier.values():
+            this, other = ("day", "month") if day_first else ("month", "day")
+            reading.notes.append(
+                f"{reading.file_name}: its dates can only be read {this} first, but an earlier "
+                f"copy was read {other} first; check the dates of the games imported from it"
+            )
         return day_first
 
-    remembered = _remembered_order(tables, written, options.remembered)
-    if remembered is None:
+    answers = set(earlier.values())
+    if len(answers) != 1:
         raise AmbiguousDates(doubt)
-    reading.notes.append(
-        f"{reading.file_name}: using --{_ANSWERS[remembered]}, as given for an earlier copy"
-    )
-    # The rows that were remembered may be gone from the next copy.
-    keys = heapq.nsmallest(_ROWS_REMEMBERED, _row_keys(tables, written))
-    reading.to_remember |= dict.fromkeys(keys, _ANSWERS[remembered])
-    return remembered
+    answer = answers.pop()
+    reading.notes.append(f"{reading.file_name}: using --{answer}, as given for an earlier copy")
+    return answer == _ANSWERS[True]
 
 
 def _may_be_year_first(written: dict[str, WrittenDate], day_first: bool) -> bool:
@@ -109,22 +113,40 @@ def _may_be_year_first(written: dict[str, WrittenDate], day_first: bool) -> bool
     return max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2
 
 
-def _row_keys(tables: list[Table], written: dict[str, WrittenDate]) -> Iterator[str]:
-    """A key for each distinct row whose date depends on the order."""
+def _date_key(written: WrittenDate) -> str:
+    return remembered_key("dates", [str(written.day_first), str(written.month_first)])
+
+
+def _row_key(table: Table, row: int, date_key: str) -> str:
+    """It starts with its date's key, so that rows of other dates need no hashing."""
+    names = (table.columns[role].cells[row] for role in (Role.WHITE, Role.BLACK))
+    return remembered_key(date_key, (tidy(name).casefold() for name in names))
+
+
+def _keys_to_remember(tables: list[Table], written: dict[str, WrittenDate]) -> Iterator[str]:
+    """Those of rows spread evenly through each table."""
     for table in tables:
-        cells = (table.columns[role].cells for role in (Role.DATE, Role.WHITE, Role.BLACK))
-        for text, white, black in set(zip(*cells, strict=True)):
-            each = written.get(text)
-            if each and each.day_first != each.month_first:
-                names = (" ".join(name.casefold().split()) for name in (white, black))
-                yield remembered_key("dates", [f"{each.day_first} {each.month_first}", *names])
+        cells = table.columns[Role.DATE].cells
+        rows = list(rows_with(cells, written))
+        for row in rows[:: len(rows) // _ROWS_REMEMBERED + 1]:
+            yield _row_key(table, row, _date_key(written[cells[row]]))
 
 
-def _remembered_order(
+def _remembered_answers(
     tables: list[Table], written: dict[str, WrittenDate], remembered: Mapping[str, str]
-) -> bool | None:
-    answers = set(map(remembered.get, _row_keys(tables, written))) - {None} if remembered else set()
-    return answers == {_ANSWERS[True]} if len(answers) == 1 else None
+) -> dict[str, str]:
+    """The answers that were given for files with any of these rows."""
+    known = {key.rpartition(":")[0] for key in remembered}
+    if not known:
+        return {}
+    date_keys = {text: key for text, each in written.items() if (key := _date_key(each)) in known}
+    answers = {}
+    for table in tables:
+        cells = table.columns[Role.DATE].cells
+        for row in rows_with(cells, date_keys):
+            if (key := _row_key(table, row, date_keys[cells[row]])) in remembered:
+                answers[key] = remembered[key]
+    return answers
 
 
 def _place_of(tables: list[Table], text: str) -> str:

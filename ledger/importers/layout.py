@@ -1,12 +1,13 @@
 """Which column of a table holds what: from `--columns`, the header or the contents."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ledger.errors import LedgerError, UnknownColumns
 from ledger.importers import named_columns
-from ledger.importers.cells import quoted
-from ledger.importers.contents import columns_from_contents, is_value
+from ledger.importers.cells import has_no_value, quoted
+from ledger.importers.contents import columns_from_contents, holds_dates, is_value
 from ledger.importers.grid import Grid, Row, filled
 from ledger.importers.headers import (
     Headings,
@@ -23,6 +24,9 @@ HEADER_ROWS = 40  # how far down a header is looked for
 _SCORES = {Role.WHITE_SCORE, Role.BLACK_SCORE}
 _OUTCOME_ROLES = {Role.RESULT, Role.WINNER, Role.DRAW, *_SCORES}
 _SIDED_ROLES = {role for role in Role if role.startswith(("white", "black"))}
+_LOOSE_DATE_HEADING = re.compile(
+    "(?!.*(?:birth|geb|nac|naiss|updat))(?:|data|dia|tag|jour|.*(?:date|fecha|datum|day|played|night).*)"
+)
 _EXAMPLE = "--columns white=1,black=2,result=3,date=4"
 
 
@@ -56,7 +60,9 @@ def stated_layout(grid: Grid, options: ReadOptions) -> Layout | None:
         headings = read_headings(row)
         if headings.sides and _is_complete(headings.columns, headings.sides):
             _refuse_doubts(grid, headings)
-            return Layout(_needed(headings.columns), headings.sides, index + 1, row)
+            layout = Layout(_needed(headings.columns), headings.sides, index + 1, row)
+            _look_for_dates(grid, layout, row)
+            return layout
     return None
 
 
@@ -119,6 +125,22 @@ def _needed(columns: dict[Role, int]) -> dict[Role, int]:
     return {role: column for role, column in columns.items() if role not in unused}
 
 
+def _look_for_dates(grid: Grid, layout: Layout, header: Row) -> None:
+    """A heading such as "Day" or "Played" counts only if there are dates below it."""
+    if Role.DATE in layout.columns:
+        return
+    rows = grid.head[layout.start :]
+    columns = [
+        column
+        for column, heading in enumerate(header)
+        if _LOOSE_DATE_HEADING.fullmatch(heading_key(heading))
+        and holds_dates([row[column] for row in rows if column < len(row)])
+    ]
+    if len(columns) == 1:
+        layout.columns[Role.DATE] = columns[0]
+        layout.notes.append(f"{grid.name}: dates were taken from {quoted(header[columns[0]])}")
+
+
 def _refuse_doubts(grid: Grid, headings: Headings) -> None:
     if headings.doubles:
         raise doubles_log(grid)
@@ -154,8 +176,8 @@ def _from_answer(grid: Grid, answer: str, header_at: int | None = None) -> Layou
     def likeness_to_header(candidate: tuple[int, dict[str, int], int]) -> tuple[int, bool, bool]:
         index, columns, by_heading = candidate
         row = grid.head[index]
-        whole = all(row[column].strip() for column in columns.values())
-        return by_heading, read_headings(row).sides is not None, whole or any(map(is_value, row))
+        named_cells = filled([row[column] for column in columns.values()])
+        return by_heading, bool(read_headings(row).sides), len(named_cells) >= min(2, len(columns))
 
     index, columns, by_heading = max(found, key=likeness_to_header)
     if len(set(columns.values())) < len(columns):
@@ -223,7 +245,7 @@ def _merged(given: dict[Role, int], headings: Headings) -> dict[Role, int]:
 def _is_game(grid: Grid, index: int, given: Mapping[Role, int]) -> bool:
     """Whether a row holds a game rather than headings: a date, a result or a recurring name."""
     row = grid.head[index]
-    if any(is_value(row[column]) for column in given.values()):
+    if any(is_value(row[column]) or has_no_value(row[column]) for column in given.values()):
         return True
     names = [given[role] for role in (Role.WHITE, Role.BLACK, Role.WINNER) if role in given]
     own = [row[column] for column in names]

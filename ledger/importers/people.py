@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ledger.errors import LedgerError
-from ledger.importers.cells import folded, quoted
+from ledger.importers.cells import folded, is_formula_error, quoted
 from ledger.importers.records import Person
 from ledger.importers.results import bye_worth
 from ledger.names import MAX_NAME_LENGTH, tidy
@@ -47,6 +47,8 @@ def no_person(name: str) -> NoPerson | None:
 def checked_name(name: str) -> str:
     """The name as it is stored."""
     name = tidy(name)
+    if is_formula_error(name):
+        raise LedgerError(f"{quoted(name)} is a spreadsheet's error, not a name; type the name")
     if len(name) > MAX_NAME_LENGTH:
         raise LedgerError(
             f"name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters; shorten it"

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from ledger.errors import LedgerError
-from ledger.importers.cells import folded, has_no_value, quoted
+from ledger.importers.cells import folded, has_no_value, is_formula_error, quoted
 from ledger.outcome import DRAW, LOSS, WIN, Outcome, Status
 
 _WORDS = {
@@ -59,7 +59,7 @@ def find_result(text: str) -> Outcome | None:
     if plain in _BY_WORD:
         return _BY_WORD[plain]
     if has_no_value(plain):
-        return Outcome.PENDING
+        return None if is_formula_error(text) else Outcome.PENDING
     compact = plain.replace(" ", "")
     if compact in _BY_WORD:
         return _BY_WORD[compact]
@@ -106,7 +106,9 @@ def result_complaint(text: str) -> str:
             f"result {quoted(text)} looks like a result that a spreadsheet has turned into a date "
             "or a time; format the column as text and type the result again"
         )
-    if plain.replace(" ", "") in ("1-1", "1:1"):
+    if is_formula_error(text):
+        remedy = "a spreadsheet took it for a formula, so format the column as text and retype it"
+    elif plain.replace(" ", "") in ("1-1", "1:1"):
         remedy = "for a draw write 1/2-1/2"
     elif re.fullmatch(f"{_BY_FORFEIT}|walkover", plain):
         remedy = "write +/- if the first player won by forfeit, or -/+ if the second did"

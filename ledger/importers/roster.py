@@ -117,6 +117,8 @@ def read_roster_tables(file_name: str, laid_out: list[tuple[Grid, RosterLayout]]
             if index < layout.start or not filled(row) or row == layout.header:
                 continue
             place = grid.place(line)
+            if len(layout.header or ()) == 1 and not re.search("[0-9]", "".join(row)):
+                row = [", ".join(filled(row))]  # a plain list has no need to quote "Marsh, Ben"
             if _is_remark(row, layout):
                 notes.add(place, NO_PLAYER_NOTE)
                 continue

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Problem
 from ledger.importers import crosstable
 from ledger.importers.cells import quoted
+from ledger.importers.contents import columns_from_contents
 from ledger.importers.grid import Grid, filled
 from ledger.importers.headers import Role, read_headings
 from ledger.importers.layout import (
@@ -36,6 +37,9 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
     if laid_out:
         read = [grid for grid, _ in laid_out]
         reading = read_tables(file_name, laid_out, options)
+        for grid in book.sheets:
+            if grid not in read and grid not in crosstables:
+                reading.problems += _unread_results(grid)
         if len(read) > 1:
             _refuse_repeated_sheet(reading)
     elif len(crosstables) == 1:
@@ -63,6 +67,20 @@ def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) 
         for remark, sheets in remarks.items()
         if sheets
     ]
+
+
+def _unread_results(grid: Grid) -> list[Problem]:
+    """A month with a slip in its header must not vanish behind a note."""
+    for start, row in enumerate(grid.head[:HEADER_ROWS]):
+        if len(filled(row)) > 2:
+            if Role.RESULT not in (columns_from_contents(grid.head[start + 1 :]) or {}):
+                break
+            message = (
+                "this sheet seems to hold results, but its header is not recognised; "
+                "give it the same header as the others, or hide it"
+            )
+            return [Problem(grid.place(start + 1), message)]
+    return []
 
 
 def _likeness_to_results(grid: Grid) -> tuple[bool, int]:

@@ -228,7 +228,8 @@ class _TableReader:
         return list(map(by_key.__getitem__, keys)), set(by_key.values())
 
     def _new_side(self, name: str, fide_id: str | None = None) -> Side:
-        return self.people.side(unguarded(name) if "'" in name else name, fide_id)
+        # chess-results puts a footnote mark after some names.
+        return self.people.side(unguarded(name).removesuffix(" *)"), fide_id)
 
     def _add_players(self) -> None:
         games = self.games

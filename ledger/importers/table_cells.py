@@ -15,6 +15,7 @@ from ledger.importers.notes import RowNotes
 from ledger.importers.people import NO_PLAYER_NOTE
 from ledger.importers.results import find_result
 from ledger.names import tidy
+from ledger.outcome import Outcome
 
 _CAPTION = re.compile(
     r"(?:(?:round|ronda|runde|ronde) (?P<round>\d+)|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
@@ -166,7 +167,9 @@ class _Gatherer:
         if len(filled(row)) == 1:
             is_cut = is_short and (is_kept or row[0][:1].isdigit()) and len(row[0].split()) < 4
         else:
-            is_cut = is_kept and (is_short or self._ends_in_part_of_a_date(row))
+            is_cut = is_kept and (
+                is_short or self._ends_in_part_of_a_date(row) or self._ends_in_part_of_a_draw(row)
+            )
         if is_cut:
             if is_kept:
                 table.lines.pop()
@@ -189,6 +192,15 @@ class _Gatherer:
             return False
         lengths = set(map(len, filter(None, self.table.columns[Role.DATE].cells[:-1])))
         return len(lengths) == 1 and len(row[-1]) < min(lengths)
+
+    def _ends_in_part_of_a_draw(self, row: Row) -> bool:
+        """0.5-0.5 cut short is 0.5-0, which is a result too, but a very rare one."""
+        roles = (Role.RESULT, Role.WHITE_SCORE, Role.BLACK_SCORE)
+        columns = sorted(column for role, column in self.layout.columns.items() if role in roles)
+        return (
+            columns[-1:] == [len(row) - 1]
+            and find_result(":".join(row[column] for column in columns)) is Outcome.WHITE_HALF
+        )
 
     def _ends_in_part_of_a_word(self, row: Row) -> bool:
         for role in (Role.WHITE, Role.BLACK, Role.EVENT):

@@ -1,6 +1,5 @@
 """The sheets of an xlsx, xls or ods workbook as grids."""
 
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -22,10 +21,9 @@ from ledger.errors import LedgerError
 from ledger.importers.cells import folded, quoted
 from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.importers.limits import MAX_COLUMNS, MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, MEGABYTE
+from ledger.importers.sheet_extent import ods_extent, xlsx_extent
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-# The address of a cell that holds something. A cell that is only formatted ends in "/>".
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^>]*(?<!/)>')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -87,26 +85,11 @@ def _check_package(file_name: str, data: bytes) -> None:
             for part in parts:
                 content = package.read(part)  # which also tests its checksum
                 if part.filename.startswith("xl/worksheets/"):
-                    _check_extent(file_name, *_extent(content))
+                    _check_extent(file_name, *xlsx_extent(content))
+                elif part.filename == "content.xml":
+                    _check_extent(file_name, *ods_extent(content))
     except _ZIP_FAULTS:
         raise _damaged(file_name) from None
-
-
-def _extent(sheet: bytes) -> tuple[int, int]:
-    """The last row and column in use. The reader sets memory aside for the whole rectangle."""
-    height, widest = 0, b""
-    start = 0
-    while start < len(sheet):
-        end = sheet.find(b"row>", start + MEGABYTE) + 1 or len(sheet)
-        if cells := _FILLED_CELL.findall(sheet, start, end):
-            letters, numbers = zip(*cells, strict=True)
-            height = max(height, *map(int, set(numbers)))
-            widest = max(widest, *set(letters), key=lambda each: (len(each), each))
-        start = end
-    width = 0
-    for letter in widest:
-        width = 26 * width + letter - ord("A") + 1
-    return height, width
 
 
 def _check_extent(file_name: str, height: int, width: int) -> None:

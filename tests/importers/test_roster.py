@@ -1,0 +1,99 @@
+"""Tables of players."""
+
+from datetime import date
+from io import BytesIO
+
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger.errors import LedgerError, UnknownColumns
+from ledger.importers.files import read_roster
+from ledger.importers.records import ListSelection, ReadOptions
+
+ADA = ("Ada Quill", 185_025, 120, 1987, "2200123")
+
+
+def read(content, **options):
+    data = content if isinstance(content, bytes) else f"{content}\n".encode()
+    return read_roster("members.csv", data, ReadOptions(**options), ListSelection())
+
+
+def told(roster):
+    return [
+        (each.person.name, each.rating, each.games, each.person.born, each.person.fide_id)
+        for each in roster.entries
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,rating,games,born,fide_id\nAda Quill,1850.25,120,1987,2200123",
+        "Players\n\nFIDE ID,Last name,First name,Elo,Games played,DOB\n"
+        "2200123,Quill,Ada,1850.25,120,03/04/1987",
+        "Name;Vorname;DWZ;Partien;Jahrgang;FIDE-ID\nQuill;Ada;1.850,25;120;1987;2200123",
+        "Nombre;Apellidos;Elo;Partidas;Nacimiento;ID FIDE\nAda;Quill;1850,25;120;1987;2200123",
+        "\ufeffrank,player,player_id,rating,exact,games,k,peak,born,fide_id\n"
+        "1,Ada Quill,7,1850,1850.25,120,20,1900,1987,2200123",
+    ],
+)
+def test_one_player_written_in_many_ways(content):
+    roster = read(content)
+    assert (told(roster), roster.problems) == ([ADA], [])
+
+
+def test_a_workbook():
+    output = BytesIO()
+    with xlsxwriter.Workbook(output, {"default_date_format": "dd/mm/yyyy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Name", "Rating", "Games", "Born", "FideID"])
+        sheet.write_row(1, 0, ["Ada Quill", 1850.25, 120, date(1987, 4, 3), 2200123])
+    assert told(read(output.getvalue())) == [ADA]
+
+
+def test_names_alone_and_unrated_players():
+    assert [entry[0] for entry in told(read("Name\nAda\n'=1+1\nMarsh, Ben"))] == [
+        "Ada",
+        "=1+1",
+        "Marsh, Ben",
+    ]
+    assert [entry[1] for entry in told(read("name,rating\nAda,0\nBen,unr\nCy,"))] == [None] * 3
+
+
+def test_named_columns():
+    assert told(read("Ada,1850\nBen,1700", columns="name=1,rating=2"))[0][:2] == ("Ada", 185_000)
+    roster = read("Who,Elo,Blitz\nAda,1850,1600", columns="name=Who,rating=Blitz")
+    assert told(roster) == [("Ada", 160_000, None, None, None)]
+
+
+def test_every_bad_row_is_reported():
+    roster = read(
+        "name,rating,games,born\nAda,18500,,\nBen,,-3,\nCy,,,87\n,1500,3,\n"
+        "Di,1500,,\nDi,1600,,\nMarsh, Ed,1500,3,1990\nBYE,,,\nDi,1500,,"
+    )
+    assert [each.place for each in roster.problems] == [
+        f"members.csv:{line}" for line in (2, 3, 4, 5, 7, 8)
+    ]
+    assert [entry[0] for entry in told(roster)] == ["Di"]
+    assert len(roster.notes) == 2
+
+
+def test_tables_that_are_no_roster():
+    with pytest.raises(UnknownColumns, match="--columns name=1"):
+        read("Ada,1850")
+    with pytest.raises(UnknownColumns, match="table of results"):
+        read("player,opponent,result\nAda,Ben,1-0")
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.integers(0, 80), st.integers(0, 80), st.text('",;\n\0.-9 ', max_size=4))
+def test_damage_gives_players_or_a_message(start, length, patch):
+    whole = 'name,rating,games,born,fide_id\n"Quill, Ada",1850.25,120,1987,2200123\nBen,1700,3,,'
+    try:
+        roster = read(whole[:start] + patch + whole[start + length :])
+    except LedgerError as refusal:
+        assert "members.csv" in str(refusal)
+    else:
+        assert all(entry.person.name for entry in roster.entries)
