@@ -75,6 +75,7 @@ _DETAILS = {
     "rating": RATING_WORDS,
     "fide_id": FIDE_ID_WORDS,
     "name": f"{NAME_WORDS}|username|fullname",
+    "id": "id",
 }
 # Where two columns could have one role, the heading that comes earlier here takes it.
 _PLAIN_HEADINGS = {
@@ -203,6 +204,8 @@ def _claims(keys: list[str]) -> _Claims:
         if heading := sided_heading(key):
             claims[heading.family, heading.detail, heading.side].append((heading.rank, column))
     for detail, words in _DETAILS.items():
+        if detail == "id":
+            continue
         if detail == "name":
             words = f"(?:{PLAYER_WORDS}|{_TEAM_WORDS})(?:{NAME_WORDS})?|{NAME_WORDS}"
         unsided = _matching(keys, f"(?:player)?(?:{words})")
@@ -227,6 +230,10 @@ def _add_sides(found: Headings, keys: list[str]) -> None:
         found.columns[role] = columns[0][1]
         return columns[0][1]
 
+    if not any(has_both(family, "name") for family in Sides):
+        # Online sites head a player's handle "white_id".
+        handles = {claim: columns for claim, columns in claims.items() if claim[1] == "id"}
+        claims |= {(family, "name", side): each for (family, _, side), each in handles.items()}
     families = [family for family in Sides if has_both(family, "name")]
     if families:
         # Teams name the sides only where no players do.

@@ -86,7 +86,7 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
             f"{grid.name} holds no table of results, TRF or PGN; a table needs columns such as "
             "white, black and result, separated by commas, semicolons or tabs"
         )
-    headings = max(map(read_headings, rows[:HEADER_ROWS]), key=lambda each: len(each.columns))
+    headings = max(map(_plausible_headings, rows[:HEADER_ROWS]), key=lambda each: len(each.columns))
     first = max(rows[:5], key=lambda row: len(filled(row)))
     shown = ", ".join(f"{at} {quoted(cell)}" for at, cell in enumerate(first[:20], 1) if cell)
     if options.columns:
@@ -117,6 +117,15 @@ def _is_complete(columns: Mapping[Role, int], sides: Sides) -> bool:
     roles = columns.keys()
     has_outcome = Role.RESULT in roles or Role.WINNER in roles or roles >= _SCORES
     return roles >= {Role.WHITE, Role.BLACK} and (has_outcome or sides is Sides.WINNER_LOSER)
+
+
+def _plausible_headings(row: Row) -> Headings:
+    """A game between players called A and B, or Home and Guest, is no header."""
+    headings = read_headings(row)
+    if headings.sides and _is_complete(headings.columns, headings.sides):
+        return headings
+    is_game = any(map(is_value, row)) or {"A", "B"} <= set(row)
+    return Headings() if is_game else headings
 
 
 def _needed(columns: dict[Role, int]) -> dict[Role, int]:
@@ -177,14 +186,18 @@ def _from_answer(grid: Grid, answer: str, header_at: int | None = None) -> Layou
         index, columns, by_heading = candidate
         row = grid.head[index]
         named_cells = filled([row[column] for column in columns.values()])
-        return by_heading, bool(read_headings(row).sides), len(named_cells) >= min(2, len(columns))
+        return (
+            by_heading,
+            bool(_plausible_headings(row).sides),
+            len(named_cells) >= min(2, len(columns)),
+        )
 
     index, columns, by_heading = max(found, key=likeness_to_header)
     if len(set(columns.values())) < len(columns):
         raise LedgerError(f"--columns {answer} gives one column two roles; give each its own")
     given = {roles[name]: column for name, column in columns.items()}
     row = grid.head[index]
-    headings = read_headings(row)
+    headings = read_headings(row) if by_heading else _plausible_headings(row)
     is_header = bool(by_heading or headings.sides) or not _is_game(grid, index, given)
     if not is_header:
         headings = Headings()

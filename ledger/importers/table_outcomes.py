@@ -119,15 +119,15 @@ class _Outcomes:
         counts: Callable[[], Counter[str]],
     ) -> bool:
         """Chess results with a slip among them must not turn into goals."""
+        if self.sides is Sides.COLOURS:
+            return False
         beyond_chess = {text: score for text, score in scores.items() if meanings[text] is None}
         if not beyond_chess or any(meanings[text] is Outcome.DRAWN for text in scores):
             return False
         in_chess = sum(counts()[text] for text in scores if text not in beyond_chess)
         # 1-1 is what people type for a draw at chess, so it proves nothing.
-        telling = {text: score for text, score in beyond_chess.items() if set(score) != {1}}
+        telling = [text for text, score in beyond_chess.items() if set(score) != {1}]
         evidence = sum(counts()[text] for text in telling)
-        if self.sides is Sides.COLOURS:
-            return evidence > in_chess and len(set(telling.values())) > 1
         if self.sides is Sides.HOME_AWAY:
             return evidence > 0 and 2 * sum(counts()[text] for text in beyond_chess) >= in_chess
         return evidence > in_chess

@@ -39,6 +39,8 @@ def places(reading):
         ("Blancas,Negras,Resultado", "Ada,Ben,1-0", True),
         ("Weiß,Schwarz,Ergebnis", "Ada,Ben,1:0", True),
         ("Blancs,Noirs,Résultat", "Ada,Ben,1-0", True),
+        ("id,white_id,black_id,winner", "7,Ada,Ben,white", True),
+        ("White ID,White,Black ID,Black,Result", "7,Ada,8,Ben,1-0", True),
         ("White,Black,Winner", "Ada,Ben,white", True),
         ("home_team,away_team,home_score,away_score", "Ada,Ben,10,9", True),
         ("awayPlayer,homePlayer,awayGoals,homeGoals", "Ben,Ada,0,2", True),
@@ -330,6 +332,7 @@ def test_numbered_columns_keep_the_first_game_of_a_table_with_no_header():
     reading = read("Ada,Ben", "Ben,Cy", columns="loser=1,winner=2")
     assert told(reading) == [("Ben", "Ada", "1-0"), ("Cy", "Ben", "1-0")]
     assert reading.to_remember == {}
+    assert len(read("C,A", "A,B", columns="winner=1,loser=2").games) == 2
     reading = read("Ada,Ben,", "Cy,Di,1-0", columns="white=1,black=2,result=3")
     assert told(reading) == [("Ada", "Ben", "*"), ("Cy", "Di", "1-0")]
 
@@ -347,6 +350,7 @@ def test_unusable_answers(answer):
     [
         ("Player 1,Player 2,Player 3,Player 4,Score 1,Score 2", "Ada,Ben,Cy,Di,10,4"),
         ("team1_player1,team1_player2,team2_player1,team2_player2,winner", "Ada,Ben,Cy,Di,1"),
+        ("Winner 1,Winner 2,Loser 1,Loser 2", "A,B,C,D"),
         ("winner,loser", "Ada & Ben,Cy & Di", "Ada/Cy,Ben/Di"),
     ],
 )
