@@ -1,6 +1,6 @@
 """Failures that the organiser can mend. Each message gives the cause and the remedy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -42,3 +42,35 @@ class AmbiguousDates(LedgerError):
 
 class MissingDates(LedgerError):
     """A file has no dates, and none was given for it."""
+
+
+class AmbiguousName(LedgerError):
+    """A name in a file fits several players. `candidates` maps each `#ID` to a description."""
+
+    def __init__(self, name: str, where: str, candidates: Mapping[str, str]) -> None:
+        self.name, self.candidates = name, dict(candidates)
+        choices = "; ".join(f"{reference} {text}" for reference, text in candidates.items())
+        super().__init__(
+            f'{where}: "{name}" fits several players: {choices}. Say which with '
+            f'--player "{name}={next(iter(candidates))}", or write the number after the name.'
+        )
+
+
+class NearNames(LedgerError):
+    """New names that are close to others. Each pair is the new name and a PLAYER it may be."""
+
+    def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
+        self.pairs = list(pairs)
+        super().__init__("\n".join(f'Is "{new}" the same as "{known}"?' for new, known in pairs))
+
+
+class PossibleRematches(LedgerError):
+    """A few rows of an otherwise new file look like games that the ledger has."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = list(problems)
+        advice = (
+            "Nothing was imported. If these are the games that the ledger has, add --same-games. "
+            "If they are rematches, add --allow-repeats."
+        )
+        super().__init__("\n".join([*map(str, problems), advice]))

@@ -11,7 +11,9 @@ _PLAIN_LETTERS = str.maketrans(
 )
 # Latin and Greek accents only: in other scripts a mark makes a different letter.
 _ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 
 
 def tidy(text: str) -> str:

@@ -1,6 +1,6 @@
 """What can come of a pairing, and what each outcome is worth in an event."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -95,6 +95,13 @@ class Scoring:
     loss: Fraction = Fraction(0)
     pairing_bye: Fraction = Fraction(1)
     absence: Fraction = Fraction(0)  # a zero-point bye or a forfeit loss
+
+    def __str__(self) -> str:
+        return " ".join(map(str, astuple(self)))
+
+    @staticmethod
+    def parse(stored: str) -> "Scoring":
+        return Scoring(*map(Fraction, stored.split()))
 
     def points(self, outcome: Outcome, score: int) -> Fraction:
         """What the side that made `score` (WIN, DRAW or LOSS) in `outcome` receives."""

@@ -40,6 +40,11 @@ def round_key(label: str) -> RoundKey:
     return (_NUMBERED, numbers, "") if numbers else (_NAMED, (), text)
 
 
+def is_sequential(key: RoundKey) -> bool:
+    """Whether a round has a place in the playing order, as "Group A" has not."""
+    return key[0] != _NAMED
+
+
 def round_keys(labels: Iterable[str]) -> dict[str, RoundKey]:
     """The keys of one event's labels. Beside "R15" or "R17", "R16" is plainly round sixteen."""
     keys = {label: round_key(label) for label in labels}

@@ -48,6 +48,10 @@ class Timeline:
         return self.rules[-1]
 
     @property
+    def age_limits(self) -> set[int]:
+        return {step.age_up_to for each in self.rules for step in each.k if step.age_up_to}
+
+    @property
     def reach(self) -> timedelta:
         """How long after its date a game may be rated."""
         return SHORT_EVENT if any(each.base == "fide" for each in self.rules) else timedelta(0)

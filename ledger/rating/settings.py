@@ -52,7 +52,7 @@ def rules_from(settings: Mapping[str, Any]) -> Rules:
 
 def settings_of(rules: Rules) -> dict[str, Any]:
     """Every setting, so that stored rules never depend on what a built-in set later becomes."""
-    settings = {key: False if value is None else value for key, value in asdict(rules).items()}
+    settings: dict[str, Any] = {k: False if v is None else v for k, v in asdict(rules).items()}
     steps = [{k: v for k, v in step.items() if v is not None} for step in settings.pop("k")]
     return settings | {"k": steps}
 
@@ -124,3 +124,8 @@ def _refuse_contradictions(rules: Rules) -> None:
         raise LedgerError('round_each = "period" needs update = "period".')
     if rules.start is not None and rules.floor is not None and rules.floor > rules.start:
         raise LedgerError(f"floor = {rules.floor} is above start = {rules.start:g}.")
+
+
+def with_k(rules: Rules, k: float) -> Rules:
+    """The same rules with one K for everybody."""
+    return replace(rules, k=_steps(k))

@@ -3,6 +3,11 @@
 from ledger.rating.rules import BUILT_IN, KStep, Rules
 from ledger.rating.units import hundredths
 
+NOBODY_RATED = (
+    "Nothing was rated, because nobody has a rating: under FIDE's rules only games against rated "
+    "opponents count. Give some players theirs with `ledger player import` or `ledger player "
+    "edit --rating`, or change the rules with `ledger rules set elo`."
+)
 _EXPECTED = {
     "curve": "1 / (1 + 10^((opponent - own) / 400))",
     "classic-table": "read from the classic table (.69 at 100 points ahead, .84 at 200)",

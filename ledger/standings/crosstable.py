@@ -52,7 +52,7 @@ def result_mark(result: Result, field: Field) -> str:
         # The pairing bye is worth whatever the event says.
         usual = {0: "0", field.draw: "½", field.win: "1"}
         return usual.get(result.points) or number_text(field.exact(result.points))
-    return _MARKS[result.score]
+    return _MARKS[result.score] + ("u" if result.status is Status.UNRATED else "")
 
 
 class _Layout:

@@ -1,0 +1,1 @@
+"""The Python interface. The command line and the web pages are built on it."""

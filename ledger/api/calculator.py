@@ -1,0 +1,21 @@
+"""The calculator, which needs no ledger."""
+
+import os
+
+from ledger.importers.rules_file import load_rules
+from ledger.output.table import Table
+from ledger.reports import calc as report
+
+
+def calc(
+    rating: float,
+    opponent: float,
+    result: str,
+    *,
+    k: float | None = None,
+    games: int | None = None,
+    rules: str | os.PathLike[str] = "elo",
+    colour: str | None = None,
+) -> Table:
+    """What a "win", "draw" or "loss" does to a rating. The player is established by default."""
+    return report.calc(load_rules(rules), rating, opponent, result, k=k, games=games, colour=colour)

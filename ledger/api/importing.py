@@ -1,0 +1,179 @@
+"""The actions of a `Ledger` that read files."""
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from sqlalchemy import select
+
+from ledger.api.base import Day, FilePath, as_day
+from ledger.api.writing import Writer
+from ledger.errors import LedgerError
+from ledger.names import tidy
+from ledger.receipt import Receipt, Terms
+from ledger.store.bulk import read_rows
+from ledger.store.database import NoLedger
+from ledger.store.models import Answer, OutsideId, Spelling
+from ledger.store.pools import PoolView
+
+if TYPE_CHECKING:
+    from ledger.book.change import Change
+
+File = FilePath | tuple[str, bytes]  # a path, or a file's name and contents
+
+
+def _name(file: File) -> str:
+    return tidy(file[0] if isinstance(file, tuple) else str(file))
+
+
+def _contents(file: File) -> bytes:
+    from ledger.importers.files import load
+
+    return file[1] if isinstance(file, tuple) else load(Path(file))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An import makes millions of objects and no garbage; looking for some doubles its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Importer(Writer):
+    def import_games(
+        self,
+        *files: File,
+        event: str | None = None,
+        date: Day | None = None,
+        columns: str | None = None,
+        day_first: bool | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        use_ratings: bool | None = None,
+        established: bool = False,
+        same_games: bool = False,
+        allow_repeats: bool = False,
+        skip_bad_rows: bool = False,
+        players: Mapping[str, str] | None = None,
+        ask_near_names: bool = False,
+        **terms: Unpack[Terms],
+    ) -> Receipt:
+        """Add the games of these files, all or nothing. The options are those of `ledger import`.
+
+        `players` maps a name in a file to the player it means, or to "new". With
+        `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
+        """
+        from ledger.book.import_summary import summarise_import
+        from ledger.book.imports import ImportOptions, import_readings
+        from ledger.book.recognition import Repeats
+        from ledger.importers.files import read_results
+        from ledger.importers.people import checked_name
+        from ledger.importers.records import ReadOptions
+
+        if not files or (same_games and allow_repeats):
+            raise LedgerError("Give at least one file, and not both same_games and allow_repeats.")
+        repeats = (
+            Repeats.NEW_GAMES
+            if allow_repeats
+            else Repeats.SAME_GAMES
+            if same_games
+            else Repeats.JUDGE
+        )
+        options = ImportOptions(
+            checked_name(event or "") or None,
+            as_day(date),
+            use_ratings,
+            established,
+            repeats,
+            skip_bad_rows,
+            players or {},
+            ask_near_names,
+        )
+        how = ReadOptions(columns, day_first, sheet, encoding, self._remembered())
+
+        def work(change: "Change", pool: PoolView) -> None:
+            tally = import_readings(change, pool, readings, options)
+            summarise_import(change, pool, [Path(_name(file)).name for file in files], tally)
+
+        with _collector_paused():
+            readings = []
+            for done, file in enumerate(files):
+                self._progress("Reading files", done, len(files))
+                readings.append(read_results(_name(file), _contents(file), how))
+            self._progress("Reading files", len(files), len(files))
+            return self._perform("import", work, terms, founding=True)
+
+    def import_players(
+        self,
+        file: File,
+        *,
+        established: bool = False,
+        columns: str | None = None,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        fide_ids: Sequence[str] = (),
+        federations: Sequence[str] = (),
+        speed: str | None = None,
+        skip_bad_rows: bool = False,
+        players: Mapping[str, str] | None = None,
+        **terms: Unpack[Terms],
+    ) -> Receipt:
+        """Add a roster with its opening ratings.
+
+        From a FIDE list it takes those chosen by ID or federation, or else the ledger's own.
+        """
+        from ledger.book.players import import_roster
+        from ledger.importers.files import read_roster
+        from ledger.importers.records import ListSelection, ReadOptions
+
+        ids = frozenset(each.strip().lstrip("0") for each in fide_ids)
+        keys: frozenset[str] = frozenset()
+        if not fide_ids and not federations:
+            ids, keys = self._own_players()
+        named = (self.pool or "").lower()
+        speed = speed or (named if named in ("rapid", "blitz") else "standard")
+        selection = ListSelection(ids, keys, frozenset(map(str.upper, federations)), speed)
+        how = ReadOptions(columns, None, sheet, encoding)
+        with _collector_paused():
+            roster = read_roster(_name(file), _contents(file), how, selection)
+            return self._perform(
+                "player import",
+                lambda change, pool: import_roster(
+                    change,
+                    pool,
+                    roster,
+                    established=established,
+                    skip_bad_rows=skip_bad_rows,
+                    players=players or {},
+                ),
+                terms,
+                founding=True,
+            )
+
+    def _remembered(self) -> dict[str, str]:
+        try:
+            with self.database.reading() as connection:
+                return dict(
+                    read_rows(connection, select(Answer.key, Answer.value).order_by(Answer.id))
+                )
+        except NoLedger:
+            return {}
+
+    def _own_players(self) -> tuple[frozenset[str], frozenset[str]]:
+        """The ledger's FIDE IDs, and the name keys of its players who have none."""
+        unidentified = select(Spelling.key).where(
+            Spelling.player_id.not_in(select(OutsideId.player_id))
+        )
+        try:
+            with self.database.reading() as connection:
+                ids = frozenset(connection.scalars(select(OutsideId.value)))
+                return ids, frozenset(connection.scalars(unidentified))
+        except NoLedger:
+            return frozenset(), frozenset()

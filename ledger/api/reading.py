@@ -1,0 +1,325 @@
+"""The reports of a `Ledger`. Each loads its own code, so that no command pays for the others."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from ledger.api.base import Day, FilePath, LedgerBase, Reference, as_choice, as_day, player_of
+from ledger.errors import LedgerError
+from ledger.outcome import System
+from ledger.output.table import Table
+from ledger.reports.categories import Category
+
+if TYPE_CHECKING:
+    from ledger.reports.event_data import Ranking
+
+
+class InCategory(TypedDict, total=False):
+    under: int | None  # only those rated under this
+    on_list: str | None  # the period whose list `under` is read from
+    born_since: int | None
+
+
+class RankedBy(TypedDict, total=False):
+    tiebreaks: str | None
+    edition: int | None
+    system: str | None
+    after_round: int | None
+    unrated_as: int | None
+
+
+class RankedInCategory(RankedBy, InCategory, total=False):
+    pass
+
+
+def _ranking(options: RankedBy) -> "Ranking":
+    from ledger.reports.event_data import Ranking
+
+    system, edition = options.get("system"), options.get("edition")
+    if edition not in (None, 2024, 2026):
+        raise LedgerError("The editions of the tie-break rules are 2024 and 2026.")
+    return Ranking(
+        options.get("tiebreaks"),
+        edition,
+        as_choice(System, system) if system else None,
+        options.get("after_round"),
+        options.get("unrated_as"),
+    )
+
+
+class Reports(LedgerBase):
+    def standings(
+        self,
+        *,
+        as_of: Day | None = None,
+        all: bool = False,
+        limit: int | None = None,
+        offset: int = 0,
+        **category: Unpack[InCategory],
+    ) -> Table:
+        """The club by rating. `all` includes those with no game in the last 12 months."""
+        from ledger.reports.standings import standings
+
+        with self._reading() as view:
+            return standings(
+                *view,
+                as_of=as_day(as_of),
+                everybody=all,
+                limit=limit,
+                offset=offset,
+                category=Category(**category),
+            )
+
+    def history(
+        self,
+        player: Reference,
+        *,
+        start: Day | None = None,
+        end: Day | None = None,
+        against: Reference | None = None,
+    ) -> Table:
+        """Each rated game with its change, oldest first, and any move that belongs to no game."""
+        from ledger.reports.history import player_history
+
+        with self._reading() as (connection, pool):
+            return player_history(
+                connection,
+                pool,
+                player_of(connection, player),
+                first=as_day(start),
+                last=as_day(end),
+                against=None if against is None else player_of(connection, against),
+            )
+
+    def explain(self, player: Reference, *, since: str | None = None) -> Table:
+        """Everything that has moved a rating since a list; the deltas add up to the whole move."""
+        from ledger.reports.statement import explain
+
+        with self._reading() as (connection, pool):
+            return explain(connection, pool, player_of(connection, player), since)
+
+    def players(self) -> Table:
+        from ledger.reports.players import player_list
+
+        with self._reading() as view:
+            return player_list(*view)
+
+    def player(self, player: Reference) -> Table:
+        """One row: rating, peak, streaks and score by colour."""
+        from ledger.reports.players import profile
+
+        with self._reading() as (connection, pool):
+            return profile(connection, pool, player_of(connection, player))
+
+    def opponents(self, player: Reference) -> Table:
+        """The player's record against each opponent."""
+        from ledger.reports.players import opponents
+
+        with self._reading() as (connection, pool):
+            return opponents(connection, pool, player_of(connection, player))
+
+    def duplicates(self) -> Table:
+        """Players with close names who have never met."""
+        from ledger.reports.players import duplicates
+
+        with self._reading() as (connection, _):
+            return duplicates(connection)
+
+    def games(
+        self,
+        *,
+        player: Reference | None = None,
+        event: Reference | None = None,
+        start: Day | None = None,
+        end: Day | None = None,
+        latest: int | None = None,
+    ) -> Table:
+        """Games, byes and fixtures in rating order. `latest` keeps that many from the end."""
+        from ledger.reports.games import game_list
+
+        with self._reading() as (connection, pool):
+            return game_list(
+                connection,
+                pool,
+                player=None if player is None else player_of(connection, player),
+                event=None if event is None else self._event(connection, event),
+                first=as_day(start),
+                last=as_day(end),
+                latest=latest,
+            )
+
+    def periods(self) -> Table:
+        from ledger.reports.periods import periods
+
+        with self._reading() as view:
+            return periods(*view)
+
+    def period(
+        self,
+        period: str,
+        *,
+        published: bool = False,
+        revision: int | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+        **category: Unpack[InCategory],
+    ) -> Table:
+        """The list at a period's end, as now known or as published."""
+        from ledger.reports.periods import period_show
+
+        with self._reading() as view:
+            return period_show(
+                *view,
+                period,
+                published=published,
+                revision=revision,
+                limit=limit,
+                offset=offset,
+                category=Category(**category),
+            )
+
+    def events(self) -> Table:
+        from ledger.reports.events import event_list
+
+        with self._reading() as view:
+            return event_list(*view)
+
+    def event_standings(self, event: Reference, **options: Unpack[RankedInCategory]) -> Table:
+        from ledger.reports.event_data import load_event
+        from ledger.reports.events import event_standings
+
+        category = Category(options.get("under"), options.get("on_list"), options.get("born_since"))
+        with self._reading() as (connection, _):
+            data = load_event(connection, self._event(connection, event))
+            return event_standings(connection, data, _ranking(options), category)
+
+    def event_why(self, event: Reference, player: Reference, **ranking: Unpack[RankedBy]) -> Table:
+        """The working of one player's tie-breaks, and which decided their place."""
+        from ledger.reports.event_data import load_event
+        from ledger.reports.events import event_why
+
+        with self._reading() as (connection, _):
+            data = load_event(connection, self._event(connection, event))
+            return event_why(data, _ranking(ranking), player_of(connection, player))
+
+    def crosstable(
+        self, event: Reference, *, by_start_no: bool = False, **ranking: Unpack[RankedBy]
+    ) -> Table:
+        from ledger.reports.event_data import load_event
+        from ledger.reports.events import event_crosstable
+
+        with self._reading() as (connection, _):
+            data = load_event(connection, self._event(connection, event))
+        return event_crosstable(data, _ranking(ranking), by_start_no=by_start_no)
+
+    def event_trf(self, event: Reference) -> str:
+        """The event as the text of a FIDE Tournament Report File."""
+        from ledger.reports.event_data import load_event
+        from ledger.reports.event_export import event_trf
+
+        with self._reading() as (connection, _):
+            return event_trf(connection, load_event(connection, self._event(connection, event)))
+
+    def series(
+        self,
+        *events: Reference,
+        place_points: str | None = None,
+        best: int | None = None,
+        **category: Unpack[InCategory],
+    ) -> Table:
+        """Several events added up: by game points, or by `place_points` such as "10,7,5"."""
+        from ledger.reports.event_data import load_event
+        from ledger.reports.season import series
+
+        with self._reading() as (connection, _):
+            data = [load_event(connection, self._event(connection, event)) for event in events]
+            return series(
+                connection,
+                data,
+                place_points=place_points,
+                best=best,
+                category=Category(**category),
+            )
+
+    def season(
+        self,
+        *,
+        start: Day | None = None,
+        end: Day | None = None,
+        min_games: int = 10,
+        limit: int = 5,
+    ) -> Table:
+        """Most improved, most active, upsets and streaks; by default over the last 12 months."""
+        from ledger.reports.season import season
+
+        with self._reading() as view:
+            return season(*view, as_day(start), as_day(end), min_games=min_games, limit=limit)
+
+    def pools(self) -> Table:
+        from ledger.reports.rules import pool_list
+
+        with self._reading() as (connection, _):
+            return pool_list(connection)
+
+    def rules(self) -> Table:
+        from ledger.reports.rules import rules_show
+
+        with self._reading() as (_, pool):
+            return rules_show(pool)
+
+    def rules_toml(self) -> str:
+        """The current rules as the text of a rules file."""
+        from ledger.rating.settings import as_toml
+
+        with self._reading() as (_, pool):
+            return as_toml(pool.timeline.latest) + "\n"
+
+    def compare_rules(
+        self,
+        *rules: FilePath,
+        k: Sequence[float] = (),
+        start: Day | None = None,
+        end: Day | None = None,
+    ) -> Table:
+        """How well each rule set, or each `k` on the pool's own rules, predicts the games."""
+        from ledger.importers.rules_file import load_rules
+        from ledger.rating.settings import with_k
+        from ledger.reports.rules import compare
+
+        with self._reading() as (connection, pool):
+            named = {str(name): load_rules(name) for name in rules}
+            if k:
+                bases = {f"{name}, ": each for name, each in named.items()} or {
+                    "": pool.timeline.latest
+                }
+                named = {
+                    f"{name}K {value:g}": with_k(each, value)
+                    for name, each in bases.items()
+                    for value in k
+                }
+            elif not named:
+                raise LedgerError(
+                    "Name the rules to compare, as in `elo classic`, or give --k 16,24,32."
+                )
+            return compare(connection, pool, named, as_day(start), as_day(end))
+
+    def predict(self, white: Reference, black: Reference) -> Table:
+        """The expected score, and what each result would do to both ratings."""
+        from ledger.reports.rules import predict
+
+        with self._reading() as (connection, pool):
+            return predict(
+                connection, pool, player_of(connection, white), player_of(connection, black)
+            )
+
+    def log(self, *, latest: int | None = None) -> Table:
+        from ledger.reports.journal import log
+
+        with self._reading() as (connection, _):
+            return log(connection, latest)
+
+    def verify(self) -> list[str]:
+        """Replay every game and describe each stored row that differs. Empty if all is well."""
+        from ledger.book.verify import find_faults
+
+        with self._reading() as (connection, _):
+            return find_faults(connection, self._progress)

@@ -1,0 +1,153 @@
+"""How a `Ledger` runs an action, and the actions on the ledger as a whole."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from ledger.api.base import Day, FilePath, LedgerBase, as_choice, as_day
+from ledger.errors import LedgerError
+from ledger.names import tidy
+from ledger.rating.periods import Calendar
+from ledger.receipt import Receipt, Terms
+from ledger.store.pools import PoolView, find_pool
+
+if TYPE_CHECKING:
+    from ledger.book.change import Change
+    from ledger.book.perform import Founding
+
+
+class Writer(LedgerBase):
+    def _perform(
+        self,
+        action: str,
+        work: Callable[["Change", PoolView], None],
+        terms: Terms,
+        founding: "Founding | bool" = False,
+    ) -> Receipt:
+        """With `founding`, a missing ledger is created, its first pool being the one named."""
+        from ledger.book.perform import Founding, perform
+
+        if unknown := terms.keys() - Terms.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+        if founding is True:
+            founding = Founding(pool=tidy(self.pool or "") or "standard")
+        return perform(
+            self.database,
+            action,
+            lambda change: work(change, find_pool(change.connection, self.pool)),
+            terms,
+            self._progress,
+            founding or None,
+        )
+
+
+class Upkeep(Writer):
+    def init(
+        self,
+        *,
+        name: str | None = None,
+        rules: FilePath = "elo",
+        period: str = "monthly",
+        **terms: Unpack[Terms],
+    ) -> Receipt:
+        """Create the ledger. `period` is weekly, monthly, quarterly or yearly."""
+        from ledger.book import pools
+        from ledger.book.perform import Founding
+        from ledger.importers.people import checked_name
+        from ledger.importers.rules_file import load_rules
+
+        club, pool = checked_name(name or "") or None, checked_name(self.pool or "") or "standard"
+        founding = Founding(club, pool, load_rules(rules), as_choice(Calendar, period))
+        pools.check_calendar(founding.rules, founding.calendar)
+
+        def work(change: "Change", pool: PoolView) -> None:
+            if change.entry_id > 1:
+                raise LedgerError(f"There is a ledger at {self.database.name} already.")
+            pools.announce_ledger(change, pool)
+
+        return self.in_pool(None)._perform("init", work, terms, founding)
+
+    def rename(self, name: str, **terms: Unpack[Terms]) -> Receipt:
+        """Change the club's name, which heads its lists."""
+        from ledger.book.pools import name_club
+
+        return self._perform("rename", lambda change, _: name_club(change, name), terms)
+
+    def publish(self, period: str, **terms: Unpack[Terms]) -> Receipt:
+        """Freeze a period's list. Publishing it again makes a numbered revision."""
+        from ledger.book.published import publish
+
+        return self._perform(
+            "period publish", lambda change, pool: publish(change, pool, period), terms
+        )
+
+    def set_rules(
+        self, rules: FilePath, *, start: Day | None = None, **terms: Unpack[Terms]
+    ) -> Receipt:
+        """Rate by other rules, for all history or from `start`."""
+        from ledger.book.pools import set_rules
+        from ledger.importers.rules_file import load_rules
+
+        chosen, day = load_rules(rules), as_day(start)
+        return self._perform(
+            "rules set", lambda change, pool: set_rules(change, pool, chosen, day), terms
+        )
+
+    def add_pool(
+        self,
+        name: str,
+        *,
+        rules: FilePath = "elo",
+        period: str = "monthly",
+        open_from: str | None = None,
+        established: bool = False,
+        **terms: Unpack[Terms],
+    ) -> Receipt:
+        """A separate rating of the same players, optionally opening with another pool's."""
+        from ledger.book.pools import add_pool
+        from ledger.importers.rules_file import load_rules
+
+        details = name, load_rules(rules), as_choice(Calendar, period), open_from, established
+        return self.in_pool(None)._perform(
+            "pool add", lambda change, _: add_pool(change, *details), terms
+        )
+
+    def edit_pool(
+        self, *, name: str | None = None, period: str | None = None, **terms: Unpack[Terms]
+    ) -> Receipt:
+        from ledger.book.pools import edit_pool
+
+        calendar = as_choice(Calendar, period) if period else None
+        return self._perform(
+            "pool edit", lambda change, pool: edit_pool(change, pool, name, calendar), terms
+        )
+
+    def undo(self, entry: int | None = None, **terms: Unpack[Terms]) -> Receipt:
+        """Reverse an entry; by default the latest that is neither an undo nor undone."""
+        from ledger.book.undo import undo
+
+        return self._perform("undo", lambda change, _: undo(change, entry), terms)
+
+    def repair(self, **terms: Unpack[Terms]) -> Receipt:
+        """If `verify` finds anything, rebuild every derived row from the facts."""
+        from ledger.book.verify import repair
+
+        return self._perform("verify --repair", lambda change, _: repair(change), terms)
+
+    def backup(self, file: FilePath, *, overwrite: bool = False) -> Receipt:
+        """Copy the ledger to one file, safely even while it is in use."""
+        from ledger.book.handover import back_up
+
+        return back_up(self.database, Path(file), self._progress, overwrite=overwrite)
+
+    def export(self, folder: FilePath) -> Receipt:
+        """Write all facts, the journal and the published lists as plain files."""
+        from ledger.book.handover import export
+
+        return export(self.database, Path(folder))
+
+    def restore(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
+        """Create this ledger from an export."""
+        from ledger.book.handover import restore
+
+        return restore(self.database, Path(folder), self._progress, dry_run=dry_run)

@@ -1,0 +1,1 @@
+"""The actions. Nothing else writes to a ledger."""

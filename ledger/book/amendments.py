@@ -1,0 +1,92 @@
+"""Altering stored games, while keeping how each was written before."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import select
+
+from ledger.book.change import Change
+from ledger.book.stored_games import WRITTEN
+from ledger.errors import LedgerError
+from ledger.outcome import Outcome, Status
+from ledger.phrases import mention
+from ledger.store.bulk import among, read_rows
+from ledger.store.models import Game, Version
+
+GameRow = dict[str, Any]
+
+
+def game_rows(change: Change, games: Sequence[int]) -> dict[int, GameRow]:
+    columns = change.rows(Game, among(Game.id, games))
+    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    return {row["id"]: row for row in rows}
+
+
+def amend(
+    change: Change,
+    amendments: Mapping[int, GameRow],
+    other_forms: Mapping[int, GameRow] | None = None,
+) -> None:
+    """Give games new values. `other_forms` are further ways in which files have written them."""
+    other_forms = other_forms or {}
+    rows = game_rows(change, [*amendments, *other_forms])
+    written = select(Version.game_id, *(Version.__table__.c[name] for name in WRITTEN))
+    known = set(read_rows(change.connection, written.where(among(Version.game_id, rows))))
+    versions, amended = [], {}
+    for game, before in rows.items():
+        after = before | amendments.get(game, {})
+        if after["played_on"] != before["played_on"] or before["outcome"] is Outcome.PENDING:
+            after["postdated"] = (after["played_on"] or date.min) > date.today()
+        if game in amendments:
+            _check(after)
+            amended[game] = after
+        old, new, other = (
+            (game, *(row[name] for name in WRITTEN))
+            for row in (before, after, other_forms.get(game, after))
+        )
+        for version in ([old] if old != new or other != new else []) + [other] * (other != new):
+            if version not in known:
+                known.add(version)
+                versions.append(dict(zip(("game_id", *WRITTEN), version, strict=True)))
+    change.insert_rows(Version, versions)
+    names = {"postdated"}.union(*amendments.values())
+    columns = {name: [row[name] for row in amended.values()] for name in sorted(names)}
+    change.update_columns(Game, list(amended), columns)
+
+
+def _check(game: GameRow) -> None:
+    status, sides = game["outcome"].status, (game["white_id"], game["black_id"])
+    problem = None
+    if sides[0] == sides[1]:
+        problem = "would have the same player on both sides"
+    elif status is Status.BYE and (sides[1] is not None or sides[0] is None):
+        problem = "has two players, so it cannot be a bye; a forfeit is +/- or -/+"
+    elif status in (Status.PLAYED, Status.PENDING) and None in sides:
+        problem = "needs two players for that result; give the other with --white or --black"
+    elif status in (Status.PLAYED, Status.UNRATED) and game["played_on"] is None:
+        problem = "has no date; give one with --date"
+    if problem:
+        raise LedgerError(f"Game {game['id']} {problem}.")
+
+
+def describe(game: GameRow) -> str:
+    sides = mention(game["white_id"])
+    if game["outcome"].status is not Status.BYE:
+        sides += f" v {mention(game['black_id'])}"
+    return f"{sides} {game['outcome']} on {game['played_on'] or 'no date'}"
+
+
+def describe_amendment(before: GameRow, values: GameRow) -> str:
+    after = before | values
+    parts = []
+    if (before["white_id"], before["black_id"]) != (after["white_id"], after["black_id"]):
+        parts.append(f"players to {mention(after['white_id'])} v {mention(after['black_id'])}")
+    for name, word in (("outcome", "result"), ("played_on", "date"), ("round", "round")):
+        if before[name] != after[name]:
+            parts.append(f"{word} to {after[name] or 'none'}")
+    if before["event_id"] != after["event_id"]:
+        parts.append(f"event to #{after['event_id']}" if after["event_id"] else "event to none")
+    if before["void"] != after["void"]:
+        parts.append("void" if after["void"] else "no longer void")
+    return f"game {before['id']} ({describe(before)}): {', '.join(parts)}"

@@ -1,0 +1,222 @@
+"""One action's edits to the facts. Each is recorded so that it can be reversed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    literal_column,
+    select,
+    update,
+)
+
+from ledger.rating.fide import SHORT_EVENT
+from ledger.store import models
+from ledger.store.bulk import (
+    Columns,
+    among,
+    batches,
+    read_columns,
+    read_rows,
+    write_columns,
+    write_rows,
+)
+from ledger.store.models import Counter, Edit, Fact
+from ledger.store.plain import to_json
+from ledger.store.pools import all_pools
+
+# What is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+class EditKind(StrEnum):
+    INSERT = "insert"
+    UPDATE = "update"
+    DELETE = "delete"
+
+
+@dataclass
+class Stale:
+    """How much of a pool's derived rows an action has put out of date."""
+
+    since: date = date.max
+    players: set[int] = field(default_factory=set)  # those whose own facts changed
+    everybody: bool = False
+
+
+def id_runs(ids: Sequence[int]) -> list[list[int]]:
+    """[[1, 3], [7, 7]] for 1, 2, 3, 7."""
+    if isinstance(ids, range):
+        return [[ids[0], ids[-1]]]
+    runs: list[list[int]] = []
+    for number in ids:
+        if runs and runs[-1][1] + 1 == number:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs
+
+
+def run_ids(runs: Iterable[Sequence[int]]) -> list[int]:
+    return [number for first, last in runs for number in range(first, last + 1)]
+
+
+class Change:
+    def __init__(self, connection: Connection, entry_id: int, progress: Progress) -> None:
+        self.connection = connection
+        self.entry_id = entry_id
+        self.progress = progress
+        # For the receipt. Players in the summary and the details are written with `mention`.
+        self.summary = ""
+        self.details: list[str] = []
+        self.notes: list[str] = []
+        self.counts: dict[str, int] = defaultdict(int)
+        self.rewrites_past = False
+        self.rewrites_past_if_ratings_move = False
+        self.undoes: int | None = None
+        self.always_kept = False  # worth an entry though no fact changes
+        self.after_rating: list[Callable[[], None]] = []
+        self.former_names: dict[int, str] = {}
+
+        self.stale: dict[int, Stale] = defaultdict(Stale)
+        self.stale_events: set[int] = set()
+        self.edit_count = 0
+        self._last_ids = defaultdict(int, read_rows(connection, select(Counter.__table__)))
+
+    def new_ids(self, model: type[Fact], count: int = 1) -> range:
+        first = self._last_ids[model.__tablename__] + 1
+        self._last_ids[model.__tablename__] += count
+        return range(first, first + count)
+
+    def save_counters(self) -> None:
+        self.connection.execute(delete(Counter))
+        write_rows(self.connection, Counter.__table__, sorted(self._last_ids.items()))
+
+    def insert(self, model: type[Fact], **values: Any) -> int:
+        return self.insert_columns(model, {name: [value] for name, value in values.items()})[0]
+
+    def insert_rows(self, model: type[Fact], rows: Sequence[dict[str, Any]]) -> Sequence[int]:
+        if not rows:
+            return []
+        return self.insert_columns(model, {name: [row[name] for row in rows] for name in rows[0]})
+
+    def insert_columns(self, model: type[Fact], columns: Columns) -> Sequence[int]:
+        """Rows get new IDs unless they bring their own, which must then be in rising order."""
+        ids = columns.get("id") or self.new_ids(model, len(next(iter(columns.values()))))
+        if ids:
+            columns = {"id": ids, **columns}
+            write_columns(self.connection, model.__table__, columns)
+            self._record(model, EditKind.INSERT, ids, None)
+            self._notice(model, columns)
+        return ids
+
+    def update(self, model: type[Fact], ids: Collection[int], **values: Any) -> None:
+        """Give all these rows the same values."""
+        self.update_columns(model, sorted(ids), {k: [v] * len(ids) for k, v in values.items()})
+
+    def update_columns(self, model: type[Fact], ids: Sequence[int], columns: Columns) -> None:
+        """Give each row its own values. `ids` are in rising order."""
+        table = model.__table__
+        for positions in batches(range(len(ids))):
+            part = slice(positions[0], positions[-1] + 1)
+            before = self.rows(model, among(model.id, ids[part]))
+            after = {name: list(values[part]) for name, values in columns.items()}
+            after = {name: values for name, values in after.items() if values != before[name]}
+            if not after:
+                continue
+            keys = ["row_id", *after]
+            self.connection.execute(
+                update(table).where(table.c.id == bindparam("row_id")),
+                [
+                    dict(zip(keys, row, strict=True))
+                    for row in zip(ids[part], *after.values(), strict=True)
+                ],
+            )
+            self._record(model, EditKind.UPDATE, ids[part], {name: before[name] for name in after})
+            if model is models.Game:
+                stale = among(models.GameChange.game_id, ids[part])
+                self.connection.execute(delete(models.GameChange).where(stale))
+            if model is not models.Player or after.keys() & {"born", "born_after"}:
+                self._notice(model, before)
+                self._notice(model, before | after)
+
+    def delete(self, model: type[Fact], ids: Collection[int]) -> None:
+        for part in batches(sorted(ids)):
+            before = self.rows(model, among(model.id, part))
+            if not before["id"]:
+                continue
+            self._notice(model, before)
+            self.connection.execute(delete(model).where(among(model.id, part)))
+            if model is models.Player:
+                self.former_names.update(zip(before["id"], before["name"], strict=True))
+            self._record(model, EditKind.DELETE, before.pop("id"), before)
+
+    def ids(self, model: type[Fact], *conditions: ColumnElement[bool]) -> list[int]:
+        query = select(model.id).where(*conditions).order_by(model.id)
+        return read_columns(self.connection, query)[0]
+
+    def rows(self, model: type[Fact], *conditions: ColumnElement[bool]) -> dict[str, list[Any]]:
+        table = model.__table__
+        columns = read_columns(self.connection, select(table).where(*conditions).order_by(model.id))
+        return dict(zip(map(str, table.columns.keys()), columns, strict=True))
+
+    def mark_stale(self, pool: int, day: date | None, players: Iterable[int | None] = ()) -> None:
+        stale = self.stale[pool]
+        stale.since = min(stale.since, day or date.max)
+        stale.players.update(filter(None, players))
+
+    def _record(
+        self, model: type[Fact], kind: EditKind, ids: Sequence[int], before: Columns | None
+    ) -> None:
+        self.edit_count += 1
+        described = model.__tablename__, str(kind), to_json(id_runs(ids))
+        row = self.entry_id, self.edit_count, *described, before and to_json(before)
+        write_rows(self.connection, Edit.__table__, [row])
+
+    def _notice(self, model: type[Fact], rows: Columns) -> None:
+        """Note what these rows bear on. Being done here, it is right for an undo too."""
+        match model:
+            case models.Game:
+                self.stale_events.update(filter(None, rows.get("event_id", ())))
+                first_day = min(filter(None, set(rows["played_on"])), default=None)
+                for pool in set(rows["pool_id"]):
+                    self.mark_stale(pool, first_day, {*rows["white_id"], *rows["black_id"]})
+            case models.Adjustment:
+                for pool in set(rows["pool_id"]):
+                    self.mark_stale(pool, min(rows["day"]), rows["player_id"])
+            case models.Opening if None in rows.get("source_id", [None]):
+                # What a file reported comes and goes with that file's games, which are noticed.
+                for pool in set(rows["pool_id"]):
+                    self.mark_stale(pool, None, rows["player_id"])
+                self._mark_careers(rows["player_id"], set(rows["pool_id"]))
+            case models.Player:
+                pools = all_pools(self.connection)
+                self._mark_careers(rows["id"], {p.id for p in pools if p.timeline.age_limits})
+            case models.Event:
+                self.stale_events.update(rows["id"])
+            case models.RuleChange:
+                for pool, starts in zip(rows["pool_id"], rows["starts"], strict=True):
+                    self.mark_stale(pool, starts - SHORT_EVENT if starts else date.min)
+                    self.stale[pool].everybody = True
+            case models.Pool:
+                for pool in rows["id"]:
+                    self.stale[pool] = Stale(date.min, everybody=True)
+
+    def _mark_careers(self, players: Sequence[int], pools: Collection[int]) -> None:
+        if not pools:
+            return
+        snapshot = models.Snapshot
+        pool_id = snapshot.pool_id + literal_column("0")  # keeps SQLite to the index by player
+        debuts = select(pool_id, func.min(snapshot.period)).group_by(pool_id)
+        debuts = debuts.where(among(snapshot.player_id, players))
+        for pool, period in self.connection.execute(debuts).all():
+            if pool in pools:
+                self.mark_stale(pool, period, players)

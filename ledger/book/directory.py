@@ -1,0 +1,286 @@
+"""Is this the same person? From the names in a file to players and their spellings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from ledger.book.change import Change
+from ledger.errors import AmbiguousName, LedgerError
+from ledger.importers.records import Person
+from ledger.memo import Memo
+from ledger.names import name_key, tidy
+from ledger.phrases import mention, some_of
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import find_player, leaver_key, player_names, split_number
+from ledger.store.models import Club, OutsideId, Player, Spelling
+
+FIDE = "fide"
+NEW_PLAYER = "new"
+
+
+class Spelled(NamedTuple):
+    id: int
+    player: int
+    text: str | None
+    key: str
+    preferred: bool
+
+
+class Directory:
+    """Everybody the ledger knows, and those being added. `save` writes the additions.
+
+    `answers` maps a name in a file to the PLAYER it is, or to NEW_PLAYER.
+    """
+
+    def __init__(self, change: Change, answers: Mapping[str, str] | None = None) -> None:
+        self.change = change
+        self.answers = {tidy(name).casefold(): said for name, said in (answers or {}).items()}
+        connection = change.connection
+        query = select(Spelling.id, Spelling.player_id, Spelling.text, Spelling.key)
+        self.spellings: dict[int, Spelled] = {}
+        self._by_key: dict[str, list[Spelled]] = {}
+        for row in read_rows(connection, query.add_columns(Spelling.preferred)):
+            self._index(Spelled._make(row))
+        query_ids = select(OutsideId.value, OutsideId.player_id).where(OutsideId.scheme == FIDE)
+        self.id_holders: dict[str, int] = dict(read_rows(connection, query_ids))
+        self.has_id = set(self.id_holders.values())
+        self.leavers = set(connection.scalars(select(Player.id).where(Player.anonymised)))
+        self._salt = connection.scalar(select(Club.salt)) or ""
+        self._keys = Memo(name_key)
+        self.new_players: dict[int, Person] = {}
+        self._first_unsaved = 0
+        self._new_spellings: list[Spelled] = []
+        self._new_ids: list[str] = []
+        self._births: dict[int, int] = {}
+        self._matched: list[str] = []
+
+    def token(self, key: str) -> str:
+        """A name key in the form that a leaver's old games, too, can be compared with."""
+        if self.leavers and (hashed := leaver_key(self._salt, key)) in self._by_key:
+            return hashed
+        return key
+
+    def token_of(self, person: Person | None) -> str | None:
+        return self.token(self._keys[self._numbered(person.name)[0]]) if person else None
+
+    def sole_player(self, token: str) -> int | None:
+        players = {spelled.player for spelled in self._by_key.get(token, ())}
+        return players.pop() if len(players) == 1 else None
+
+    def vouched_for(self, person: Person) -> int | None:
+        """The player that an answer, a number or an outside ID says this is."""
+        name, number = self._numbered(person.name)
+        said = self.answers.get(name.casefold())
+        if number is None and said and said.casefold() != NEW_PLAYER:
+            number = self.sole_player(self._keys[said]) if "#" not in said else None
+            number = number or self._answered(said)
+        holder = self.id_holders.get(person.fide_id or "")
+        if number is None and holder is not None and self._fits(name, holder):
+            return holder
+        return number
+
+    def resolve(
+        self,
+        people: Iterable[Person],
+        where: str,
+        distinct: Iterable[Collection[Person]] = (),
+        hints: Mapping[Person, int] | None = None,
+    ) -> dict[Person, Spelled]:
+        """Each person's spelling, and so their player; both are added if new.
+
+        The people in each group of `distinct` are known to be different. `hints` settle namesakes.
+        """
+        taken_near: dict[Person, list[dict[int, str]]] = defaultdict(list)
+        for group in distinct:
+            taken: dict[int, str] = {}
+            for person in group:
+                taken_near[person].append(taken)
+        resolved = {}
+        # The surest go first, so that a looser match cannot take their place.
+        for person in sorted(people, key=self._doubt) if self.spellings else people:
+            groups = taken_near.get(person, [])
+            player = self._player_for(person, where, groups, (hints or {}).get(person))
+            resolved[person] = self._spelling_for(player, self._numbered(person.name)[0])
+            self._learn(player, person, where)
+            for taken in groups:
+                taken[player] = person.name
+        return resolved
+
+    def save(self) -> None:
+        change = self.change
+        players = list(self.new_players.items())[self._first_unsaved :]
+        self._first_unsaved = len(self.new_players)
+        flags = {"guest": False, "anonymised": False}
+        change.insert_rows(
+            Player, [{"id": n, "name": p.name, "born": p.born, **flags} for n, p in players]
+        )
+        columns = "id", "player_id", "text", "key", "preferred"
+        change.insert_rows(
+            Spelling, [dict(zip(columns, each, strict=True)) for each in self._new_spellings]
+        )
+        change.insert_rows(
+            OutsideId,
+            [{"player_id": self.id_holders[v], "scheme": FIDE, "value": v} for v in self._new_ids],
+        )
+        if self._births:
+            blank = change.ids(Player, among(Player.id, self._births), Player.born.is_(None))
+            change.update_columns(Player, blank, {"born": [self._births[p] for p in blank]})
+        if self._matched:
+            change.details.append(f"Matched to known players: {some_of(self._matched, 50, '; ')}.")
+        self._new_spellings, self._new_ids, self._births, self._matched = [], [], {}, []
+
+    def known_as(self, name: str) -> list[Spelled]:
+        key = self._keys[name]
+        token = self.token(key)
+        return self._by_key.get(key, []) + (self._by_key[token] if token != key else [])
+
+    def _index(self, spelled: Spelled) -> None:
+        self.spellings[spelled.id] = spelled
+        self._by_key.setdefault(spelled.key, []).append(spelled)
+
+    def _numbered(self, written: str) -> tuple[str, int | None]:
+        """ "Ada Lind #12" is player 12, provided that she is called Ada Lind."""
+        name, number = split_number(written)
+        if number is not None and any(each.player == number for each in self.known_as(name)):
+            return name, number
+        return written, None
+
+    def _answered(self, said: str) -> int | None:
+        try:
+            return find_player(self.change.connection, said)
+        except LedgerError:
+            if self._keys[said] in self._by_key or "#" in said:
+                raise
+            return None  # perhaps somebody further on in the same file
+
+    def _doubt(self, person: Person) -> int:
+        if person.fide_id in self.id_holders:
+            return 0
+        return 1 if _same_text(self.known_as(person.name), person.name) else 2
+
+    def _fits(self, name: str, player: int) -> bool:
+        if any(each.player == player for each in self.known_as(name)):
+            return True
+        from ledger.likeness import are_alike
+
+        query = select(Spelling.text).where(Spelling.player_id == player)
+        texts = [*self.change.connection.scalars(query)]
+        if player in self.new_players:
+            texts.append(self.new_players[player].name)
+        return any(text and are_alike(name, text) for text in texts)
+
+    def _player_for(
+        self, person: Person, where: str, groups: list[dict[int, str]], hint: int | None
+    ) -> int:
+        def is_free(player: int) -> bool:
+            return not any(player in taken for taken in groups)
+
+        name = self._numbered(person.name)[0]
+        said = self.answers.get(name.casefold())
+        if (player := self.vouched_for(person)) is not None and is_free(player):
+            if said:
+                self._remember(name, player)
+            return player
+        if said and said.casefold() != NEW_PLAYER and player is None:
+            player = self._add(Person(tidy(said)))
+            self._spelling_for(player, tidy(said))
+            return player
+        known = self.known_as(name)
+        if person.fide_id and person.fide_id not in self.id_holders:
+            known = [each for each in known if each.player not in self.has_id]
+        if free := [each for each in known if is_free(each.player)]:
+            return self._choose(person, name, where, free, hint)
+        if same := _same_text(known, name):
+            rivals = {taken.get(same[0].player, "").casefold() for taken in groups}
+            if name.casefold() not in rivals:
+                return same[0].player  # two known spellings of one player: the row will be refused
+        if self.known_as(name):
+            self.change.notes.append(
+                f'{where}: "{name}" is taken as a different player from the one with the same '
+                "name, because they play in the same event or have different IDs."
+            )
+        return self._add(Person(name, person.fide_id, person.born))
+
+    def _choose(
+        self, person: Person, name: str, where: str, known: list[Spelled], hint: int | None
+    ) -> int:
+        if all(each.text for each in known):
+            known = _same_text(known, name) or known
+        players = list(dict.fromkeys(each.player for each in known))
+        if len(players) == 1:
+            return players[0]
+        if hint in players:
+            return hint
+        self.save()
+        query = select(Player.id, Player.name, Player.born).where(among(Player.id, players))
+        rows = read_rows(self.change.connection, query.order_by(Player.id))
+        if person.born and len(same := [row for row in rows if row[2] == person.born]) == 1:
+            return int(same[0][0])
+        if len(preferred := {each.player for each in known if each.preferred}) == 1:
+            player = preferred.pop()
+            self.change.notes.append(f'{where}: "{name}" is read as #{player}, as you said before.')
+            return player
+        labels = {f"#{n}": text + (f", born {born}" if born else "") for n, text, born in rows}
+        raise AmbiguousName(name, where, labels)
+
+    def _remember(self, name: str, player: int) -> None:
+        known = self.known_as(name)
+        if len({each.player for each in known}) > 1:
+            self.save()
+            ids = sorted(each.id for each in known)
+            preferred = [self.spellings[each].player == player for each in ids]
+            self.change.update_columns(Spelling, ids, {"preferred": preferred})
+
+    def _add(self, person: Person) -> int:
+        player = self.change.new_ids(Player)[0]
+        self.new_players[player] = person
+        return player
+
+    def add_namesake(self, person: Person, where: str) -> int:
+        player = self._add(person)
+        self._spelling_for(player, person.name)
+        self._learn(player, person, where)
+        return player
+
+    def _spelling_for(self, player: int, name: str) -> Spelled:
+        own = [each for each in self.known_as(name) if each.player == player]
+        if own and (player in self.leavers or (own := _same_text(own, name))):
+            return own[0]
+        key = self._keys[name]
+        text, key = (None, leaver_key(self._salt, key)) if player in self.leavers else (name, key)
+        spelled = Spelled(self.change.new_ids(Spelling)[0], player, text, key, False)
+        self._index(spelled)
+        self._new_spellings.append(spelled)
+        is_first = player in self.new_players and self.new_players[player].name == name
+        if text and not is_first:
+            self._matched.append(f'"{name}" is {mention(player)}')
+        return spelled
+
+    def _learn(self, player: int, person: Person, where: str) -> None:
+        if player in self.leavers:
+            return
+        if person.born and (player not in self.new_players or not self.new_players[player].born):
+            self._births.setdefault(player, person.born)
+        if not person.fide_id:
+            return
+        holder = self.id_holders.get(person.fide_id)
+        if holder is None:
+            self.id_holders[person.fide_id] = player
+            self.has_id.add(player)
+            self._new_ids.append(person.fide_id)
+        elif holder != player:
+            owner = self.new_players[holder].name if holder in self.new_players else None
+            owner = owner or player_names(self.change.connection, [holder])[holder]
+            self.change.notes.append(
+                f'{where}: "{person.name}" has the ID {person.fide_id}, which belongs to '
+                f'"{owner}". The ID was ignored. If they are one person: '
+                f'ledger player merge "#{player}" "#{holder}"'
+            )
+
+
+def _same_text(known: list[Spelled], name: str) -> list[Spelled]:
+    """Those that differ from `name` in case and spacing at most."""
+    plain = name.casefold().replace(" ", "")
+    return [each for each in known if each.text and each.text.casefold().replace(" ", "") == plain]

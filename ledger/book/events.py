@@ -1,0 +1,92 @@
+"""Editing an event's details."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from ledger.book.change import Change
+from ledger.errors import LedgerError
+from ledger.importers.people import checked_name
+from ledger.outcome import Scoring, System
+from ledger.standings.codes import parse_tiebreaks
+from ledger.store.models import Event
+
+_MOST_ROUNDS = 1000
+_WORDS = {"stated_start": "start", "stated_end": "end", "tiebreaks": "tie-breaks"}
+
+
+@dataclass(frozen=True)
+class EventEdit:
+    """What is None stays as it is. Empty tie-breaks, or edition 0, go back to the default."""
+
+    name: str | None = None
+    start: date | None = None
+    end: date | None = None
+    system: System | None = None
+    rounds: int | None = None
+    tiebreaks: str | None = None
+    edition: int | None = None
+    scoring: str | None = None  # a win, a draw and a loss: "3,1,0"
+    bye: str | None = None  # the points for a pairing bye
+
+
+def edit_event(change: Change, event: int, edit: EventEdit) -> None:
+    if edit == EventEdit():
+        raise LedgerError("Say what to change; `ledger event edit --help` lists what can be.")
+    before = {name: values[0] for name, values in change.rows(Event, Event.id == event).items()}
+    values: dict[str, Any] = {
+        "stated_start": edit.start,
+        "stated_end": edit.end,
+        "system": edit.system,
+    }
+    values = {name: value for name, value in values.items() if value is not None}
+    if edit.name is not None:
+        values["name"] = checked_name(edit.name) or before["name"]
+    if edit.rounds is not None:
+        if not 0 <= edit.rounds <= _MOST_ROUNDS:
+            raise LedgerError(f"An event can have up to {_MOST_ROUNDS:,} rounds.")
+        values["rounds"] = edit.rounds or None
+    if edit.tiebreaks is not None:
+        codes = parse_tiebreaks(edit.tiebreaks) if edit.tiebreaks.strip() else ()
+        values["tiebreaks"] = ",".join(map(str, codes)) or None
+    if edit.edition is not None:
+        if edit.edition not in (0, 2024, 2026):
+            raise LedgerError("The editions of the tie-break rules are 2024 and 2026.")
+        values["edition"] = edit.edition or None
+    if edit.scoring is not None or edit.bye is not None:
+        values["scoring"] = str(_scoring(before["scoring"], edit))
+    after = before | values
+    if (
+        after["stated_start"]
+        and after["stated_end"]
+        and after["stated_end"] < after["stated_start"]
+    ):
+        raise LedgerError(f"The event would end on {after['stated_end']}, before it starts.")
+    change.update(Event, [event], **values)
+    change.rewrites_past_if_ratings_move = True
+    changed = [
+        f"{_WORDS.get(n, n)} to {v or 'the default'}" for n, v in values.items() if v != before[n]
+    ]
+    change.summary = f"Edited event #{event}: {', '.join(changed) or 'nothing was different'}."
+
+
+def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
+    scoring = Scoring.parse(stored) if stored else Scoring()
+    if edit.scoring is not None:
+        points = [_points(part) for part in edit.scoring.replace("-", ",").split(",")]
+        if len(points) != 3 or not points[0] > points[1] >= points[2]:
+            raise LedgerError(
+                "Give the points for a win, a draw and a loss, as in --scoring 3,1,0."
+            )
+        scoring = Scoring(points[0], points[1], points[2], pairing_bye=points[0])
+    return scoring if edit.bye is None else replace(scoring, pairing_bye=_points(edit.bye))
+
+
+def _points(text: str) -> Fraction:
+    if not re.fullmatch(
+        r"\d{1,3}(\.\d{1,2}|/[24])?|\.\d{1,2}", plain := text.strip().replace("½", ".5")
+    ):
+        raise LedgerError(f'"{text}" is not a number of points, such as 1 or 0.5.')
+    return Fraction(plain)

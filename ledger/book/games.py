@@ -1,0 +1,202 @@
+"""Games typed in, corrected and voided."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from ledger.book.amendments import GameRow, amend, describe, describe_amendment, game_rows
+from ledger.book.change import Change
+from ledger.book.import_summary import add_details
+from ledger.book.imports import ImportOptions, import_readings
+from ledger.book.recognition import Repeats
+from ledger.errors import BadRows, LedgerError
+from ledger.importers.people import Pairing, People, Side, checked_name, no_person, settle
+from ledger.importers.records import Reading
+from ledger.importers.results import parse_result
+from ledger.outcome import Status
+from ledger.phrases import counted, some_of
+from ledger.store.bulk import read_rows
+from ledger.store.lookup import UnknownName, find_event, find_player, player_names
+from ledger.store.models import Event, Game, Spelling
+from ledger.store.pools import PoolView, find_pool
+
+
+class BadGames(LedgerError):
+    """Typed games that cannot be accepted: the fault of each, by its place in the batch."""
+
+    def __init__(self, faults: Mapping[int, str], numbered: bool) -> None:
+        self.faults = dict(faults)
+        lines = [f"Game {n + 1}: {text}" if numbered else text for n, text in faults.items()]
+        super().__init__("\n".join(line[0].upper() + line[1:] for line in lines))
+
+
+@dataclass(frozen=True)
+class GameEdit:
+    """What is None stays as it is; an empty round or event clears it."""
+
+    result: str | None = None
+    day: date | None = None
+    white: str | None = None
+    black: str | None = None
+    round: str | None = None
+    event: str | None = None
+
+
+def add_games(
+    change: Change,
+    pool: PoolView,
+    typed: Sequence[tuple[str, str, str]],
+    *,
+    day: date,
+    event: str | None,
+    round: str | None,
+    new: bool,
+    players: Mapping[str, str],
+    ask_near_names: bool,
+) -> None:
+    """`typed` is White, Black and the result for each game."""
+    reading, people, faults = Reading("entry"), People(), {}
+    for index, (white, black, result) in enumerate(typed):
+        try:
+            sides = [_side(change, people, name, new) for name in (white, black)]
+            pairing = settle(sides[0], sides[1], parse_result(result))
+            if not isinstance(pairing, Pairing):
+                raise LedgerError("a game needs two players, or one player and BYE")
+        except LedgerError as error:
+            faults[index] = str(error)
+            continue
+        change.notes += [pairing.note] if pairing.note else []
+        label = checked_name(round or "") or None
+        reading.games.add(
+            index + 1, pairing.white, pairing.black, pairing.outcome, day=day, round=label
+        )
+    if faults or not typed:
+        raise BadGames(faults or {0: "there is no game to add"}, len(typed) > 1)
+    options = ImportOptions(
+        event=event,
+        repeats=Repeats.NEW_GAMES,
+        players=players,
+        ask_near_names=ask_near_names,
+        typed=True,
+    )
+    try:
+        tally = import_readings(change, pool, [reading], options)
+    except BadRows as error:
+        faults = {int(each.place.rpartition(":")[2]) - 1: each.message for each in error.problems}
+        raise BadGames(faults, len(typed) > 1) from None
+    added = game_rows(change, [game for ids in tally.ids for game in ids])
+    parts = [f"Added {counted(len(added), 'game')} on {day}."] if added else []
+    if len(added) == 1:
+        parts = [f"Added game {n}: {describe(row)}." for n, row in added.items()]
+    if filled := change.counts["completed"]:
+        parts.append(f"Filled in {counted(filled, 'pending game')}.")
+    change.summary = " ".join(parts) or "That fixture is in the ledger already."
+    add_details(change, pool, tally)
+    _remark_on_rematches(change, pool, day, added)
+
+
+def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
+    if no_person(name):
+        return people.side(name)
+    try:
+        player = find_player(change.connection, name)
+    except UnknownName as error:
+        if may_be_new:
+            return people.side(name)
+        raise LedgerError(f"{error} Add --new if this is a new player.") from None
+    return people.side(f"{player_names(change.connection, [player])[player]} #{player}")
+
+
+def _remark_on_rematches(
+    change: Change, pool: PoolView, day: date, added: dict[int, GameRow]
+) -> None:
+    query = select(Game.id, Game.white_id, Game.black_id, Game.outcome, Game.round)
+    query = query.where(Game.pool_id == pool.id, Game.played_on == day, ~Game.void)
+    earlier = {
+        row[1:]: row[0] for row in read_rows(change.connection, query) if row[0] not in added
+    }
+    for game, row in added.items():
+        if twin := earlier.get((row["white_id"], row["black_id"], row["outcome"], row["round"])):
+            change.notes.append(
+                f"Game {game} is just like game {twin}. If it was entered twice: ledger undo"
+            )
+
+
+def edit_game(change: Change, game: int, edit: GameEdit) -> None:
+    before = _existing(change, [game])[game]
+    values: GameRow = {}
+    for colour, name in (("white", edit.white), ("black", edit.black)):
+        if name is not None:
+            player = None if no_person(name) else find_player(change.connection, name)
+            if player != before[f"{colour}_id"]:
+                values |= {
+                    f"{colour}_id": player,
+                    f"{colour}_spelling_id": own_spelling(change, player),
+                }
+    if edit.result is not None:
+        values |= {"outcome": parse_result(edit.result), "void": False}
+    after = before | values
+    if (
+        None in (after["white_id"], after["black_id"])
+        and before["outcome"].status is not Status.BYE
+    ):
+        values["outcome"] = after["outcome"].unrated()
+    if edit.day is not None:
+        values["played_on"] = edit.day
+    if edit.round is not None:
+        values["round"] = checked_name(edit.round) or None
+    if edit.event is not None:
+        values["event_id"] = _event_for(change, before["pool_id"], edit.event)
+    if edit == GameEdit():
+        raise LedgerError(
+            "Say what to change: --result, --date, --white, --black, --round or --event."
+        )
+    values = {name: value for name, value in values.items() if value != before[name]}
+    if not values:
+        change.summary = f"Game {game} is like that already."
+        return
+    amend(change, {game: values})
+    change.rewrites_past = True
+    change.summary = f"Changed {describe_amendment(before, values)}."
+    if before["void"] and "void" not in values:
+        change.notes.append(f"Game {game} is still void; giving its --result brings it back.")
+
+
+def void_games(change: Change, games: Sequence[int]) -> None:
+    rows = _existing(change, games)
+    if already := [game for game, row in rows.items() if row["void"]]:
+        raise LedgerError(f"Game {already[0]} is void already.")
+    change.update(Game, rows, void=True)
+    change.rewrites_past = True
+    described = [f"game {game} ({describe(row)})" for game, row in rows.items()]
+    change.summary = f"Voided {some_of(described, 5, '; ')}."
+
+
+def own_spelling(change: Change, player: int | None) -> int | None:
+    return player and change.ids(Spelling, Spelling.player_id == player)[0]
+
+
+def _existing(change: Change, games: Sequence[int]) -> dict[int, GameRow]:
+    rows = game_rows(change, [game for game in games if 0 < game < 2**31])
+    for game in games:
+        if game not in rows:
+            raise LedgerError(f"There is no game {game}. `ledger game list` shows their numbers.")
+    return rows
+
+
+def _event_for(change: Change, pool_id: int, reference: str) -> int | None:
+    """An event of the game's pool, made if the name is new."""
+    if not (name := checked_name(reference)):
+        return None
+    try:
+        event = find_event(
+            change.connection, name, find_pool(change.connection, pool_id), partial=False
+        )
+    except UnknownName:
+        change.details.append(f'"{name}" is a new event.')
+        return change.insert(Event, pool_id=pool_id, name=name)
+    if not change.ids(Event, Event.id == event, Event.pool_id == pool_id):
+        raise LedgerError(f"Event #{event} is in another pool than this game.")
+    return event

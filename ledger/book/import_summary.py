@@ -1,0 +1,132 @@
+"""Telling the organiser what an import added, what it skipped and who is new."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import compress
+
+from sqlalchemy import func, select
+
+from ledger.book.change import Change
+from ledger.errors import Problem
+from ledger.importers.records import GameColumns, place
+from ledger.outcome import Outcome, Status
+from ledger.phrases import counted, mention, some_of
+from ledger.rating.wording import NOBODY_RATED
+from ledger.store.bulk import among, read_rows
+from ledger.store.models import Event, Rating
+from ledger.store.pools import PoolView
+
+_NOUNS = {
+    Status.PLAYED: "rated game",
+    Status.UNRATED: "unrated game",
+    Status.FORFEIT: "forfeit",
+    Status.BYE: "bye",
+    Status.PENDING: "pending game",
+}
+
+
+@dataclass
+class Tally:
+    left_out: list[Problem]
+    ids: list[range] = field(default_factory=list)
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    events: Counter[int | None] = field(default_factory=Counter)
+    opponents: list[Iterable[tuple[int | None, int | None]]] = field(default_factory=list)
+    new_players: list[int] = field(default_factory=list)
+    reported: set[int] = field(default_factory=set)  # players whose rating a file gave
+    future: list[str] = field(default_factory=list)
+
+    def note_future(self, file_name: str, games: GameColumns, postdated: Sequence[bool]) -> None:
+        for row in compress(range(len(games)), postdated):
+            if games.outcome[row].status is Status.PLAYED:
+                where = place(file_name, games.line[row], games.sheet[row])
+                self.future.append(f"{where} ({games.day[row]})")
+
+
+def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally: Tally) -> None:
+    counts = change.counts
+    kinds = Counter[Status]()
+    for outcome, count in tally.outcomes.items():
+        kinds[outcome.status] += count
+    added = [counted(kinds[status], noun) for status, noun in _NOUNS.items() if kinds[status]]
+    parts = [f"added {', '.join(added) or '0 games'}"]
+    if counts["completed"]:
+        parts.append(f"filled in {counted(counts['completed'], 'game')}")
+    if counts["corrected"]:
+        parts.append(f"corrected {counted(counts['corrected'], 'game')}")
+    change.summary = f"Imported {some_of(names, 5)}: {'; '.join(parts)}."
+    if counts["skipped"]:
+        change.details.insert(
+            0,
+            f"Skipped {counted(counts['skipped'], 'row')} already in the ledger "
+            "(--allow-repeats adds them as further games).",
+        )
+    if tally.left_out:
+        change.details.append(f"Left out {counted(len(tally.left_out), 'bad row')}.")
+        change.notes += map(str, tally.left_out)
+    add_details(change, pool, tally)
+
+
+def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
+    """What is worth saying of new games, whether imported or typed."""
+    for name in ("skipped", "completed", "corrected", "gone"):
+        change.counts.setdefault(name, 0)
+    change.counts.update(
+        added=tally.outcomes.total(),
+        new_players=len(tally.new_players),
+        left_out=len(tally.left_out),
+    )
+    note_new_players(change, tally.new_players)
+    if events := {event: count for event, count in tally.events.items() if event}:
+        query = select(Event.id, Event.name).where(among(Event.id, events)).order_by(Event.id)
+        labels = [
+            f"{name} (#{n}, {counted(events[n], 'game')})"
+            for n, name in read_rows(change.connection, query)
+        ]
+        change.details.append(f"Events: {some_of(labels, 10, '; ')}.")
+    if tally.future:
+        change.notes.append(
+            f"{counted(len(tally.future), 'result')} dated in the future: "
+            f"{some_of(tally.future, 5)}. If that is a slip, mend it with `ledger game edit`."
+        )
+    if tally.reported:
+        change.after_rating.append(
+            lambda: note_rated_newcomers(
+                change, pool, tally.reported.intersection(tally.new_players)
+            )
+        )
+    if pool.timeline.latest.start is None and tally.outcomes:
+        change.after_rating.append(lambda: note_nobody_rated(change, pool))
+
+
+def note_new_players(change: Change, players: Sequence[int]) -> None:
+    if players:
+        names = some_of([mention(player) for player in players], 40, "; ")
+        change.details.append(f"{counted(len(players), 'new player')}: {names}.")
+
+
+def note_rated_newcomers(change: Change, pool: PoolView, players: Iterable[int]) -> None:
+    """A strong player who joins on a newcomer's K is usually an oversight."""
+    rules = pool.timeline.latest
+    step = next((step for step in rules.k if step.games_under), None)
+    if step is None or step.games_under is None:
+        return
+    brought = Rating.games - Rating.wins - Rating.draws - Rating.losses
+    count = change.connection.scalar(
+        select(func.count())
+        .where(Rating.pool_id == pool.id, among(Rating.player_id, set(players)))
+        .where(brought == 0)
+    )
+    if count:
+        change.details.append(
+            f"{counted(count, 'newcomer')} with a rating {'starts' if count == 1 else 'start'} on "
+            f"K {step.k:g}, having brought no games. To change that, `ledger undo` and import "
+            f"with --established, or use `ledger player edit NAME --games {step.games_under}`."
+        )
+
+
+def note_nobody_rated(change: Change, pool: PoolView) -> None:
+    rated = select(Rating.player_id).where(Rating.pool_id == pool.id, Rating.rating.is_not(None))
+    if change.connection.scalar(rated.limit(1)) is None:
+        change.notes.append(NOBODY_RATED)

@@ -1,0 +1,242 @@
+"""Removing a leaver's name, IDs and year of birth from everywhere, while moving no rating."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Table, select, update
+
+from ledger.book.change import Change, run_ids
+from ledger.errors import LedgerError
+from ledger.names import name_key, name_words
+from ledger.phrases import mention
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import find_player, leaver_key
+from ledger.store.models import (
+    Club,
+    Edit,
+    Entry,
+    Event,
+    OutsideId,
+    Player,
+    Pool,
+    Snapshot,
+    Source,
+    Spelling,
+)
+from ledger.store.plain import to_json
+from ledger.store.pools import all_pools
+
+# Text that the organiser or a file supplied, and so may hold a name.
+_FREE_TEXT = {"events": "name", "sources": "file_name", "club": "name", "pools": "name"}
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
+_MOST_WORDS = 8
+
+
+@dataclass
+class _Traces:
+    """Everything by which the leaver is known, now or in the journal's old rows."""
+
+    players: set[int]
+    spellings: set[int] = field(default_factory=set)
+    outside_ids: set[int] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    numbers: set[str] = field(default_factory=set)
+    years: set[str] = field(default_factory=set)
+
+
+def anonymise(change: Change, reference: str) -> None:
+    connection = change.connection
+    player = find_player(connection, reference)
+    if change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
+        raise LedgerError(f"Player #{player} is anonymised already.")
+    records = list(_old_rows(connection))
+    traces = _trace(change, player, records)
+    salt = connection.scalar(select(Club.salt)) or ""
+
+    present = change.ids(Player, among(Player.id, traces.players))
+    change.update(Player, [player], born=None, born_after=_earliest_birth(change, player))
+    change.update(Player, present, born=None, anonymised=True)
+    change.update_columns(Player, present, {"name": list(map(_placeholder, present))})
+    spellings = change.rows(Spelling, among(Spelling.id, traces.spellings))
+    hashed = [leaver_key(salt, key) for key in spellings["key"]]
+    change.update_columns(Spelling, spellings["id"], {"text": [None] * len(hashed), "key": hashed})
+    change.delete(OutsideId, traces.outside_ids)
+
+    others = select(Spelling.text).where(Spelling.text.is_not(None))
+    shared = {word for text in connection.scalars(others) for word in name_words(text or "")}
+    scrubber = _Scrubber(traces, shared, _placeholder(player))
+    for model in (Event, Source, Club, Pool):
+        _rewrite(connection, model.__table__, _FREE_TEXT[model.__tablename__], scrubber.full_names)
+    _rewrite(connection, Entry.__table__, "summary", scrubber.full_names)
+    _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)
+    _scrub_old_rows(connection, traces, salt, scrubber)
+
+    change.rewrites_past = True
+    change.summary = f"Anonymised player #{player}, who is now listed as {mention(player)}."
+    change.details += [
+        "Their name, spellings, IDs and year of birth are removed. Their games stay, and no "
+        "rating moves. This cannot be undone.",
+        "A salted hash of each spelling is kept, only so that importing a file that still names "
+        "them neither brings the name back nor doubles their games.",
+    ]
+
+
+def copies_note(automatic_backups: list[Path]) -> str:
+    listed = ", ".join(map(str, automatic_backups))
+    automatic = (
+        f"These automatic backups still hold the name: {listed}."
+        if listed
+        else "There are no automatic backups."
+    )
+    return f"{automatic} Your own backups, exports, sites and spreadsheets are not touched."
+
+
+def _placeholder(player: int) -> str:
+    return f"Former player {player}"
+
+
+def _earliest_birth(change: Change, player: int) -> int | None:
+    """A stand-in that keeps every K they had, and tells no more than those K already do."""
+    born = change.rows(Player, Player.id == player)["born"][0]
+    if born is None:
+        return None
+    bounds = []
+    for pool in all_pools(change.connection):
+        active = select(Snapshot.period).where(
+            Snapshot.player_id == player, Snapshot.pool_id == pool.id
+        )
+        for period in change.connection.scalars(active).all():
+            for year in {period.year, pool.calendar.end(period).year}:
+                bounds += [year - age for age in pool.timeline.age_limits if year - age <= born]
+    return max(bounds, default=None)
+
+
+def _old_rows(
+    connection: Connection,
+) -> Iterator[tuple[int, int, str, list[int], dict[str, list[Any]]]]:
+    tables = ["players", "spellings", "outside_ids", *_FREE_TEXT]
+    query = select(Edit.entry_id, Edit.position, Edit.table_name, Edit.ids, Edit.before)
+    query = query.where(Edit.table_name.in_(tables), Edit.before.is_not(None))
+    for entry, position, table, ids, before in read_rows(connection, query):
+        yield entry, position, table, run_ids(json.loads(ids)), json.loads(before)
+
+
+def _trace(change: Change, player: int, records: list[Any]) -> _Traces:
+    rows: dict[str, list[dict[str, Any]]] = {}
+    for model in (Player, Spelling, OutsideId):
+        columns = change.rows(model)
+        rows[model.__tablename__] = _as_rows(columns.pop("id"), columns)
+    present = {table: {row["id"] for row in found} for table, found in rows.items()}
+    traces = _Traces({player})
+    while (
+        merged := {r["id"] for r in rows["players"] if r["merged_into"] in traces.players}
+        - traces.players
+    ):
+        traces.players |= merged
+    for _, _, table, ids, before in records:
+        if table in rows:
+            rows[table] += [row | {"is_old": True} for row in _as_rows(ids, before)]
+
+    def is_theirs(table: str, row: dict[str, Any]) -> bool:
+        # A row that has since been moved to somebody else is that person's.
+        has_moved_on = row.get("is_old") and row["id"] in present[table]
+        return row.get("player_id") in traces.players and not has_moved_on
+
+    # An import that was undone may have held them as another player, now only in the journal.
+    keys = {row["key"] for row in rows["spellings"] if is_theirs("spellings", row)}
+    earlier = {row.get("player_id") for row in rows["spellings"] if row.get("key") in keys}
+    traces.players |= set(filter(None, earlier)) - present["players"]
+    for row in rows["spellings"]:
+        is_stray = row.get("key") in keys and row["id"] not in present["spellings"]
+        if is_theirs("spellings", row) or is_stray:
+            traces.spellings.add(row["id"])
+            traces.names.add(row.get("text") or "")
+    for row in rows["outside_ids"]:
+        if is_theirs("outside_ids", row):
+            traces.outside_ids.add(row["id"])
+            traces.numbers.add(row["value"])
+    traces.years = {
+        str(r["born"]) for r in rows["players"] if r["id"] in traces.players and r.get("born")
+    }
+    return traces
+
+
+def _as_rows(ids: list[int], columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    return [{"id": n, **{name: v[at] for name, v in columns.items()}} for at, n in enumerate(ids)]
+
+
+class _Scrubber:
+    """Finds a name in free text, in any case and word order, with or without its accents."""
+
+    def __init__(self, traces: _Traces, shared_words: set[str], placeholder: str) -> None:
+        self.placeholder, self.traces = placeholder, traces
+        spelled = [words for name in traces.names if (words := name_words(name))]
+        self.wholes = {"".join(w[turn:] + w[:turn]) for w in spelled for turn in range(len(w))}
+        self.own_words = {w for words in spelled for w in words if len(w) > 2} - shared_words
+
+    def full_names(self, text: str) -> str:
+        return self._replaced(text, set())
+
+    def any_trace(self, text: str) -> str:
+        """Also a surname on its own, an ID and, where they are named, their year of birth."""
+        scrubbed = self._replaced(text, self.own_words)
+        numbers = self.traces.numbers | (self.traces.years if scrubbed != text else set())
+        return re.sub(
+            r"\d+", lambda found: "[removed]" if found[0] in numbers else found[0], scrubbed
+        )
+
+    def _replaced(self, text: str, single_words: set[str]) -> str:
+        words = list(_WORD.finditer(text))
+        keys = [name_key(word[0]) for word in words]
+        pieces, done, at = [], 0, 0
+        while at < len(words):
+            sizes = range(min(_MOST_WORDS, len(words) - at), 0, -1)
+            size = next((n for n in sizes if "".join(keys[at : at + n]) in self.wholes), 0)
+            size = size or keys[at] in single_words
+            if size and text[max(0, words[at].start() - 2) : words[at].start()] != "{#":
+                pieces += [text[done : words[at].start()], self.placeholder]
+                done = words[at + size - 1].end()
+            at += size or 1
+        return "".join(pieces) + text[done:]
+
+
+def _rewrite(connection: Connection, table: Table, name: str, scrub: Callable[[str], str]) -> None:
+    """Outside the journal, which must not keep what was there before."""
+    column = table.c[name]
+    for row, text in read_rows(connection, select(table.c.id, column).where(column.is_not(None))):
+        if (scrubbed := scrub(text)) != text:
+            connection.execute(update(table).where(table.c.id == row).values({name: scrubbed}))
+
+
+def _scrub_old_rows(
+    connection: Connection, traces: _Traces, salt: str, scrubber: _Scrubber
+) -> None:
+    def hashed(key: str) -> str:
+        return key if re.fullmatch("#[0-9a-f]{32}", key) else leaver_key(salt, key)
+
+    def blank(*_: object) -> None:
+        return None
+
+    scrubs: dict[str, tuple[set[int], dict[str, Callable[[int, Any], Any]]]] = {
+        "players": (
+            traces.players,
+            {"name": lambda n, _: _placeholder(n), "born": blank, "anonymised": lambda *_: True},
+        ),
+        "spellings": (traces.spellings, {"text": blank, "key": lambda _, key: hashed(key)}),
+        "outside_ids": (traces.outside_ids, {"value": lambda n, _: f"removed-{n}"}),
+    }
+    for entry, position, table, ids, before in list(_old_rows(connection)):
+        theirs, columns = scrubs.get(table, (set(), {}))
+        after = dict(before)
+        for name in columns.keys() & before.keys():
+            pairs = zip(ids, before[name], strict=True)
+            after[name] = [columns[name](n, value) if n in theirs else value for n, value in pairs]
+        if (name := _FREE_TEXT.get(table, "")) in before:
+            after[name] = [text and scrubber.full_names(text) for text in before[name]]
+        if after != before:
+            chosen = Edit.entry_id == entry, Edit.position == position
+            connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

@@ -1,0 +1,154 @@
+"""One person, one player: joining two, and moving games from one to another."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from ledger.book.amendments import GameRow, amend, game_rows
+from ledger.book.change import Change
+from ledger.book.games import own_spelling
+from ledger.book.players import add_spelling, player_name, spellings_like
+from ledger.errors import LedgerError
+from ledger.phrases import counted, mention, some_of
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import find_player
+from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
+from ledger.store.states import involving
+
+
+def merge(change: Change, duplicate_reference: str, kept_reference: str) -> None:
+    connection = change.connection
+    duplicate = find_player(connection, duplicate_reference)
+    kept = find_player(connection, kept_reference)
+    if duplicate == kept:
+        raise LedgerError(f"These are one player already, #{kept}.")
+    _refuse_leavers(change, duplicate, kept)
+    if met := change.ids(Game, involving([duplicate]), involving([kept])):
+        raise LedgerError(
+            f"These two have met (game {some_of(list(map(str, met)), 5)}), so they are two "
+            "people. If the game has a wrong name, mend it first with `ledger game edit`."
+        )
+    count = 0
+    for side in (Game.white_id, Game.black_id):
+        games = change.ids(Game, side == duplicate)
+        change.update(Game, games, **{side.key: kept})
+        count += len(games)
+    _merge_openings(change, duplicate, kept)
+    entered = select(Entrant.event_id).where(Entrant.player_id == kept)
+    twice = change.ids(Entrant, Entrant.player_id == duplicate, Entrant.event_id.in_(entered))
+    change.delete(Entrant, twice)
+    with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
+    if len(set(with_ids)) == 2:
+        change.notes.append("The two have different FIDE IDs. Both are kept.")
+    for model in (Spelling, OutsideId, Opening, Adjustment, Entrant):
+        change.update(model, change.ids(model, model.player_id == duplicate), player_id=kept)
+    born = dict(
+        read_rows(
+            connection, select(Player.id, Player.born).where(among(Player.id, [duplicate, kept]))
+        )
+    )
+    change.update(Player, [kept], born=born[kept] or born[duplicate])
+    change.update(Player, [duplicate], merged_into=kept)
+    change.rewrites_past = True
+    change.summary = (
+        f"Merged {mention(duplicate)} into {mention(kept)}, moving {counted(count, 'game')}."
+    )
+
+
+def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
+    """Where the organiser gave both an opening in one pool, the kept player's figures stand."""
+    query = select(Opening.pool_id, Opening.id, Opening.rating, Opening.games)
+    query = query.where(Opening.source_id.is_(None))
+    own = {
+        row[0]: row for row in read_rows(change.connection, query.where(Opening.player_id == kept))
+    }
+    for pool, row, rating, games in read_rows(
+        change.connection, query.where(Opening.player_id == duplicate)
+    ):
+        if pool in own:
+            change.delete(Opening, [row])
+            if own[pool][2] is None:
+                games = games if own[pool][3] is None else own[pool][3]
+                change.update(Opening, [own[pool][1]], rating=rating, games=games)
+
+
+def split(
+    change: Change,
+    reference: str,
+    *,
+    spelling: str | None,
+    games: Sequence[int],
+    to: str | None,
+    name: str | None,
+) -> None:
+    """Move games, chosen by number or by the spelling they were read with, to another player.
+
+    Unless `to` names one, that is a new player.
+    """
+    player = find_player(change.connection, reference)
+    if bool(spelling) == bool(games):
+        raise LedgerError("Say which games to move: either --spelling TEXT, or --game ID for each.")
+    _refuse_leavers(change, player)
+    shown = change.rows(Player, Player.id == player)["name"][0]
+    spellings = spellings_like(change, player, spelling) if spelling else []
+    if spellings:
+        texts = change.rows(Spelling, among(Spelling.id, spellings))["text"]
+        others = change.rows(Spelling, Spelling.player_id == player, ~among(Spelling.id, spellings))
+        if not others["id"]:
+            raise LedgerError("That is their only spelling. Use --game, or `ledger player merge`.")
+        if shown in texts:
+            change.update(Player, [player], name=others["text"][0])
+        shown = texts[0]
+        read_so = among(Game.white_spelling_id, spellings) | among(
+            Game.black_spelling_id, spellings
+        )
+        games = change.ids(Game, involving([player]), read_so)
+    if to:
+        other = find_player(change.connection, to)
+        _refuse_leavers(change, other)
+        if other == player:
+            raise LedgerError(f"These are one player already, #{player}.")
+    else:
+        shown = player_name(name) if name else shown
+        other = change.insert(Player, name=shown, guest=False, anonymised=False)
+    change.update(Spelling, spellings, player_id=other)
+    if not to:
+        add_spelling(change, other, shown, may_share=True)
+        change.notes.clear()  # the remark on namesakes would suggest undoing just this
+
+    rows = game_rows(change, [game for game in games if 0 < game < 2**31])
+    amendments: dict[int, GameRow] = {}
+    for game in games:
+        sides = [c for c in ("white", "black") if game in rows and rows[game][f"{c}_id"] == player]
+        if not sides:
+            raise LedgerError(
+                f"Player #{player} has no game {game}; `ledger game list` shows theirs."
+            )
+        amendments[game] = {f"{sides[0]}_id": other}
+        if not spellings:
+            amendments[game][f"{sides[0]}_spelling_id"] = own_spelling(change, other)
+    amend(change, amendments)
+    _move_with_games(change, player, other, list(rows.values()))
+    change.rewrites_past = True
+    change.summary = (
+        f"Moved {counted(len(amendments), 'game')} from {mention(player)} (#{player}) "
+        f"to {mention(other)} (#{other})."
+    )
+
+
+def _move_with_games(change: Change, player: int, other: int, moved: list[GameRow]) -> None:
+    """What a file said of a player follows them, once all their games from it have gone."""
+    staying = change.rows(Game, involving([player]))
+    for model, column in ((Entrant, "event_id"), (Opening, "source_id")):
+        link = model.__table__.c[column]
+        held = change.rows(model, model.player_id == other)[column]
+        left = {row[column] for row in moved} - {*staying[column], *held, None}
+        rows = change.ids(model, model.player_id == player, among(link, left))
+        change.update(model, rows, player_id=other)
+
+
+def _refuse_leavers(change: Change, *players: int) -> None:
+    if leavers := change.ids(Player, among(Player.id, players), Player.anonymised.is_(True)):
+        raise LedgerError(
+            f"Player #{leavers[0]} was anonymised, and cannot be tied to a name again."
+        )

@@ -1,0 +1,111 @@
+"""Publishing a list, and keeping track of how later entries depart from it."""
+
+from datetime import date
+
+from sqlalchemy import func, select
+
+from ledger.book.change import Change
+from ledger.book.derive import Effect
+from ledger.errors import LedgerError
+from ledger.phrases import counted, mention, some_of
+from ledger.rating.units import POINT
+from ledger.store.bulk import read_rows, write_rows
+from ledger.store.lists import (
+    Listed,
+    period_list,
+    publications,
+    published_list,
+    ratings_as_known,
+)
+from ledger.store.models import ListMove, Publication, PublishedRating
+from ledger.store.pools import PoolView, today
+
+
+def publish(change: Change, pool: PoolView, label: str) -> None:
+    connection = change.connection
+    period = pool.calendar.parse(label)
+    label, last_day = pool.calendar.label(period), pool.calendar.end(period)
+    if period > max(date.today(), today(connection, pool) or date.min):
+        raise LedgerError(f"{label} has not begun, so there is no list to publish yet.")
+    lines, _ = period_list(connection, pool, period)
+    if not lines:
+        raise LedgerError(f"Nobody had a rating at the end of {label}, so there is no list.")
+    earlier = publications(connection, pool).get(period)
+    if earlier:
+        old = published_list(connection, earlier.id)
+        if old == lines:
+            change.summary = f"The list for {label} stands as published; nothing has changed."
+            return
+        change.details.append(f"Changed since revision {earlier.revision}: {_changes(old, lines)}.")
+    revision = earlier.revision + 1 if earlier else 1
+    publication = change.insert(
+        Publication,
+        pool_id=pool.id,
+        period=period,
+        last_day=last_day,
+        revision=revision,
+        entry_id=change.entry_id,
+    )
+    columns = dict(zip(Listed._fields, zip(*lines, strict=True), strict=True))
+    change.insert_columns(
+        PublishedRating, columns | {"publication_id": (publication,) * len(lines)}
+    )
+    players = counted(len(lines), "player")
+    change.summary = f"Published the list for {label}, revision {revision}: {players}."
+    change.counts.update(revision=revision, players=len(lines))
+
+
+def _changes(old: list[Listed], new: list[Listed]) -> str:
+    before, after = ({line.player_id: line for line in lines} for lines in (old, new))
+    phrases = []
+    for player in after | before:
+        was, now = before.get(player), after.get(player)
+        if was is None or now is None:
+            phrases.append(f"{mention(player)} {'added' if now else 'removed'}")
+        elif was.rating != now.rating:
+            phrases.append(
+                f"{mention(player)} {was.rating / POINT:.2f} to {now.rating / POINT:.2f}"
+            )
+        elif was.games != now.games:
+            phrases.append(f"{mention(player)} {was.games} to {now.games} games")
+    return some_of(phrases, 100, "; ") or "no rating, only other columns"
+
+
+def record_list_moves(change: Change, pool: PoolView, effect: Effect) -> list[str]:
+    """Keep what this entry did to each published rating, and say which lists it touched."""
+    connection, stale = change.connection, change.stale[pool.id]
+    remarks = []
+    for period, published in publications(connection, pool).items():
+        # Before the games that were touched, only an opening rating can have moved anybody.
+        is_earlier = published.last_day < stale.since and not stale.everybody
+        players = effect.opened_differently if is_earlier else effect.players
+        if not players or published.entry_id == change.entry_id:
+            continue
+        listed = {
+            line.player_id: line.rating
+            for line in published_list(connection, published.id, players)
+        }
+        recorded = (
+            select(ListMove.player_id, func.sum(ListMove.delta))
+            .where(ListMove.pool_id == pool.id, ListMove.period == period)
+            .where(ListMove.entry_id > published.entry_id)
+            .group_by(ListMove.player_id)
+        )
+        so_far = dict(read_rows(connection, recorded))
+        known = ratings_as_known(connection, pool, published.last_day, listed)
+        rows = [
+            (pool.id, period, player, change.entry_id, delta, player in stale.players)
+            for player, rating in listed.items()
+            if (delta := known[player] - rating - so_far.get(player, 0))
+        ]
+        write_rows(connection, ListMove.__table__, rows)
+        if rows:
+            differing = len({p for p, d in so_far.items() if d and p not in listed})
+            differing += sum(known[player] != rating for player, rating in listed.items())
+            name = f"{pool.calendar.label(period)}{'' if pool.id == 1 else f' ({pool.name})'}"
+            remarks.append(
+                f"The published list {name} now differs for {counted(differing, 'player')}."
+                if differing
+                else f"The published list {name} is right again."
+            )
+    return remarks

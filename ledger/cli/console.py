@@ -1,0 +1,138 @@
+"""Everything that reaches the terminal: tables, receipts, questions and progress."""
+
+import codecs
+import io
+import os
+import re
+import shutil
+import sys
+import time
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+    from ledger.output.table import Table
+    from ledger.receipt import Receipt
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_MOVES_SHOWN = 40
+_QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
+
+
+def prepare_streams() -> None:
+    """Where the terminal's code page lacks a letter, print the nearest plain one."""
+
+    def plainer(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        letter = unicodedata.normalize("NFKD", error.object[error.start]).replace("⁄", "/")
+        return letter.encode("ascii", "ignore").decode() or "?", error.start + 1
+
+    codecs.register_error("plainer", plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def say(text: str) -> None:
+    bars.close()
+    click.echo(_CONTROL.sub("", text))
+
+
+def note(text: str) -> None:
+    bars.close()
+    click.echo(_CONTROL.sub("", text), err=True)
+
+
+def write_bytes(data: bytes, output: Path | None) -> None:
+    if output is None:
+        click.echo(data, nl=False)
+        return
+    if output.is_file():
+        with output.open("rb") as existing:
+            if existing.read(15) == b"SQLite format 3":
+                raise click.ClickException(f"{output} is a database. Choose another name.")
+    output.write_bytes(data)
+    note(f"Wrote {output}.")
+
+
+def show_table(table: "Table", format: str | None, output: Path | None) -> None:
+    from ledger.output import formats
+    from ledger.output.terminal import as_text
+
+    bars.close()
+    format = format or (formats.format_of(output) if output else "table")
+    if output:
+        write_bytes(formats.as_file(table, format), output)
+    elif format == "table":
+        plain = bool(os.environ.get("NO_COLOR"))
+        width = shutil.get_terminal_size().columns
+        click.echo(as_text(table, width, str if plain else lambda t: click.style(t, bold=True)))
+    elif format == "xlsx":
+        if sys.stdout.isatty():
+            raise click.UsageError("A workbook cannot be shown here; add --output FILE.xlsx.")
+        write_bytes(formats.as_file(table, format), None)
+    else:
+        write_bytes(formats.TEXT_FORMATS[format](table).encode(), None)
+    for text in table.notes:
+        note(text)
+
+
+def show_receipt(receipt: "Receipt", *, preview: bool, with_moves: bool) -> None:
+    from ledger.output.moves import moves_table
+    from ledger.output.terminal import as_text
+
+    if preview:
+        say("Preview; nothing has been changed.")
+    for line in (receipt.summary, *receipt.details):
+        say(line)
+    if with_moves and receipt.moves:
+        table = moves_table(receipt.moves, _MOVES_SHOWN)
+        say(as_text(table, shutil.get_terminal_size().columns))
+    elif receipt.rewrites_past:
+        say("No current rating moves.")
+    for line in receipt.lists:
+        say(line)
+    for line in receipt.notes:
+        note(line)
+
+
+class _Bars:
+    """Progress bars, shown only in a terminal and only once work has gone on for a while."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+        self._display: Progress | None = None
+        self._tasks: dict[str, TaskID] = {}
+
+    def advance(self, task: str, done: int, total: int) -> None:
+        self._began = self._began or time.monotonic()
+        if self._display is None:
+            if time.monotonic() - self._began < _QUIET_SECONDS or not sys.stderr.isatty():
+                return
+            from rich.console import Console
+            from rich.progress import Progress
+
+            self._display = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._display.start()
+        if task not in self._tasks:
+            self._tasks[task] = self._display.add_task(task)
+        self._display.update(self._tasks[task], completed=done, total=total)
+
+    def close(self) -> None:
+        if self._display:
+            self._display.stop()
+        self._began, self._display, self._tasks = None, None, {}
+
+
+bars = _Bars()

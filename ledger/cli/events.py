@@ -1,0 +1,178 @@
+"""Events, series and the season."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli import console
+from ledger.cli.options import (
+    COUNT,
+    action,
+    category,
+    date_range,
+    open_ledger,
+    pool_option,
+    report,
+    several,
+)
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Receipt, Table
+
+
+_arrangements = several(
+    click.option("--tiebreaks", metavar="BH/C1,BH,SB", help="The tie-breaks, in order."),
+    click.option(
+        "--edition",
+        type=click.Choice([2024, 2026]),
+        help="Of FIDE's tie-break rules. Default: by start date.",
+    ),
+    click.option(
+        "--system",
+        type=click.Choice(["swiss", "round-robin", "free"]),
+        help="Default: the file's, or inferred.",
+    ),
+)
+_ranking = several(
+    _arrangements,
+    click.option("--after-round", type=COUNT, metavar="N", help="As it stood after that round."),
+    click.option("--unrated-as", type=COUNT, metavar="R", help="A stand-in for missing ratings."),
+)
+
+
+@click.group("event")
+def event_command() -> None:
+    """Show an event's standings and crosstable.
+
+    \b
+    Example:
+      ledger event standings "Autumn Open"
+    """
+
+
+@event_command.command("list")
+@report()
+def list_events(ledger: Ledger) -> Table:
+    """List the events.
+
+    \b
+    Example:
+      ledger event list
+    """
+    return ledger.events()
+
+
+@event_command.command("standings")
+@click.argument("event")
+@_ranking
+@click.option("--why", metavar="PLAYER", help="Show the working of this player's tie-breaks.")
+@category
+@report()
+def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Table:
+    """Rank an event by points and tie-breaks.
+
+    \b
+    Example:
+      ledger event standings "Autumn Open" --tiebreaks BH/C1,SB --why Ada
+      ledger event standings "Autumn Open" --under 1600 --list 2026-09
+    """
+    if why:
+        return ledger.event_why(event, why, **options)
+    return ledger.event_standings(event, **options)
+
+
+@event_command.command("crosstable")
+@click.argument("event")
+@_ranking
+@click.option("--by-start-no", is_flag=True, help="In starting order, not by rank.")
+@report()
+def crosstable(ledger: Ledger, **options: Any) -> Table:
+    """Show a Swiss wall chart or an all-play-all grid.
+
+    \b
+    Example:
+      ledger event crosstable "Autumn Open" --output crosstable.html
+    """
+    return ledger.crosstable(**options)
+
+
+@event_command.command("edit")
+@click.argument("event")
+@click.option("--name", metavar="NAME", help="Its new name.")
+@click.option("--start", metavar="DATE", help="Its first day.")
+@click.option("--end", metavar="DATE", help="Its last day.")
+@click.option("--rounds", type=int, metavar="N", help="The number of rounds planned.")
+@_arrangements
+@click.option("--scoring", metavar="3,1,0", help="The points for a win, a draw and a loss.")
+@click.option("--bye", metavar="POINTS", help="The points for a pairing bye.")
+@action()
+def edit(ledger: Ledger, **options: Any) -> Receipt:
+    """Store an event's name, dates, system, scoring or tie-breaks.
+
+    \b
+    Example:
+      ledger event edit "Autumn Open" --tiebreaks DE,SB --scoring 3,1,0
+    """
+    return ledger.edit_event(**options)
+
+
+@event_command.command("export")
+@click.argument("event")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="The same as FILE."
+)
+@pool_option
+def export(event: str, file: Path | None, output: Path | None, pool: str | None) -> None:
+    """Write an event as a FIDE Tournament Report File (TRF).
+
+    \b
+    Example:
+      ledger event export "Autumn Open" autumn.trf
+    """
+    console.write_bytes(open_ledger(pool).event_trf(event).encode(), output or file)
+
+
+@click.command("series")
+@click.argument("events", metavar="EVENT...", nargs=-1, required=True)
+@click.option("--place-points", metavar="10,7,5", help="Score by places, not by game points.")
+@click.option("--best", type=COUNT, metavar="N", help="Count only each player's best N events.")
+@category
+@report()
+def series_command(ledger: Ledger, events: tuple[str, ...], **options: Any) -> Table:
+    """Add up several events.
+
+    \b
+    Example:
+      ledger series "Autumn Open" "Winter Rapid" --place-points 10,7,5,3,1
+    """
+    return ledger.series(*events, **options)
+
+
+@click.command("season")
+@date_range
+@click.option(
+    "--min-games",
+    type=COUNT,
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="Needed to be most improved.",
+)
+@click.option(
+    "--limit", type=COUNT, default=5, show_default=True, metavar="N", help="Places in each table."
+)
+@report()
+def season_command(ledger: Ledger, **options: Any) -> Table:
+    """Show the most improved, most active, upsets and streaks.
+
+    By default the season is the 12 months up to the latest game.
+
+    \b
+    Example:
+      ledger season --from 2026-09-01 --to 2027-06-30
+    """
+    return ledger.season(**options)

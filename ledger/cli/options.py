@@ -1,0 +1,130 @@
+"""What commands have in common. A command's function gets a `Ledger` and returns its result."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli import console
+
+if TYPE_CHECKING:
+    from ledger.api.ledger import Ledger
+    from ledger.output.table import Table
+    from ledger.receipt import Receipt
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+FORMATS = ("table", "csv", "json", "markdown", "html", "xlsx")
+PERIODS = click.Choice(["weekly", "monthly", "quarterly", "yearly"])
+COUNT = click.IntRange(1, 1_000_000_000)
+# So that a penalty such as -10, or the result -/+, is not taken for an option.
+DASHED_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+def several(*decorators: Decorator) -> Decorator:
+    return lambda command: functools.reduce(lambda f, each: each(f), reversed(decorators), command)
+
+
+pool_option = click.option(
+    "--pool", metavar="NAME", help="The pool of ratings. Default: the first."
+)
+date_range = several(
+    click.option("--from", "start", metavar="DATE", help="The first day."),
+    click.option("--to", "end", metavar="DATE", help="The last day."),
+)
+category = several(
+    click.option("--under", type=COUNT, metavar="RATING", help="Only those rated under this."),
+    click.option("--list", "on_list", metavar="PERIOD", help="The list that --under goes by."),
+    click.option("--born-since", type=COUNT, metavar="YEAR", help="Only those born then or later."),
+)
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, in the format that its extension implies.",
+)
+
+
+def output_options(*more_formats: str) -> Decorator:
+    formats = click.Choice([*FORMATS, *more_formats], case_sensitive=False)
+    return several(click.option("--format", type=formats, help="Default: table."), output_option)
+
+
+terms_options = several(
+    click.option("--reason", metavar="TEXT", help="Why, for the journal."),
+    click.option("--dry-run", is_flag=True, help="Show what would happen, and change nothing."),
+    click.option("--yes", "-y", is_flag=True, help="Agree without being asked."),
+)
+
+
+def open_ledger(pool: str | None = None) -> "Ledger":
+    from ledger.api.ledger import Ledger
+
+    context = click.get_current_context()
+    context.call_on_close(console.bars.close)
+    db = context.find_root().params["db"]
+    return Ledger(db, pool=pool, notify=console.note, progress=console.bars.advance)
+
+
+def report(*more_formats: str) -> Callable[[Callable[..., "Table"]], Callable[..., Any]]:
+    def decorate(function: Callable[..., "Table"]) -> Callable[..., Any]:
+        @several(pool_option, output_options(*more_formats))
+        @functools.wraps(function)
+        def command(
+            pool: str | None, format: str | None, output: Path | None, **options: Any
+        ) -> None:
+            console.show_table(function(open_ledger(pool), **options), format, output)
+
+        return command
+
+    return decorate
+
+
+def action(*, with_moves: bool = False) -> Callable[[Callable[..., "Receipt"]], Callable[..., Any]]:
+    """`with_moves`: show who moved even when the past was not rewritten."""
+
+    def decorate(function: Callable[..., "Receipt"]) -> Callable[..., Any]:
+        @several(pool_option, terms_options)
+        @functools.wraps(function)
+        def command(pool: str | None, **options: Any) -> None:
+            run_action(functools.partial(function, open_ledger(pool)), options, with_moves)
+
+        return command
+
+    return decorate
+
+
+def run_action(
+    act: Callable[..., "Receipt"], options: dict[str, Any], with_moves: bool = False
+) -> None:
+    """Each question is asked with no transaction open, and the action then starts afresh."""
+    from ledger.cli.questions import answer
+    from ledger.errors import LedgerError
+    from ledger.receipt import NeedsConsent
+
+    while True:
+        try:
+            receipt = act(**options)
+            break
+        except NeedsConsent as need:
+            if options.get("agreed"):
+                console.note("The ledger has changed since that preview. Here is a new one.")
+            console.show_receipt(need.preview, preview=True, with_moves=True)
+            if not console.is_interactive():
+                raise
+            if not click.confirm("Go ahead?", err=True):
+                raise LedgerError("Nothing was changed.") from None
+            options["agreed"] = need.preview.fingerprint
+        except LedgerError as question:
+            console.bars.close()
+            if not (console.is_interactive() and answer(question, options)):
+                raise
+    if options.get("agreed") and receipt.entry:
+        console.say(f"Done, as entry {receipt.entry} of the journal.")
+        return
+    dry_run = bool(options.get("dry_run"))
+    console.show_receipt(
+        receipt, preview=dry_run, with_moves=with_moves or dry_run or receipt.rewrites_past
+    )

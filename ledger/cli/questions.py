@@ -1,0 +1,48 @@
+"""Asking, in a terminal, what an option would otherwise have to say."""
+
+from typing import Any
+
+import click
+
+from ledger.cli.console import note
+from ledger.errors import (
+    AmbiguousDates,
+    AmbiguousName,
+    LedgerError,
+    MissingDates,
+    NearNames,
+    PossibleRematches,
+)
+
+
+def answer(question: LedgerError, options: dict[str, Any]) -> bool:
+    """Put the organiser's answer into `options`. False if this is no question to ask."""
+    match question:
+        case NearNames():
+            for new, known in question.pairs:
+                if options["players"].get(new, "new") == "new":
+                    is_same = click.confirm(f'Is "{new}" the same person as "{known}"?', err=True)
+                    options["players"][new] = known if is_same else "new"
+        case AmbiguousName() if "players" in options:
+            note(f'"{question.name}" fits several players:')
+            for reference, description in question.candidates.items():
+                note(f"  {reference} {description}")
+            numbers = click.Choice([reference[1:] for reference in question.candidates])
+            number = click.prompt("Which one is meant", type=numbers, err=True)
+            options["players"][question.name] = f"#{number}"
+        case PossibleRematches():
+            for problem in question.problems:
+                note(str(problem))
+            kinds = click.Choice(["same", "rematches"])
+            kind = click.prompt("Are these the same games, or rematches", type=kinds, err=True)
+            options["same_games" if kind == "same" else "allow_repeats"] = True
+        case MissingDates() if not options.get("date", True):
+            note(str(question))
+            options["date"] = click.prompt("Date (YYYY-MM-DD)", err=True)
+        case AmbiguousDates() if options.get("day_first", True) is None:
+            note(str(question))
+            order = click.prompt("Which comes first", type=click.Choice(["day", "month"]), err=True)
+            options["day_first"] = order == "day"
+        case _:
+            return False
+    return True

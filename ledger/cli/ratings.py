@@ -1,0 +1,121 @@
+"""Rating lists, histories and statements."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli.options import (
+    COUNT,
+    action,
+    category,
+    date_range,
+    report,
+)
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Receipt, Table
+
+
+@click.command("standings")
+@click.option("--as-of", metavar="DATE", help="As it stood after that day's games.")
+@click.option("--all", is_flag=True, help="Include those with no game in the last 12 months.")
+@click.option("--limit", type=COUNT, metavar="N", help="Only the top N.")
+@category
+@report("chat")
+def standings_command(ledger: Ledger, **options: Any) -> Table:
+    """Show the club by rating.
+
+    \b
+    Example:
+      ledger standings --as-of 2026-09-30
+      ledger standings --limit 10 --format chat
+    """
+    return ledger.standings(**options)
+
+
+@click.command("history")
+@click.argument("player")
+@date_range
+@click.option("--against", metavar="PLAYER", help="Only the games against this opponent.")
+@report()
+def history_command(ledger: Ledger, **options: Any) -> Table:
+    """Show a player's games, with every change and its K.
+
+    \b
+    Example:
+      ledger history "Ada Lind" --against "Ben Okoro"
+    """
+    return ledger.history(**options)
+
+
+@click.command("explain")
+@click.argument("player")
+@click.option("--since", metavar="PERIOD", help="The list to start from. Default: the latest.")
+@report()
+def explain_command(ledger: Ledger, **options: Any) -> Table:
+    """Say why a rating has moved since the last list.
+
+    The statement covers the player's games, corrections to them, the knock-on from other
+    people's corrections, and adjustments. It adds up to the hundredth.
+
+    \b
+    Example:
+      ledger explain "Ada Lind" --since 2026-10
+    """
+    return ledger.explain(**options)
+
+
+@click.group("period")
+def period_command() -> None:
+    """List, show and publish rating periods.
+
+    \b
+    Example:
+      ledger period publish 2026-10
+    """
+
+
+@period_command.command("list")
+@report()
+def list_periods(ledger: Ledger) -> Table:
+    """List the periods, with their games and revisions.
+
+    \b
+    Example:
+      ledger period list
+    """
+    return ledger.periods()
+
+
+@period_command.command("show")
+@click.argument("period")
+@click.option("--published", is_flag=True, help="As last published, not as now known.")
+@click.option("--revision", type=COUNT, metavar="N", help="As published in that revision.")
+@click.option("--limit", type=COUNT, metavar="N", help="Only the top N.")
+@category
+@report("chat")
+def show_period(ledger: Ledger, **options: Any) -> Table:
+    """Show everybody's rating at the end of a period.
+
+    \b
+    Example:
+      ledger period show 2026-09 --published --under 1600
+    """
+    return ledger.period(**options)
+
+
+@period_command.command("publish")
+@click.argument("period")
+@action()
+def publish_period(ledger: Ledger, **options: Any) -> Receipt:
+    """Freeze a period's list, so that no correction alters it.
+
+    Publishing it again makes a numbered revision, and names who changed.
+
+    \b
+    Example:
+      ledger period publish 2026-10
+    """
+    return ledger.publish(**options)

@@ -1,0 +1,79 @@
+"""The `ledger` command, and the one place where a refusal becomes a message and an exit code."""
+
+import errno
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ledger.cli.console import note
+from ledger.errors import LedgerError
+
+# Each command's module, in the order in which --help lists them.
+_COMMANDS = {
+    "import": "importing",
+    "standings": "ratings",
+    "history": "ratings",
+    "explain": "ratings",
+    "player": "players",
+    "game": "games",
+    "period": "ratings",
+    "event": "events",
+    "series": "events",
+    "season": "events",
+    "calc": "rules",
+    "predict": "rules",
+    "rules": "rules",
+    "pool": "rules",
+    "log": "upkeep",
+    "undo": "upkeep",
+    "init": "upkeep",
+    "rename": "upkeep",
+    "verify": "upkeep",
+    "backup": "upkeep",
+    "export": "upkeep",
+    "restore": "upkeep",
+}
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        members = vars(import_module(f"ledger.cli.{_COMMANDS[cmd_name]}"))
+        command: click.Command = members[f"{cmd_name}_command"]
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LedgerError as error:
+            note(str(error))
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly
+            note(f"{error.filename or 'The output'}: {error.strerror or error}.")
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--db",
+    metavar="PATH_OR_URL",
+    type=click.Path(readable=False),
+    help="The ledger: a file, or a postgresql:// address. Default: $LEDGER_DB, else ledger.db.",
+)
+@click.version_option(package_name="elo-ledger", prog_name="elo-ledger")
+def cli(db: str | None) -> None:
+    """Keep a club's ratings: every game, every point, and the reason for it.
+
+    A PLAYER or an EVENT is a name or "#ID". Reports also take a unique part of a name.
+
+    \b
+    Example:
+      ledger import results.csv
+      ledger standings
+    """

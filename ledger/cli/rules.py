@@ -1,0 +1,198 @@
+"""The calculator, rule sets and pools."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli import console
+from ledger.cli.options import (
+    PERIODS,
+    action,
+    date_range,
+    open_ledger,
+    output_options,
+    pool_option,
+    report,
+    run_action,
+    terms_options,
+)
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Receipt, Table
+
+
+rules_option = click.option(
+    "--rules",
+    default="elo",
+    show_default=True,
+    metavar="RULES",
+    help="elo, classic, fide or a TOML file.",
+)
+period_option = click.option(
+    "--period",
+    type=PERIODS,
+    default="monthly",
+    show_default=True,
+    help="The length of a rating period.",
+)
+
+
+def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[float]:
+    try:
+        return [float(part) for part in text.split(",")] if text else []
+    except ValueError:
+        raise click.BadParameter("give numbers with commas between, such as 16,24,32") from None
+
+
+@click.command("calc")
+@click.argument("rating", type=float)
+@click.argument("opponent", type=float)
+@click.argument("result", type=click.Choice(["win", "draw", "loss"], case_sensitive=False))
+@click.option("--k", type=float, metavar="K", help="Use this K.")
+@click.option("--games", type=int, metavar="N", help="Games played before. Default: established.")
+@click.option(
+    "--colour",
+    type=click.Choice(["white", "black"]),
+    help="For rules that give White an advantage.",
+)
+@rules_option
+@output_options()
+def calc_command(format: str | None, output: Path | None, **options: Any) -> None:
+    """Work out one game's change. It needs no ledger.
+
+    \b
+    Example:
+      ledger calc 1500 1600 win
+    """
+    from ledger.api.calculator import calc
+
+    console.show_table(calc(**options), format, output)
+
+
+@click.command("predict")
+@click.argument("white", metavar="A")
+@click.argument("black", metavar="B")
+@report()
+def predict_command(ledger: Ledger, **options: Any) -> Table:
+    """Show what each result would do to two players' ratings.
+
+    \b
+    Example:
+      ledger predict Ada Ben
+    """
+    return ledger.predict(**options)
+
+
+@click.group("rules")
+def rules_command() -> None:
+    """Show, change and compare rule sets.
+
+    \b
+    Example:
+      ledger rules show
+    """
+
+
+@rules_command.command("show")
+@pool_option
+@output_options("toml")
+def show_rules(pool: str | None, format: str | None, output: Path | None) -> None:
+    """Print the rules in words and as TOML.
+
+    \b
+    Example:
+      ledger rules show --output club.toml
+    """
+    if format == "toml" or (not format and output and output.suffix.lower() == ".toml"):
+        console.write_bytes(open_ledger(pool).rules_toml().encode(), output)
+    else:
+        console.show_table(open_ledger(pool).rules(), format, output)
+
+
+@rules_command.command("set")
+@click.argument("rules")
+@click.option("--from", "start", metavar="DATE", help="From this day. Default: all history.")
+@action()
+def set_rules(ledger: Ledger, **options: Any) -> Receipt:
+    """Rate by other rules: elo, classic, fide or a TOML file.
+
+    \b
+    Example:
+      ledger rules set club.toml --from 2027-01-01
+    """
+    return ledger.set_rules(**options)
+
+
+@rules_command.command("compare")
+@click.argument("rules", nargs=-1)
+@click.option("--k", metavar="16,24,32", callback=_numbers, help="Try each as one K for everybody.")
+@date_range
+@report()
+def compare_rules(ledger: Ledger, rules: tuple[str, ...], **options: Any) -> Table:
+    """Test which rules best predict the club's own games.
+
+    Nothing is changed. All games are replayed; --from and --to choose those that are scored.
+
+    \b
+    Example:
+      ledger rules compare elo classic
+      ledger rules compare --k 16,24,32
+    """
+    return ledger.compare_rules(*rules, **options)
+
+
+@click.group("pool")
+def pool_command() -> None:
+    """Keep separate ratings, such as rapid and blitz.
+
+    \b
+    Example:
+      ledger pool add blitz
+    """
+
+
+@pool_command.command("add")
+@click.argument("name")
+@rules_option
+@period_option
+@click.option("--open-from", metavar="POOL", help="Open with the ratings that this pool has now.")
+@click.option("--established", is_flag=True, help="Credit 30 games with each of those ratings.")
+@terms_options
+def add_pool(**options: Any) -> None:
+    """Add a pool: another rating of the same players.
+
+    \b
+    Example:
+      ledger pool add blitz --open-from standard
+    """
+    run_action(open_ledger().add_pool, options)
+
+
+@pool_command.command("list")
+@report()
+def list_pools(ledger: Ledger) -> Table:
+    """List the pools.
+
+    \b
+    Example:
+      ledger pool list
+    """
+    return ledger.pools()
+
+
+@pool_command.command("edit")
+@click.argument("pool")
+@click.option("--name", metavar="NAME", help="Its new name.")
+@click.option("--period", type=PERIODS, help="The new length of its rating periods.")
+@terms_options
+def edit_pool(pool: str, **options: Any) -> None:
+    """Rename a pool, or change the length of its periods.
+
+    \b
+    Example:
+      ledger pool edit standard --period quarterly
+    """
+    run_action(open_ledger(pool).edit_pool, options)

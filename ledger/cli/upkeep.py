@@ -1,0 +1,147 @@
+"""Creating, checking and handing on a ledger, and its journal."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ledger.cli import console
+from ledger.cli.options import (
+    COUNT,
+    action,
+    open_ledger,
+    pool_option,
+    report,
+    run_action,
+    terms_options,
+)
+from ledger.cli.rules import period_option, rules_option
+from ledger.errors import LedgerError
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Receipt, Table
+
+
+_PATH = click.Path(path_type=Path, readable=False)
+_FAULTS_SHOWN = 20
+
+
+@click.command("init")
+@click.option("--name", metavar="TEXT", help="The club's name, to head its lists.")
+@rules_option
+@period_option
+@action()
+def init_command(ledger: Ledger, **options: Any) -> Receipt:
+    """Start a ledger with a name or other rules.
+
+    With neither, there is no need: the first import creates one.
+
+    \b
+    Example:
+      ledger init --name "Riverside Chess Club" --rules fide
+    """
+    return ledger.init(**options)
+
+
+@click.command("rename")
+@click.argument("name")
+@terms_options
+def rename_command(**options: Any) -> None:
+    """Set the club's name, which heads its lists.
+
+    \b
+    Example:
+      ledger rename "Riverside Chess Club"
+    """
+    run_action(open_ledger().rename, options)
+
+
+@click.command("log")
+@click.option("--latest", type=COUNT, metavar="N", help="Only the last N entries.")
+@report()
+def log_command(ledger: Ledger, **options: Any) -> Table:
+    """List every action, with its time, reason and effect.
+
+    \b
+    Example:
+      ledger log --latest 10
+    """
+    return ledger.log(**options)
+
+
+@click.command("undo")
+@click.argument("entry", type=int, required=False)
+@action()
+def undo_command(ledger: Ledger, **options: Any) -> Receipt:
+    """Reverse an entry of the journal; by default the latest.
+
+    \b
+    Example:
+      ledger undo 14 --reason "Wrong file"
+    """
+    return ledger.undo(**options)
+
+
+@click.command("verify")
+@click.option("--repair", is_flag=True, help="Rebuild every rating from the games.")
+@pool_option
+@terms_options
+def verify_command(repair: bool, pool: str | None, **terms: Any) -> None:
+    """Check every stored number against a fresh replay.
+
+    All pools are checked.
+
+    \b
+    Example:
+      ledger verify
+    """
+    ledger = open_ledger(pool)
+    if repair:
+        run_action(ledger.repair, terms)
+    elif faults := ledger.verify():
+        more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
+        advice = "`ledger verify --repair` rebuilds every rating from the games."
+        raise LedgerError("\n".join([*faults[:_FAULTS_SHOWN], *more, advice]))
+    else:
+        console.say("Every stored rating, change and snapshot agrees with a fresh replay.")
+
+
+@click.command("backup")
+@click.argument("file", type=_PATH)
+@click.option("--yes", "-y", is_flag=True, help="Replace FILE if it exists.")
+def backup_command(file: Path, yes: bool) -> None:
+    """Copy the ledger to a file, even while it is in use.
+
+    \b
+    Example:
+      ledger backup ledger-2026-10.db
+    """
+    console.say(open_ledger().backup(file, overwrite=yes).summary)
+
+
+@click.command("export")
+@click.argument("folder", metavar="DIR", type=_PATH)
+def export_command(folder: Path) -> None:
+    """Write the whole ledger as plain files.
+
+    \b
+    Example:
+      ledger export handover
+    """
+    console.say(open_ledger().export(folder).summary)
+
+
+@click.command("restore")
+@click.argument("folder", metavar="DIR", type=_PATH)
+@terms_options
+def restore_command(folder: Path, dry_run: bool, **_: object) -> None:
+    """Create a ledger from an export, identical to the original.
+
+    \b
+    Example:
+      ledger --db new.db restore handover
+    """
+    receipt = open_ledger().restore(folder, dry_run=dry_run)
+    console.show_receipt(receipt, preview=dry_run, with_moves=False)

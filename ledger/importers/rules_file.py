@@ -1,0 +1,32 @@
+"""A rule set named on the command line: a built-in one, or a club's TOML file."""
+
+import os
+from pathlib import Path
+
+from ledger.errors import LedgerError
+from ledger.rating.rules import BUILT_IN, Rules
+from ledger.rating.settings import rules_from
+
+_MAX_BYTES = 100_000
+
+
+def load_rules(name: str | os.PathLike[str]) -> Rules:
+    if isinstance(name, str) and name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
+    import tomllib
+
+    from ledger.importers.files import load
+    from ledger.importers.text import decode
+
+    path = Path(name)
+    if not path.suffix and not path.exists():
+        raise LedgerError(f'There are no rules "{name}". Give elo, classic, fide or a TOML file.')
+    if len(data := load(path)) > _MAX_BYTES:
+        raise LedgerError(f"{path} is too long to be a rules file.")
+    text = decode(str(path), data, None)[0]
+    try:
+        return rules_from(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise LedgerError(f"{path} is not valid TOML: {error}.") from None
+    except LedgerError as error:
+        raise LedgerError(f"{path}: {error}") from None

@@ -1,0 +1,1 @@
+"""One table type, and the formats that it can be written in."""

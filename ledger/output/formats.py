@@ -1,0 +1,145 @@
+"""A table as a file. Whatever a name looks like, it stays text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from ledger.errors import LedgerError
+from ledger.output.table import Kind, Table
+
+_EXTENSIONS = {
+    ".txt": "table",
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xlsx": "xlsx",
+}
+_FORMULA = re.compile(r"'*[=+\-@]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&]")
+
+_STYLE = (
+    "body{font:16px/1.4 system-ui,sans-serif;margin:1.5rem;color-scheme:light dark}"
+    "table{border-collapse:collapse}th,td{padding:.25rem .6rem;text-align:left;"
+    "border-bottom:1px solid #8885}.n{text-align:right;font-variant-numeric:tabular-nums}"
+    "p{white-space:pre-wrap}"
+)
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in _EXTENSIONS:
+        raise LedgerError(
+            f"The format of {path.name} cannot be told. End it in "
+            f"{', '.join(_EXTENSIONS)}, or give --format."
+        )
+    return _EXTENSIONS[path.suffix.lower()]
+
+
+def as_json(table: Table) -> str:
+    rows = [{column.key: row[column.key] for column in table.columns} for row in table]
+    encode = json.JSONEncoder(default=str).encode
+    return "[\n" + ",\n".join(map(encode, rows)) + "\n]\n" if rows else "[]\n"
+
+
+def as_csv(table: Table) -> str:
+    def guarded(text: str | None) -> str | None:
+        # Spreadsheets would run it as a formula. The ledger drops the apostrophe on reading.
+        return f"'{text}" if text and _FORMULA.match(text) else text
+
+    columns = []
+    for column in table.columns:
+        values = [row[column.key] for row in table]
+        if column.kind is Kind.TEXT:
+            values = list(map(guarded, values))
+        elif column.kind is Kind.FLAG:
+            values = [None if value is None else str(value).lower() for value in values]
+        columns.append(values)
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(guarded(column.key) for column in table.columns)
+    writer.writerows(zip(*columns, strict=True))
+    return out.getvalue()
+
+
+def as_markdown(table: Table, level: int = 2) -> str:
+    def plain(text: str) -> str:
+        return _MARKDOWN.sub(r"\\\g<0>", text)
+
+    def line(cells: list[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    blocks = [f"{'#' * level} {plain(table.title)}"] if table.title else []
+    columns, cells = table.for_reading()
+    if columns:
+        lines = [
+            line([plain(column.heading or "") for column in columns]),
+            line(["--:" if column.kind.is_number else "---" for column in columns]),
+            *(line(list(map(plain, row))) for row in cells),
+        ]
+        blocks.append("\n".join(lines))
+    blocks += [f"```\n{text}\n```" if "\n" in text else plain(text) for text in table.footer]
+    blocks += [as_markdown(section, level + 1).rstrip() for section in table.sections]
+    return "\n\n".join(blocks) + "\n"
+
+
+def as_html(table: Table) -> str:
+    def body(part: Table, level: int) -> list[str]:
+        columns, cells = part.for_reading()
+        classes = [' class="n"' if column.kind.is_number else "" for column in columns]
+
+        def row(tag: str, texts: list[str]) -> str:
+            pairs = zip(classes, texts, strict=True)
+            return "<tr>" + "".join(f"<{tag}{c}>{escape(t)}</{tag}>" for c, t in pairs) + "</tr>"
+
+        lines = [f"<h{level}>{escape(part.title)}</h{level}>"]
+        if columns:
+            head = "" if part.is_card else row("th", [column.heading or "" for column in columns])
+            lines += [f"<table><thead>{head}</thead><tbody>"]
+            lines += [*(row("td", texts) for texts in cells), "</tbody></table>"]
+        lines += [f"<p>{escape(text)}</p>" for text in part.footer]
+        return lines + [line for section in part.sections for line in body(section, 2)]
+
+    head = (
+        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(table.title)}</title><style>{_STYLE}</style>"
+    )
+    return "\n".join([head, *body(table, 1), "</html>\n"])
+
+
+def as_chat(table: Table) -> str:
+    """A rating list with no columns to keep in line, for a group chat."""
+    lines = [table.title]
+    for row in table:
+        moved = round(row["change"] or 0)
+        rating = f"{row['rating']}{'?' if row['provisional'] else ''}"
+        lines.append(
+            f"{row['rank']}. {row['player']} {rating}" + (f" ({moved:+d})" if moved else "")
+        )
+    if any(row["provisional"] for row in table):
+        lines.append("? = provisional")
+    return "\n".join(lines) + "\n"
+
+
+TEXT_FORMATS: dict[str, Callable[[Table], str]] = {
+    "table": lambda table: f"{table}\n",
+    "csv": as_csv,
+    "json": as_json,
+    "markdown": as_markdown,
+    "html": as_html,
+    "chat": as_chat,
+}
+
+
+def as_file(table: Table, format: str) -> bytes:
+    if format == "xlsx":
+        from ledger.output.workbook import as_workbook
+
+        return as_workbook(table)
+    # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
+    return TEXT_FORMATS[format](table).encode("utf-8-sig" if format == "csv" else "utf-8")

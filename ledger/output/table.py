@@ -1,0 +1,93 @@
+"""What every report returns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum
+from typing import Any, NamedTuple
+
+Row = dict[str, Any]
+
+
+class Kind(Enum):
+    """The value is how a cell is formatted for reading."""
+
+    TEXT = ""
+    WHOLE = "d"
+    EXACT = ".2f"
+    SIGNED = "+.2f"
+    NUMBER = ".8g"
+    RATIO = ".4f"
+    DATE = "%Y-%m-%d"
+    FLAG = "yes"
+
+    @property
+    def is_number(self) -> bool:
+        return self not in (Kind.TEXT, Kind.DATE, Kind.FLAG)
+
+
+class Column(NamedTuple):
+    key: str  # in JSON, CSV and Python
+    heading: str | None = None  # None: for programs only, not shown to readers
+    kind: Kind = Kind.TEXT
+    spare: int = 0  # in a narrow space, the highest is left out first; 0 never
+    private: bool = False  # kept off public pages
+    text: Callable[[Row], str] | None = None  # for readers, in place of the plain value
+
+    def cell(self, row: Row) -> str:
+        if self.text:
+            return self.text(row)
+        value = row[self.key]
+        if value is None:
+            return ""
+        if self.kind is Kind.FLAG:
+            return "yes" if value else ""
+        if self.kind is Kind.SIGNED and not value:
+            return "0.00"
+        return str(value) if self.kind in (Kind.TEXT, Kind.DATE) else format(value, self.kind.value)
+
+
+@dataclass
+class Table:
+    """Iterating gives the rows: dictionaries with the same keys as the JSON output."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: list[Row]
+    footer: list[str] = field(default_factory=list)  # totals and legends, for readers
+    notes: list[str] = field(default_factory=list)  # what was left out, and how to see it
+    sections: list["Table"] = field(default_factory=list)  # further tables, for readers
+    chart: list[tuple[date, float]] = field(default_factory=list)
+    is_card: bool = False  # one row, read best from top to bottom
+    total: int | None = None  # the number of rows before any limit
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: int) -> Row:
+        return self.rows[index]
+
+    def __str__(self) -> str:
+        from ledger.output.terminal import as_text
+
+        return as_text(self)
+
+    @property
+    def shown(self) -> list[Column]:
+        return [column for column in self.columns if column.heading is not None]
+
+    def for_reading(self) -> tuple[list[Column], list[list[str]]]:
+        """The columns that readers see, and each row's cells. A card is turned on its side."""
+        columns = self.shown
+        if self.is_card:
+            pairs = [[column.heading or "", column.cell(self.rows[0])] for column in columns]
+            return [Column("", ""), Column("", "")], [pair for pair in pairs if pair[1]]
+        return columns, [[column.cell(row) for column in columns] for row in self.rows]
+
+
+def plain_number(value: float) -> int | float:
+    """20 rather than 20.0."""
+    return int(value) if value == int(value) else value

@@ -1,0 +1,119 @@
+"""Tables and charts for a terminal.
+
+Lines are laid out here, not by rich's `Table`, which needs most of a minute for a long game list.
+"""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from datetime import date
+from itertools import zip_longest
+
+from ledger.output.table import Column, Kind, Table
+
+_CHART_HEIGHT = 9
+
+
+def as_text(table: Table, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
+    """Spare columns go, and long text wraps between words, but no name or number is ever cut."""
+    blocks = [emphasise(textwrap.fill(table.title, width))] if table.title else []
+    columns, cells = table.for_reading()
+    if columns and cells:
+        blocks += _grid(columns, cells, width, emphasise)
+    if len(table.chart) > 1:
+        blocks += ["", *_chart(table.chart, width)]
+    if table.footer:
+        blocks += ["", *(line if "\n" in line else _filled(line, width) for line in table.footer)]
+    for section in table.sections:
+        blocks += ["", as_text(section, width, emphasise)]
+    return "\n".join(blocks)
+
+
+def _filled(text: str, width: int) -> str:
+    return "\n".join(_wrapped(text, width))
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]
+
+
+def _width(text: str) -> int:
+    if text.isascii() or max(text) < "\u0300":
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _grid(
+    columns: list[Column], cells: list[list[str]], width: int, emphasise: Callable[[str], str]
+) -> list[str]:
+    headings = [column.heading or "" for column in columns]
+    values = [set(each) for each in zip(*cells, strict=True)]
+    widths = {
+        at: max(map(_width, values[at] | {headings[at]}))
+        for at, column in enumerate(columns)
+        if not column.spare or any(values[at])
+    }
+
+    def excess(gap: int) -> int:
+        return sum(widths.values()) + gap * (len(widths) - 1) - width
+
+    for at in sorted(widths, key=lambda at: -columns[at].spare):
+        if columns[at].spare and excess(2) > 0:
+            del widths[at]
+    gap = 2 if excess(2) <= 0 or len(widths) < 6 else 1
+    if excess(gap) > 0:
+        narrowest = {
+            at: max(
+                _width(word) for text in values[at] | {headings[at]} for word in ["", *text.split()]
+            )
+            for at in widths
+            if columns[at].kind is Kind.TEXT
+        }
+        while excess(gap) > 0 and (roomy := [at for at in narrowest if widths[at] > narrowest[at]]):
+            widths[max(roomy, key=widths.__getitem__)] -= 1
+
+    layout = [(at, size, columns[at].kind.is_number) for at, size in widths.items()]
+
+    def lines(row: Sequence[str]) -> list[str]:
+        padded = []
+        for at, size, is_number in layout:
+            room = size - _width(row[at])
+            if room < 0:
+                return folded(row)
+            padded.append(" " * room + row[at] if is_number else row[at] + " " * room)
+        return [(" " * gap).join(padded).rstrip()]
+
+    def folded(row: Sequence[str]) -> list[str]:
+        parts = [_wrapped(text, widths.get(at, len(text) + 1)) for at, text in enumerate(row)]
+        if all(len(part) == 1 for part in parts):
+            return [(" " * gap).join(row[at] for at in widths)]  # wide letters overran their column
+        return [line for each in zip_longest(*parts, fillvalue="") for line in lines(each)]
+
+    rule = (" " * gap).join("-" * size for size in widths.values())
+    head = [*map(emphasise, lines(headings)), rule] if any(headings) else []
+    return ["", *head, *(line for row in cells for line in lines(row))]
+
+
+def _chart(points: Sequence[tuple[date, float]], width: int) -> list[str]:
+    """Game by game from left to right; a column that covers several shows their range."""
+    ratings = [rating for _, rating in points]
+    low, high = min(ratings), max(ratings)
+    size = min(max(width - 8, 20), max(len(ratings) * 3, 24))
+
+    def level(rating: float) -> int:
+        return round((rating - low) / ((high - low) or 1) * (_CHART_HEIGHT - 1))
+
+    spans = []
+    for column in range(size):
+        first = column * len(ratings) // size
+        covered = ratings[first : max(first + 1, (column + 1) * len(ratings) // size)]
+        spans.append(range(level(min(covered)), level(max(covered)) + 1))
+    lines = []
+    for height in reversed(range(_CHART_HEIGHT)):
+        label = (
+            f"{low + (high - low) * height / (_CHART_HEIGHT - 1):.0f}" if height % 2 == 0 else ""
+        )
+        marks = "".join("*" if height in span else " " for span in spans)
+        lines.append(f"{label:>5} |{marks}".rstrip())
+    return [*lines, f"      +{'-' * size}", f"       {points[0][0]}{points[-1][0]!s:>{size - 10}}"]

@@ -1,0 +1,46 @@
+"""A table as an Excel workbook, with real numbers and dates."""
+
+import io
+from datetime import date
+
+import xlsxwriter
+
+from ledger.errors import LedgerError
+from ledger.output.table import Kind, Table
+
+_MOST_ROWS = 1_048_575
+_FIRST_DAY = date(1900, 3, 1)  # Excel has no right date before it
+_NUMBER_FORMATS = {
+    Kind.EXACT: "0.00",
+    Kind.SIGNED: "+0.00;-0.00;0.00",
+    Kind.RATIO: "0.0000",
+    Kind.DATE: "yyyy-mm-dd",
+}
+
+
+def as_workbook(table: Table) -> bytes:
+    if len(table) > _MOST_ROWS:
+        raise LedgerError(f"A sheet holds {_MOST_ROWS:,} rows. Use CSV, or choose fewer rows.")
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        bold = book.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        for at, column in enumerate(table.columns):
+            style = book.add_format({"num_format": _NUMBER_FORMATS.get(column.kind, "General")})
+            values = [row[column.key] for row in table]
+            widest = max(len(str(value)) for value in [column.key, *values[:1000]])
+            sheet.set_column(at, at, min(widest + 2, 60))
+            sheet.write_string(0, at, column.key, bold)
+            for line, value in enumerate(values, 1):
+                if value is None:
+                    continue
+                if column.kind.is_number:
+                    sheet.write_number(line, at, value, style)
+                elif column.kind is Kind.FLAG:
+                    sheet.write_boolean(line, at, value)
+                elif column.kind is Kind.DATE and value >= _FIRST_DAY:
+                    sheet.write_datetime(line, at, value, style)
+                else:
+                    sheet.write_string(line, at, str(value))  # never read as a formula
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""Read models: each turns stored rows into a table."""

@@ -1,0 +1,76 @@
+"""The calculator. It needs no ledger, and so loads no database code."""
+
+from datetime import date
+
+from ledger.errors import LedgerError
+from ledger.outcome import Outcome
+from ledger.output.table import Column, Kind, Row, Table
+from ledger.rating.calculator import Forecast, forecast
+from ledger.rating.model import PlayerState
+from ledger.rating.rules import Rules
+from ledger.rating.settings import with_k
+from ledger.rating.units import CERTAIN, checked_rating, exact, shown
+from ledger.rating.wording import k_reason, rules_name
+from ledger.reports.columns import k_value
+
+OUTCOMES = {"win": Outcome.WHITE_WINS, "draw": Outcome.DRAWN, "loss": Outcome.BLACK_WINS}
+_ESTABLISHED = 1_000_000
+
+
+def _with_percentage(row: Row) -> str:
+    return f"{row['expected']:.4f} ({row['expected']:.1%})"
+
+
+_COLUMNS = (
+    Column("expected", "Expected score", Kind.RATIO, text=_with_percentage),
+    Column("percent", None, Kind.NUMBER),
+    Column("k", "K", Kind.NUMBER, text=lambda row: f"{row['k']} ({row['k_reason']})"),
+    Column("k_reason"),
+    Column("delta", "Change", Kind.SIGNED),
+    Column("exact", "New rating, exact", Kind.EXACT),
+    Column("rating", "New rating", Kind.WHOLE),
+)
+
+
+def calc(
+    rules: Rules,
+    rating: float,
+    opponent: float,
+    result: str,
+    *,
+    k: float | None = None,
+    games: int | None = None,
+    colour: str | None = None,
+) -> Table:
+    if result not in OUTCOMES:
+        raise LedgerError(f'"{result}" is not a result here. Give win, draw or loss.')
+    if games is not None and games < 0:
+        raise LedgerError("The number of games cannot be negative.")
+    own, other = checked_rating(rating), checked_rating(opponent)
+    if rules.base == "fide" and not (shown(own) and shown(other)):
+        raise LedgerError("Under FIDE's rules 0 means unrated, and such a game changes nothing.")
+    applied = rules if k is None else with_k(rules, k)
+    player = PlayerState(own, _ESTABLISHED if games is None else games, own)
+    rival = PlayerState(other, _ESTABLISHED, other)
+    outcome, day = OUTCOMES[result], date.today()
+    if colour == "black":
+        effect = forecast(applied, rival, player, outcome.swapped(), day, coloured=True)[1]
+    else:
+        effect = forecast(applied, player, rival, outcome, day, coloured=colour is not None)[0]
+    row = forecast_cells(applied, effect) | ({} if k is None else {"k_reason": "as given"})
+    title = f"A {result} for {rating:g} against {opponent:g}, under {rules_name(rules)}"
+    return Table(title, _COLUMNS, [row], is_card=True)
+
+
+def forecast_cells(rules: Rules, effect: Forecast) -> Row:
+    side = effect.side
+    expected = (side.expected or 0) / CERTAIN
+    return {
+        "expected": expected,
+        "percent": round(100 * expected, 2),
+        "k": k_value(side.k),
+        "k_reason": k_reason(rules, side.k_step or 0, side.k or 0),
+        "delta": exact(side.delta),
+        "exact": exact((side.before or 0) + (side.delta or 0)),
+        "rating": shown(effect.listed or 0),
+    }

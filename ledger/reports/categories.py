@@ -1,0 +1,63 @@
+"""Prize categories: under a rating, or born since a year."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from ledger.errors import LedgerError
+from ledger.phrases import counted
+from ledger.rating.units import shown
+from ledger.store.bulk import read_rows
+from ledger.store.lists import publications, published_list
+from ledger.store.models import Player
+from ledger.store.pools import PoolView
+from ledger.store.states import positions_on
+
+
+@dataclass(frozen=True)
+class Category:
+    under: int | None = None
+    on_list: str | None = None  # the period whose list `under` is read from
+    born_since: int | None = None
+
+    def __bool__(self) -> bool:
+        return self != Category()
+
+    def __str__(self) -> str:
+        on_list = f" on the {self.on_list} list" if self.on_list else ""
+        parts = [f", under {self.under}{on_list}"] if self.under is not None else []
+        return "".join(parts + ([f", born since {self.born_since}"] if self.born_since else []))
+
+    def members(
+        self, connection: Connection, pool: PoolView, ratings: Mapping[int, int | None]
+    ) -> tuple[set[int], list[str]]:
+        """Those of `ratings` (in whole points) who qualify, and notes on who cannot be judged."""
+        if self.on_list and self.under is None:
+            raise LedgerError("--list says where to read the ratings for --under; give that too.")
+        members, notes = set(ratings), []
+        if self.under is not None:
+            known = self._listed(connection, pool, self.on_list) if self.on_list else ratings
+            if unknown := sum(known.get(player) is None for player in members):
+                where = "on that list" if self.on_list else "to go by"
+                notes.append(f"Left out {counted(unknown, 'player')} with no rating {where}.")
+            members = {p for p in members if (r := known.get(p)) is not None and r < self.under}
+        if self.born_since is not None:
+            query = select(Player.id, Player.born).where(Player.born.is_not(None))
+            born = dict(read_rows(connection, query))
+            if unknown := len(members - born.keys()):
+                notes.append(f"Left out {counted(unknown, 'player')} with no year of birth.")
+            members = {p for p in members & born.keys() if born[p] >= self.born_since}
+        return members, notes
+
+    @staticmethod
+    def _listed(connection: Connection, pool: PoolView, label: str) -> dict[int, int | None]:
+        """As published if it was, since that is the list that the entrants saw."""
+        period = pool.calendar.parse(label)
+        if published := publications(connection, pool).get(period):
+            return {
+                line.player_id: shown(line.rating)
+                for line in published_list(connection, published.id)
+            }
+        positions = positions_on(connection, pool, pool.calendar.end(period))
+        return {p: at.state.rating and shown(at.state.rating) for p, at in positions.items()}

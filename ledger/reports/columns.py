@@ -1,0 +1,35 @@
+"""Columns that several reports share."""
+
+from ledger.output.table import Column, Kind, Row
+from ledger.rating.units import POINT, shown
+
+
+def _marked(row: Row) -> str:
+    return "" if row["rating"] is None else f"{row['rating']}{'?' if row['provisional'] else ' '}"
+
+
+RANK = Column("rank", "#", Kind.WHOLE)
+PLAYER = Column("player", "Player")
+PLAYER_ID = Column("player_id", None, Kind.WHOLE)
+RATING = Column("rating", "Rating", Kind.WHOLE, text=_marked)
+EXACT = Column("exact", "Exact", Kind.EXACT, spare=3)
+CHANGE = Column("change", "Change", Kind.SIGNED)
+GAMES = Column("games", "Games", Kind.WHOLE)
+K = Column("k", "K", Kind.NUMBER, spare=2, private=True)  # a K can give away an age
+PROVISIONAL = Column("provisional", None, Kind.FLAG)
+RESULTS = (
+    Column("wins", "W", Kind.WHOLE, spare=1),
+    Column("draws", "D", Kind.WHOLE, spare=1),
+    Column("losses", "L", Kind.WHOLE, spare=1),
+)
+EVENT_ID = Column("event_id", None, Kind.WHOLE)
+
+
+def rating_cells(rating: int | None) -> Row:
+    if rating is None:
+        return {"rating": None, "exact": None}
+    return {"rating": shown(rating), "exact": rating / POINT}
+
+
+def k_value(k: int | None) -> int | float | None:
+    return None if k is None else k / POINT if k % POINT else k // POINT

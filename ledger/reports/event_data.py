@@ -1,0 +1,118 @@
+"""One stored event, in the form that the tie-breaks take."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+
+from sqlalchemy import Connection, select
+
+from ledger.outcome import Scoring, System
+from ledger.rating import model
+from ledger.rating.order import order_games
+from ledger.rating.periods import ONE_DAY
+from ledger.rating.units import shown
+from ledger.standings import event as pure
+from ledger.standings.codes import known_tiebreaks, parse_tiebreaks
+from ledger.standings.table import Standings, standings
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import player_names
+from ledger.store.models import Entrant, Event, EventSpan, Game, Rating
+from ledger.store.pools import PoolView, find_pool, load_games
+from ledger.store.states import positions_on
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """How to rank an event. What is None is the event's own choice, or is inferred."""
+
+    tiebreaks: str | None = None
+    edition: int | None = None
+    system: System | None = None
+    after_round: int | None = None
+    unrated_as: int | None = None
+
+
+@dataclass(frozen=True)
+class EventData:
+    id: int
+    name: str
+    pool: PoolView
+    end: date | None
+    event: pure.Event
+    games: list[model.Game]  # one for each of the event's pairings
+    names: dict[int, str]
+    tiebreaks: str | None
+    edition: int | None
+
+    def ranked(self, ranking: Ranking) -> Standings:
+        notes: list[str] = []
+        tiebreaks = None
+        if ranking.tiebreaks is not None:
+            tiebreaks = parse_tiebreaks(ranking.tiebreaks)
+        elif self.tiebreaks:
+            known, notes = known_tiebreaks(self.tiebreaks)
+            tiebreaks = known or None
+        edition = ranking.edition or self.edition
+        table = standings(
+            replace(self.event, system=ranking.system or self.event.system),
+            tiebreaks,
+            edition=pure.Edition(edition) if edition else None,
+            after_round=ranking.after_round,
+            unrated_as=ranking.unrated_as,
+        )
+        table.notes[:0] = notes
+        return table
+
+
+def load_event(connection: Connection, event_id: int) -> EventData:
+    query = select(Event.__table__, EventSpan.first_day, EventSpan.last_day).join(EventSpan)
+    stored = connection.execute(query.where(Event.id == event_id)).one()
+    pool = find_pool(connection, stored.pool_id)
+    games = [
+        g for g in order_games(load_games(connection, Game.event_id == event_id)) if not g.void
+    ]
+    listed = select(Entrant.player_id, Entrant.start_no, Entrant.rating, Entrant.bonus)
+    entrants = [
+        pure.Entrant(player, start_no, rating, Fraction(bonus or 0))
+        for player, start_no, rating, bonus in read_rows(
+            connection, listed.where(Entrant.event_id == event_id).order_by(Entrant.id)
+        )
+    ]
+    paired = {player for game in games for player in (game.white, game.black) if player}
+    # Without a start number, somebody is an entrant only through games that may since have gone.
+    entrants = [each for each in entrants if each.start_no is not None or each.player in paired]
+    others = paired - {each.player for each in entrants}
+    ratings = _ratings_at_start(connection, pool, stored.first_day, others)
+    entrants += [pure.Entrant(player, None, ratings.get(player)) for player in sorted(others)]
+    event = pure.Event(
+        entrants,
+        [pure.Pairing(g.white, g.black, g.outcome, g.coloured, g.round) for g in games],
+        Scoring.parse(stored.scoring) if stored.scoring else Scoring(),
+        stored.system,
+        stored.rounds,
+        stored.first_day,
+    )
+    names = player_names(connection, [each.player for each in entrants])
+    details = stored.tiebreaks, stored.edition
+    return EventData(event_id, stored.name, pool, stored.last_day, event, games, names, *details)
+
+
+def _ratings_at_start(
+    connection: Connection, pool: PoolView, start: date | None, players: set[int]
+) -> dict[int, int]:
+    """The ledger's on the eve of the event: under rules that fix ratings for a period, its list."""
+    if not players:
+        return {}
+    query = select(Rating.player_id, Rating.opening if start else Rating.rating)
+    ratings = dict(
+        read_rows(
+            connection, query.where(Rating.pool_id == pool.id, among(Rating.player_id, players))
+        )
+    )
+    rules = pool.timeline.on(start or date.max)
+    if start:
+        day = start if rules.update == "game" else pool.calendar.start(start)
+        positions = positions_on(connection, pool, day - ONE_DAY, players)
+        ratings |= {player: position.state.rating for player, position in positions.items()}
+    newcomer = rules.opening_state(model.Opening(), model.Opening(), None).rating
+    return {p: shown(r) for p in players if (r := ratings.get(p, newcomer)) is not None}

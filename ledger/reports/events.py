@@ -1,0 +1,200 @@
+"""Events: the list, standings with tie-breaks and their working, and crosstables."""
+
+from collections import Counter
+from datetime import date
+from fractions import Fraction
+
+from sqlalchemy import Connection, select
+
+from ledger.output.table import Column, Kind, Row, Table, plain_number
+from ledger.phrases import some_of
+from ledger.rating.units import POINT
+from ledger.reports import columns
+from ledger.reports.categories import Category
+from ledger.reports.event_data import EventData, Ranking
+from ledger.standings import table as pure
+from ledger.standings.crosstable import crosstable
+from ledger.standings.explanation import explain
+from ledger.standings.notation import number_text
+from ledger.store.bulk import read_rows
+from ledger.store.models import Event, EventSpan, Game, GameChange
+from ledger.store.pools import PoolView
+
+_EVENTS = (
+    columns.EVENT_ID._replace(heading="ID"),
+    Column("event", "Event"),
+    Column("start", "Start", Kind.DATE),
+    Column("end", "End", Kind.DATE),
+    columns.GAMES,
+)
+_POINTS = Column("points", "Pts", Kind.NUMBER)
+_RATING = Column("rating", "Rating", Kind.WHOLE, spare=2)
+_WORKING = (
+    Column("tiebreak"),
+    Column("round", "Rd"),
+    Column("opponent", "Opponent"),
+    Column("opponent_id", None, Kind.WHOLE),
+    Column("result", "Result"),
+    Column("amount", "Counts", Kind.NUMBER, text=lambda row: _amount(row)),
+    Column("counted", None, Kind.FLAG),
+    Column("detail", "Because"),
+)
+
+
+def number(value: Fraction | int | None) -> int | float | None:
+    return None if value is None else plain_number(round(float(value), 4))
+
+
+def event_list(connection: Connection, pool: PoolView) -> Table:
+    query = select(Event.id, Event.name, EventSpan.first_day, EventSpan.last_day, EventSpan.games)
+    events = read_rows(connection, query.join(EventSpan).where(Event.pool_id == pool.id))
+    events.sort(key=lambda event: (event[2] or date.max, event[0]))
+    rows = [dict(zip((column.key for column in _EVENTS), event, strict=True)) for event in events]
+    hint = "There are no events. A file's event column, or `import --event NAME`, makes one."
+    return Table("Events", _EVENTS, rows, notes=[] if rows else [hint])
+
+
+def event_standings(
+    connection: Connection, data: EventData, ranking: Ranking, category: Category
+) -> Table:
+    table = data.ranked(ranking)
+    lines, notes = table.rows, table.notes
+    if category:
+        members, more = category.members(connection, data.pool, {r.player: r.rating for r in lines})
+        lines, notes = table.among(members), notes + more
+    changes = _rating_changes(connection, data, table)
+    keys = _tiebreak_keys(table)
+    rows = [
+        _standing(data, line)
+        | {"start_no": line.start_no, "games": line.games}
+        | {"wins": line.wins, "draws": line.draws, "losses": line.losses}
+        | dict(zip(keys, map(number, line.values), strict=True))
+        | {"performance": line.performance, "change": changes[line.player] / POINT}
+        for line in lines
+    ]
+    shown = (
+        columns.RANK,
+        Column("start_no", "No", Kind.WHOLE, spare=4),
+        columns.PLAYER,
+        columns.PLAYER_ID,
+        _RATING,
+        _POINTS,
+        columns.GAMES._replace(heading=None),
+        *(column._replace(spare=3) for column in columns.RESULTS),
+        *(Column(key, key, Kind.NUMBER) for key in keys),
+        Column("performance", "Perf", Kind.WHOLE, spare=1),
+        columns.CHANGE._replace(spare=1),
+    )
+    return Table(_title(data, table, ranking) + str(category), shown, rows, _footer(table), notes)
+
+
+def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) -> Table:
+    table = data.ranked(ranking)
+    cross = crosstable(table, by_start_no=by_start_no)
+    is_by_round = not cross.is_grid and cross.columns != ["Games"]
+    keys = [f"{at}.Rd" for at in range(1, len(cross.columns) + 1)] if is_by_round else cross.columns
+    rows = [
+        {"no": line.number} | _standing(data, line.row) | dict(zip(keys, line.cells, strict=True))
+        for line in cross.lines
+    ]
+    shown = (
+        Column("no", "No", Kind.WHOLE),
+        columns.PLAYER,
+        _RATING._replace(spare=1),
+        *(Column(key, heading) for key, heading in zip(keys, cross.columns, strict=True)),
+        _POINTS,
+        columns.RANK._replace(heading="Rank", spare=2),
+        columns.PLAYER_ID,
+    )
+    return Table(_title(data, table, ranking), shown, rows, notes=table.notes)
+
+
+def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
+    """Each of a player's tie-breaks, round by round, and the one that decided their place."""
+    table = data.ranked(ranking)
+    explanation = explain(table, player)
+    sections = []
+    for working in explanation.workings:
+        rows: list[Row] = [
+            {
+                "tiebreak": str(working.tiebreak),
+                "round": step.round,
+                "opponent": data.names[step.opponent] if step.opponent else f"({step.kind})",
+                "opponent_id": step.opponent,
+                "result": step.result,
+                "amount": number(step.amount),
+                "counted": step.counted,
+                "detail": step.detail,
+            }
+            for step in working.steps
+        ]
+        footer = [working.method]
+        for word, others in (("Behind", working.above), ("Ahead of", working.below)):
+            if others:
+                footer.append(
+                    f"{word} {some_of([data.names[p] for p in others], 10, '; ')} on this."
+                )
+        value = "none" if working.value is None else number_text(working.value)
+        sections.append(Table(f"{working.tiebreak}: {value}", _WORKING, rows, footer))
+    points = number_text(explanation.row.points)
+    return Table(
+        f"{data.names[player]} in {_title(data, table, ranking)}: {points} points",
+        [column._replace(heading=None) for column in _WORKING],
+        [row for section in sections for row in section],
+        [explanation.verdict],
+        table.notes,
+        sections,
+    )
+
+
+def _amount(row: Row) -> str:
+    return f"{row['amount']}" if row["counted"] else f"(cut) {row['amount']}"
+
+
+def _standing(data: EventData, line: pure.Row) -> Row:
+    return {
+        "rank": line.rank,
+        "player": data.names[line.player],
+        "player_id": line.player,
+        "rating": line.rating,
+        "points": number(line.points),
+    }
+
+
+def _tiebreak_keys(table: pure.Standings) -> list[str]:
+    """As spelled; direct encounter may be listed twice, and is then DE and DE (2)."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for spelling in map(str, table.tiebreaks):
+        seen[spelling] += 1
+        keys.append(spelling if seen[spelling] == 1 else f"{spelling} ({seen[spelling]})")
+    return keys
+
+
+def _rating_changes(connection: Connection, data: EventData, table: pure.Standings) -> Counter[int]:
+    counted = {data.games[at].id for at in table.counted}
+    query = select(
+        Game.id, Game.white_id, Game.black_id, GameChange.white_delta, GameChange.black_delta
+    )
+    changes: Counter[int] = Counter()
+    for game, white, black, *deltas in read_rows(
+        connection, query.join(GameChange).where(Game.event_id == data.id)
+    ):
+        if game in counted:
+            changes[white] += deltas[0] or 0
+            changes[black] += deltas[1] or 0
+    return changes
+
+
+def _title(data: EventData, table: pure.Standings, ranking: Ranking) -> str:
+    days = " to ".join(map(str, dict.fromkeys(filter(None, (data.event.start, data.end)))))
+    stage = f", after round {table.rounds}" if ranking.after_round else ""
+    return f"{data.name}{f' ({days})' if days else ''}{stage}"
+
+
+def _footer(table: pure.Standings) -> list[str]:
+    system = f"System: {table.format}{' (inferred)' if table.format.inferred else ''}."
+    if not table.tiebreaks:
+        return [system]
+    tiebreaks = ", ".join(map(str, table.tiebreaks))
+    return [f"{system} Tie-breaks: {tiebreaks}, by FIDE's rules of {table.edition}."]

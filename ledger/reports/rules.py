@@ -1,0 +1,198 @@
+"""Pools and their rules, what a game would do, and which rules predict best."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+from itertools import chain
+from statistics import fmean
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from ledger.errors import LedgerError
+from ledger.outcome import Outcome
+from ledger.output.table import Column, Kind, Row, Table
+from ledger.phrases import counted
+from ledger.rating.calculator import forecast
+from ledger.rating.model import Side
+from ledger.rating.periods import ONE_DAY, Calendar
+from ledger.rating.processor import Timeline, rate
+from ledger.rating.rules import Rules
+from ledger.rating.settings import as_toml
+from ledger.rating.units import CERTAIN
+from ledger.rating.wording import describe, rules_name
+from ledger.reports import columns
+from ledger.reports.calc import forecast_cells
+from ledger.store.bulk import read_rows
+from ledger.store.lookup import player_names
+from ledger.store.models import Game, Period, Rating
+from ledger.store.pools import PoolView, all_pools, load_facts, load_games, today
+from ledger.store.states import current_snapshots
+
+_POOLS = (
+    Column("pool", "Pool"),
+    Column("pool_id", None, Kind.WHOLE),
+    Column("rules", "Rules"),
+    Column("periods", "Periods"),
+    columns.GAMES,
+    Column("players", "Players", Kind.WHOLE),
+)
+_RULES = (
+    Column("from", None, Kind.DATE),
+    Column("rules"),
+    Column("topic", "Topic"),
+    Column("rule", "Rule"),
+)
+_PREDICTION = (
+    Column("result", "If"),
+    columns.PLAYER,
+    columns.PLAYER_ID,
+    Column("expected", "Expected", Kind.RATIO),
+    Column("k", "K", Kind.NUMBER),
+    Column("delta", "Change", Kind.SIGNED),
+    Column("exact", "Exact", Kind.EXACT),
+    Column("rating", "Rating", Kind.WHOLE),
+)
+_COMPARISON = (
+    Column("rules", "Rules"),
+    columns.GAMES,
+    Column("brier", "Brier", Kind.RATIO, text=lambda row: _fine(row["brier"])),
+    Column("log_loss", "Log loss", Kind.RATIO, text=lambda row: _fine(row["log_loss"])),
+    Column("verdict", "Verdict"),
+)
+_FEWEST_TO_JUDGE = 100
+_WHITE_EXPECTED = 1 + Side._fields.index("expected")
+_BLACK_EXPECTED = _WHITE_EXPECTED + len(Side._fields)
+
+
+def pool_list(connection: Connection) -> Table:
+    games = select(Period.pool_id, func.sum(Period.games)).group_by(Period.pool_id)
+    players = select(Rating.pool_id, func.count()).group_by(Rating.pool_id)
+    games_in, players_in = dict(read_rows(connection, games)), dict(read_rows(connection, players))
+    rows = [
+        {
+            "pool": pool.name,
+            "pool_id": pool.id,
+            "rules": rules_name(pool.timeline.latest),
+            "periods": str(pool.calendar),
+            "games": games_in.get(pool.id, 0),
+            "players": players_in.get(pool.id, 0),
+        }
+        for pool in all_pools(connection)
+    ]
+    return Table("Pools", _POOLS, rows)
+
+
+def rules_show(pool: PoolView) -> Table:
+    """A section for each rule set that has applied, in words and as TOML."""
+    sections = []
+    for start, rules in zip(pool.timeline.starts, pool.timeline.rules, strict=True):
+        shared = {"from": None if start == date.min else start, "rules": rules_name(rules)}
+        rows = [shared | {"topic": topic, "rule": rule} for topic, rule in describe(rules)]
+        when = f"From {start}" if shared["from"] else "From the beginning"
+        sections.append(Table(f"{when}: {rules_name(rules)}", _RULES, rows, [as_toml(rules)]))
+    return Table(
+        f'Rules of the pool "{pool.name}", with {pool.calendar} periods',
+        [column._replace(heading=None) for column in _RULES],
+        [row for section in sections for row in section],
+        sections=sections,
+    )
+
+
+def predict(connection: Connection, pool: PoolView, white: int, black: int) -> Table:
+    if white == black:
+        raise LedgerError("Give two different players.")
+    day = (today(connection, pool) or date.today()) + ONE_DAY
+    facts, names = load_facts(connection, pool), player_names(connection, [white, black])
+    current = current_snapshots(connection, pool, Rating.player_id.in_([white, black]))
+    states = [
+        current[player][1].resumed(facts.born.get(player))
+        if player in current
+        else facts.newcomer(player, day)
+        for player in (white, black)
+    ]
+    for player, state in zip((white, black), states, strict=True):
+        if state.rating is None:
+            raise LedgerError(
+                f"{names[player]} has no rating yet, so there is nothing to predict from."
+            )
+    rules, rows = pool.timeline.on(day), []
+    for outcome in (Outcome.WHITE_WINS, Outcome.DRAWN, Outcome.BLACK_WINS):
+        effects = forecast(rules, states[0], states[1], outcome, day, coloured=True)
+        for player, effect in zip((white, black), effects, strict=True):
+            cells = forecast_cells(rules, effect)
+            cells |= {"result": str(outcome), "player": names[player], "player_id": player}
+            rows.append({column.key: cells[column.key] for column in _PREDICTION})
+    footer = [f"{names[white]} is expected to score {rows[0]['expected']:.1%}."]
+    return Table(f"{names[white]} v {names[black]}", _PREDICTION, rows, footer)
+
+
+def compare(
+    connection: Connection,
+    pool: PoolView,
+    candidates: Mapping[str, Rules],
+    first: date | None,
+    last: date | None,
+) -> Table:
+    """Every game is replayed, but only those from `first` to `last` are scored."""
+    facts = load_facts(connection, pool, with_events=True)
+    games = load_games(connection, Game.pool_id == pool.id, Game.played_on <= (last or date.max))
+    scores = {game.id: game.outcome.white / 2 for game in games if game.day >= (first or date.min)}
+    rows: list[Row] = []
+    errors: dict[str, dict[int, float]] = {}
+    for name, rules in candidates.items():
+        calendar = Calendar.MONTHLY if rules.base == "fide" else pool.calendar
+        periods = rate(replace(facts, timeline=Timeline.of(rules), calendar=calendar), games, {})
+        expected = _predictions(chain.from_iterable(period.changes for period in periods), scores)
+        errors[name] = {game: (scores[game] - chance) ** 2 for game, chance in expected.items()}
+        losses = [_log_loss(scores[game], chance) for game, chance in expected.items()]
+        brier = round(fmean(errors[name].values()), 8) if losses else None
+        loss = round(fmean(losses), 8) if losses else None
+        rows.append({"rules": name, "games": len(losses), "brier": brier, "log_loss": loss})
+    if not any(errors.values()):
+        raise LedgerError("There are no rated games there to test the rules on.")
+    best = min((row for row in rows if row["games"]), key=lambda row: (-row["games"], row["brier"]))
+    for row in rows:
+        row["verdict"] = (
+            "best" if row is best else _verdict(errors[row["rules"]], errors[best["rules"]])
+        )
+    footer = ["Lower is better. Each game is predicted before its result is known."]
+    notes = []
+    if level := [row["rules"] for row in rows if row["verdict"] == "too close to call"]:
+        notes.append(
+            f"With {counted(best['games'], 'game')} there are too few games to tell "
+            f"{best['rules']} apart from {', '.join(level)}: the difference could be chance."
+        )
+    return Table("Which rules predict best", _COMPARISON, rows, footer, notes)
+
+
+def _predictions(changes: Iterable[Any], scored: Mapping[int, float]) -> dict[int, float]:
+    """White's expected score in each game that the rules rate."""
+    expected = {}
+    for change in changes:
+        white, black = change[_WHITE_EXPECTED], change[_BLACK_EXPECTED]
+        if change[0] in scored and (white is not None or black is not None):
+            expected[change[0]] = (CERTAIN - black if white is None else white) / CERTAIN
+    return expected
+
+
+def _log_loss(score: float, expected: float) -> float:
+    chance = min(max(expected, 1 / CERTAIN), 1 - 1 / CERTAIN)  # FIDE's table reaches 0 and 1
+    return -(score * math.log(chance) + (1 - score) * math.log(1 - chance))
+
+
+def _verdict(errors: Mapping[int, float], best: Mapping[int, float]) -> str:
+    """A paired test on the games that both predict: two standard errors apart, or too close."""
+    gaps = [error - best[game] for game, error in errors.items() if game in best]
+    if not gaps:
+        return "rates none of these games"
+    mean = fmean(gaps)
+    variance = fmean((gap - mean) ** 2 for gap in gaps)
+    if len(gaps) < _FEWEST_TO_JUDGE or mean**2 <= 4 * variance / len(gaps):
+        return "too close to call"
+    return "clearly worse" if mean > 0 else "better, on the games it rates"
+
+
+def _fine(value: float | None) -> str:
+    return "" if value is None else f"{value:.5f}"

@@ -1,0 +1,142 @@
+"""Why did my rating move? From a list to now, adding up to the hundredth."""
+
+from datetime import date
+
+from sqlalchemy import Connection, select
+
+from ledger.output.table import Column, Kind, Row, Table
+from ledger.phrases import mentioned, with_names
+from ledger.rating.model import Shift, ShiftKind
+from ledger.rating.periods import ONE_DAY
+from ledger.rating.units import POINT, exact
+from ledger.reports.history import Step, history_rows
+from ledger.store.bulk import read_rows
+from ledger.store.lists import Published, publications, published_list, ratings_as_known
+from ledger.store.lookup import player_names
+from ledger.store.models import Entry, ListMove
+from ledger.store.pools import PoolView, today
+from ledger.store.states import PlayedGame, history
+
+COLUMNS = (
+    Column("date", "Date", Kind.DATE),
+    Column("kind", "Kind"),
+    Column("detail", "What happened"),
+    Column("delta", "Change", Kind.SIGNED),
+    Column("rating_after", "Rating", Kind.EXACT),
+    Column("game_id", None, Kind.WHOLE),
+    Column("entry", None, Kind.WHOLE),
+)
+_SHIFTS = {
+    ShiftKind.ADJUSTMENT: "Adjustment by the organiser",
+    ShiftKind.ROUNDING: "The period's change, rounded",
+    ShiftKind.FIRST_RATING: "First rating",
+    ShiftKind.FLOOR: "The rating floor",
+}
+
+
+def explain(connection: Connection, pool: PoolView, player: int, since: str | None) -> Table:
+    published = publications(connection, pool)
+    if since:
+        period = pool.calendar.parse(since)
+    elif published:
+        period = max(published)
+    else:
+        current = pool.calendar.start(today(connection, pool) or date.today())
+        period = pool.calendar.start(current - ONE_DAY)
+    label, end = pool.calendar.label(period), pool.calendar.end(period)
+    rating = known = ratings_as_known(connection, pool, end, [player])[player]
+    origin, rows = f"at the end of {label}", []
+    steps = history(connection, pool, player)
+    if period in published:
+        if lines := published_list(connection, published[period].id, [player]):
+            rating, origin = lines[0].rating, f"on the published list for {label}"
+            rows = _changes_to_the_past(connection, pool, player, published[period], known - rating)
+        else:
+            origin += " (not on the list published then)"
+    later = [step for step in steps if _rated_on(step) > end]
+    if len(later) == len(steps) and not rows and period not in published:
+        origin = "as their opening rating"
+    rows += map(_step_row, later, history_rows(connection, pool, later))
+
+    start = rating
+    for row in rows:
+        rating += row["delta"]
+        row |= {"delta": row["delta"] / POINT, "rating_after": exact(rating or None)}
+    name = player_names(connection, [player])[player]
+    title = f"{name}: {_figure(start)} {origin}, {_figure(rating)} now"
+    footer = [f"In all {(rating - start) / POINT:+.2f}." if rows else "Nothing has moved it since."]
+    if any(row["kind"] == "knock-on" for row in rows):
+        footer.append(
+            "Knock-on: a change to other people's games altered the ratings that this player's "
+            "opponents had, and so what those games were worth."
+        )
+    return Table(title, COLUMNS, rows, footer)
+
+
+def _figure(rating: int) -> str:
+    return f"{rating / POINT:.2f}" if rating else "unrated"
+
+
+def _rated_on(step: Step) -> date:
+    return step.rated_on if isinstance(step, PlayedGame) else step.day
+
+
+def _step_row(step: Step, row: Row) -> Row:
+    shared = {"date": step.day, "game_id": row["game_id"], "entry": None}
+    if isinstance(step, Shift):
+        delta = (step.after or 0) - (step.before or 0)
+        return shared | {"kind": "adjustment", "detail": _SHIFTS[step.kind], "delta": delta}
+    verb = ("Lost to", "Drew with", "Beat")[step.score]
+    detail = f"{verb} {row['opponent']} ({row['opponent_rating']:.2f})"
+    if row["k"] is not None:
+        detail += f": {row['k']} x ({row['score']} - {row['expected']:.4f})"
+    return shared | {"kind": "game", "detail": detail, "delta": step.own.delta or 0}
+
+
+def _changes_to_the_past(
+    connection: Connection, pool: PoolView, player: int, published: Published, total: int
+) -> list[Row]:
+    """Each entry since publication that moved this player's rating at the list's date."""
+    query = (
+        select(
+            Entry.id,
+            Entry.at,
+            Entry.action,
+            Entry.summary,
+            Entry.undoes,
+            ListMove.delta,
+            ListMove.own,
+        )
+        .join_from(ListMove, Entry)
+        .where(ListMove.pool_id == pool.id, ListMove.period == published.period)
+        .where(ListMove.player_id == player, ListMove.entry_id > published.entry_id)
+        .order_by(Entry.id)
+    )
+    rows: dict[int | None, Row] = {}
+    for entry, at, action, summary, undoes, delta, own in read_rows(connection, query):
+        if undoes and undoes in rows and rows[undoes]["delta"] == -delta:
+            del rows[undoes]
+            continue
+        kind = (
+            "knock-on" if not own else "adjustment" if action == "player adjust" else "correction"
+        )
+        if action == "rules set":
+            kind = "correction"
+        detail = with_names(summary, player_names(connection, mentioned(summary)))
+        rows[entry] = {
+            "date": at.date(),
+            "kind": kind,
+            "detail": detail,
+            "delta": delta,
+            "entry": entry,
+        }
+    if rest := total - sum(row["delta"] for row in rows.values()):
+        detail = "Changes made while this revision of the list was not the latest"
+        rows[None] = {
+            "date": None,
+            "kind": "correction",
+            "detail": detail,
+            "delta": rest,
+            "entry": None,
+        }
+    return [row | {"game_id": None} for row in rows.values()]

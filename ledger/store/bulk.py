@@ -1,0 +1,128 @@
+"""Many rows in and out at the driver's speed, still driven by the models' own tables."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, Table, bindparam
+
+from ledger.memo import Memo
+
+Columns = Mapping[str, Sequence[Any]]
+T = TypeVar("T")
+
+BATCH_ROWS = 20_000
+_ROWS_PER_STATEMENT = 500  # 16 columns stay well under the 32,766 variables that SQLite allows
+
+
+def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+def among(column: SQLColumnExpression[Any], ids: Collection[int]) -> ColumnElement[bool]:
+    """`column IN ids`, written into the statement so that no limit on variables applies."""
+    return column.in_(bindparam(None, list(ids), expanding=True, literal_execute=True))
+
+
+def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    """Insert rows whose values are in the order of the table's columns."""
+    if rows:
+        columns = zip(table.columns.keys(), zip(*rows, strict=True), strict=True)
+        write_columns(connection, table, dict(columns))
+
+
+def write_columns(connection: Connection, table: Table, columns: Columns) -> None:
+    """Insert rows given as one sequence for each column. Columns left out are null."""
+    count = len(next(iter(columns.values())))
+    if not count:
+        return
+    dialect = connection.dialect
+    quote = dialect.identifier_preparer.quote
+    stored: dict[str, Sequence[Any]] = {}
+    for name, values in columns.items():
+        if values[0] is None and values.count(None) == count:
+            continue
+        convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+        stored[quote(name)] = list(map(Memo(convert).__getitem__, values)) if convert else values
+    write = _copy if dialect.name == "postgresql" else _insert_values
+    write(connection, f"{quote(table.name)} ({', '.join(stored)})", list(stored.values()), count)
+
+
+def _copy(connection: Connection, target: str, columns: list[Sequence[Any]], _: int) -> None:
+    cursor: Any = connection.connection.cursor()
+    with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in zip(*columns, strict=True):
+            copy.write_row(row)
+
+
+def _insert_values(
+    connection: Connection, target: str, columns: list[Sequence[Any]], count: int
+) -> None:
+    # A whole number that every row shares goes into the statement: binding it costs more.
+    slots, bound = [], []
+    for values in columns:
+        first = values[0]
+        if type(first) is int and first == values[-1] and values.count(first) == count:
+            slots.append(str(first))
+        else:
+            slots.append("?")
+            bound.append(values)
+    row = f"({','.join(slots)})"
+    for start in range(0, count, _ROWS_PER_STATEMENT):
+        size = min(_ROWS_PER_STATEMENT, count - start)
+        flat: list[Any] = [None] * (size * len(bound))
+        for offset, values in enumerate(bound):
+            flat[offset :: len(bound)] = values[start : start + size]
+        statement = f"INSERT INTO {target} VALUES {','.join([row] * size)}"
+        connection.exec_driver_sql(statement, tuple(flat))
+
+
+def column_batches(
+    connection: Connection, query: Select[*tuple[Any, ...]]
+) -> Iterator[list[Sequence[Any]]]:
+    """A query's result, a batch at a time, as one sequence for each column."""
+    dialect = connection.dialect
+    converters = [
+        column.type.dialect_impl(dialect).result_processor(dialect, None)
+        for column in query.selected_columns
+    ]
+    memos = [Memo(convert) if convert else None for convert in converters]
+    with connection.execute(query) as result:
+        cursor: Any = result.cursor
+        while rows := cursor.fetchmany(BATCH_ROWS):
+            yield [
+                values if memo is None else list(map(memo.__getitem__, values))
+                for memo, values in zip(memos, zip(*rows, strict=True), strict=True)
+            ]
+
+
+def read_columns(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[list[Any]]:
+    columns: list[list[Any]] = [[] for _ in query.selected_columns]
+    for batch in column_batches(connection, query):
+        for column, values in zip(columns, batch, strict=True):
+            column += values
+    return columns
+
+
+def read_rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    rows: list[tuple[Any, ...]] = []
+    for batch in column_batches(connection, query):
+        rows += zip(*batch, strict=True)
+    return rows
+
+
+@contextmanager
+def indexes_deferred(connection: Connection, table: Table, when: bool) -> Iterator[None]:
+    """Build a table's indexes after a large load, which is twice as fast as keeping them up.
+
+    Not on PostgreSQL, where dropping an index would lock out the other officers' reading.
+    """
+    indexes = table.indexes if when and connection.dialect.name == "sqlite" else set()
+    for index in indexes:
+        index.drop(connection)
+    yield
+    for index in sorted(indexes, key=lambda index: str(index.name)):
+        index.create(connection)

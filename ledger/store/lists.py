@@ -1,0 +1,125 @@
+"""Rating lists: players in order, as now known or as published."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from ledger.names import name_key
+from ledger.rating.model import Opening
+from ledger.rating.periods import ONE_DAY
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import player_names
+from ledger.store.models import Player, Publication, PublishedRating, Rating
+from ledger.store.pools import PoolView
+from ledger.store.states import Position, positions_on
+
+
+class Listed(NamedTuple):
+    """One line of a list; also the columns of a published one."""
+
+    player_id: int
+    rank: int
+    rating: int
+    change: int
+    games: int
+    period_games: int
+    k: int  # for the next game
+    provisional: bool
+
+
+class Published(NamedTuple):
+    id: int
+    period: date
+    last_day: date
+    revision: int
+    entry_id: int
+
+
+def guests(connection: Connection) -> set[int]:
+    return set(connection.scalars(select(Player.id).where(Player.guest)))
+
+
+def ranked(
+    connection: Connection,
+    pool: PoolView,
+    positions: Mapping[int, Position],
+    day: date,
+    limit: int | None = None,
+) -> tuple[list[Listed], dict[int, str]]:
+    """Those with a rating, best first, and their names. Equal ratings share a rank."""
+    ratings = {p: at.state.rating for p, at in positions.items() if at.state.rating is not None}
+    order = sorted(ratings, key=ratings.__getitem__, reverse=True)
+    if limit is not None and len(order) > limit:
+        lowest = ratings[order[max(limit, 1) - 1]]
+        order = [player for player in order if ratings[player] >= lowest]
+    names = player_names(connection, order)
+    next_day = day + ONE_DAY
+    rules = pool.timeline.on(next_day)
+    lines: list[Listed] = []
+    for rating, group in groupby(order, ratings.__getitem__):
+        rank, level = len(lines) + 1, list(group)
+        if len(level) > 1:
+            level.sort(key=lambda player: (name_key(names[player]), player))
+        for player in level:
+            state, change, period_games = positions[player]
+            k = rules.k_for(state, rating, next_day)[0]
+            provisional = state.games < rules.provisional_under
+            lines.append(
+                Listed(player, rank, rating, change, state.games, period_games, k, provisional)
+            )
+    return lines[:limit], names
+
+
+def period_list(
+    connection: Connection, pool: PoolView, period: date, limit: int | None = None
+) -> tuple[list[Listed], dict[int, str]]:
+    """The list at a period's end as now known. Guests are rated but not listed."""
+    end = pool.calendar.end(period)
+    positions = positions_on(connection, pool, end)
+    for guest in guests(connection):
+        positions.pop(guest, None)
+    return ranked(connection, pool, positions, end, limit)
+
+
+def publications(connection: Connection, pool: PoolView) -> dict[date, Published]:
+    """The latest revision of each published list, oldest period first."""
+    query = (
+        select(*(Publication.__table__.c[name] for name in Published._fields))
+        .where(Publication.pool_id == pool.id)
+        .order_by(Publication.period, Publication.revision)
+    )
+    return {row[1]: Published._make(row) for row in read_rows(connection, query)}
+
+
+def published_list(
+    connection: Connection,
+    publication_id: int,
+    players: Collection[int] | None = None,
+    limit: int | None = None,
+) -> list[Listed]:
+    columns = PublishedRating.__table__.c
+    query = select(*(columns[name] for name in Listed._fields))
+    query = query.where(columns.publication_id == publication_id).order_by(columns.id).limit(limit)
+    if players is not None:
+        query = query.where(among(columns.player_id, players))
+    return list(map(Listed._make, read_rows(connection, query)))
+
+
+def ratings_as_known(
+    connection: Connection, pool: PoolView, day: date, players: Collection[int]
+) -> dict[int, int]:
+    """What the ledger now makes of these players on a day, even those whose games have gone.
+
+    0 stands for no rating.
+    """
+    query = select(Rating.player_id, Rating.opening).where(
+        Rating.pool_id == pool.id, among(Rating.player_id, players)
+    )
+    start = pool.timeline.on(day).opening_state(Opening(), Opening(), None).rating
+    ratings = dict.fromkeys(players, start) | dict(read_rows(connection, query))
+    for player, position in positions_on(connection, pool, day, players).items():
+        ratings[player] = position.state.rating
+    return {player: rating or 0 for player, rating in ratings.items()}

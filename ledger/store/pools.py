@@ -1,0 +1,135 @@
+"""A pool with its rules, and the facts that its ratings follow from."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from ledger.errors import LedgerError
+from ledger.names import name_key
+from ledger.outcome import RATED
+from ledger.rating import model
+from ledger.rating.periods import Calendar
+from ledger.rating.processor import Facts, Timeline
+from ledger.rating.settings import rules_from
+from ledger.store.bulk import column_batches, read_rows
+from ledger.store.models import Adjustment, EventSpan, Game, Opening, Player, Pool, RuleChange
+
+# In the order of the processor's `Game`.
+_GAME_COLUMNS = (
+    Game.id,
+    Game.played_on,
+    Game.white_id,
+    Game.black_id,
+    Game.outcome,
+    Game.time,
+    Game.event_id,
+    Game.round,
+    Game.coloured,
+    Game.source_id,
+    Game.void,
+)
+
+
+@dataclass(frozen=True)
+class PoolView:
+    id: int
+    name: str
+    calendar: Calendar
+    timeline: Timeline
+
+
+def all_pools(connection: Connection) -> list[PoolView]:
+    changes = sorted(
+        connection.execute(select(RuleChange.pool_id, RuleChange.starts, RuleChange.settings)),
+        key=lambda change: change.starts or date.min,
+    )
+    pools = []
+    for pool in connection.execute(select(Pool.id, Pool.name, Pool.calendar).order_by(Pool.id)):
+        own = [change for change in changes if change.pool_id == pool.id]
+        starts = [change.starts or date.min for change in own]
+        rules = [rules_from(json.loads(change.settings)) for change in own]
+        pools.append(PoolView(pool.id, pool.name, pool.calendar, Timeline(starts, rules)))
+    return pools
+
+
+def find_pool(connection: Connection, name: str | int | None) -> PoolView:
+    """The pool with this name or ID; by default the first."""
+    pools = all_pools(connection)
+    for pool in pools:
+        if name in (None, pool.id) or (
+            isinstance(name, str) and name_key(name) == name_key(pool.name)
+        ):
+            return pool
+    names = ", ".join(pool.name for pool in pools)
+    raise LedgerError(f'There is no pool "{name}", only: {names}. Add one with `ledger pool add`.')
+
+
+def today(connection: Connection, pool: PoolView) -> date | None:
+    """The date of the latest game, so that the same ledger always prints the same."""
+    latest = (
+        select(Game.played_on)
+        .where(Game.pool_id == pool.id, Game.played_on.is_not(None), Game.outcome.in_(RATED))
+        .where(~Game.void)
+        .order_by(Game.played_on.desc())
+        .limit(1)
+    )
+    return connection.scalar(latest.where(~Game.postdated)) or connection.scalar(latest)
+
+
+def given_openings(
+    connection: Connection, pool: PoolView, *conditions: ColumnElement[bool]
+) -> dict[int, model.Opening]:
+    query = select(Opening.player_id, Opening.rating, Opening.games).where(
+        Opening.pool_id == pool.id, Opening.source_id.is_(None), *conditions
+    )
+    return {row[0]: model.Opening(*row[1:]) for row in read_rows(connection, query)}
+
+
+def birth_years(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, int]:
+    year = func.coalesce(Player.born, Player.born_after)
+    return dict(
+        read_rows(connection, select(Player.id, year).where(year.is_not(None), *conditions))
+    )
+
+
+def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = False) -> Facts:
+    reported = (
+        select(Opening.player_id, Opening.source_id, Opening.rating, Opening.games)
+        .where(Opening.pool_id == pool.id, Opening.source_id.is_not(None))
+        .order_by(Opening.id.desc())  # after a merge there can be two, and the first stands
+    )
+    adjustments = select(
+        Adjustment.id, Adjustment.day, Adjustment.player_id, Adjustment.points
+    ).where(Adjustment.pool_id == pool.id)
+    events = {}
+    if with_events or pool.timeline.reach:
+        spans = select(EventSpan.event_id, EventSpan.first_day, EventSpan.last_day)
+        dated = read_rows(connection, spans.where(EventSpan.first_day.is_not(None)))
+        events = {row[0]: row[1:] for row in dated}
+    return Facts(
+        pool.timeline,
+        pool.calendar,
+        given_openings(connection, pool),
+        {row[:2]: model.Opening(*row[2:]) for row in read_rows(connection, reported)},
+        birth_years(connection),
+        events,
+        list(map(model.Adjustment._make, read_rows(connection, adjustments))),
+    )
+
+
+def game_batches(
+    connection: Connection, *conditions: ColumnElement[bool]
+) -> Iterator[list[model.Game]]:
+    """Games by date and then by ID, as the processor takes them."""
+    query = select(*_GAME_COLUMNS).where(*conditions).order_by(Game.played_on, Game.id)
+    as_game = partial(tuple.__new__, model.Game)  # `_make`, without a Python call for each row
+    for columns in column_batches(connection, query):
+        yield list(map(as_game, zip(*columns, strict=True)))
+
+
+def load_games(connection: Connection, *conditions: ColumnElement[bool]) -> list[model.Game]:
+    return [game for batch in game_batches(connection, *conditions) for game in batch]

@@ -1,0 +1,210 @@
+"""Reading the derived rows: what each game did, and where each player stood on a day."""
+
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, func, select
+
+from ledger.outcome import Outcome
+from ledger.rating import model
+from ledger.rating.calculator import sides
+from ledger.rating.model import PlayerState, Side
+from ledger.rating.periods import ONE_DAY
+from ledger.store.bulk import among, read_rows
+from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift, Snapshot
+from ledger.store.pools import PoolView, birth_years, given_openings
+
+_STATE = model.Snapshot._fields[1:]
+
+
+class Position(NamedTuple):
+    """A player on a day, and what that day's period had brought them so far."""
+
+    state: PlayerState
+    change: int = 0
+    period_games: int = 0
+
+
+class PlayedGame(NamedTuple):
+    """A rated game from one player's side."""
+
+    game_id: int
+    day: date
+    rated_on: date
+    event_id: int | None
+    round: str | None
+    player: int
+    opponent: int
+    colour: str | None
+    score: int
+    own: Side
+    other: Side
+
+    @property
+    def after(self) -> int | None:
+        return None if self.own.before is None else self.own.before + (self.own.delta or 0)
+
+    @property
+    def opponent_rating(self) -> int | None:
+        """The rating that the game was rated against."""
+        return self.other.before if self.other.used is None else self.other.used
+
+
+def snapshots_before(
+    connection: Connection, pool: PoolView, period: date, players: Collection[int] | None = None
+) -> dict[int, tuple[date, model.Snapshot]]:
+    """Each player's last snapshot before `period`, with its own period."""
+    earlier, last = Snapshot.__table__.alias("earlier").c, Snapshot.__table__.c
+    latest = (
+        select(func.max(earlier.period))
+        .where(earlier.player_id == Player.id, earlier.pool_id == pool.id, earlier.period < period)
+        .correlate(Player)
+        .scalar_subquery()
+    )
+    # An outer join keeps the database to one look-up for each player, rather than a scan.
+    query = select(last.period, Player.id, *(last[name] for name in _STATE)).select_from(
+        Player.__table__.outerjoin(
+            Snapshot.__table__,
+            and_(last.pool_id == pool.id, last.period == latest, last.player_id == Player.id),
+        )
+    )
+    if players is not None:
+        query = query.where(among(Player.id, players))
+    rows = read_rows(connection, query)
+    return {row[1]: (row[0], model.Snapshot._make(row[1:])) for row in rows if row[0]}
+
+
+def current_snapshots(
+    connection: Connection, pool: PoolView, *conditions: ColumnElement[bool]
+) -> dict[int, tuple[date | None, model.Snapshot]]:
+    """Where each player stands now. One who has only an opening rating has no period."""
+    columns = Rating.__table__.c
+    query = select(columns.period, columns.player_id, *(columns[name] for name in _STATE))
+    rows = read_rows(connection, query.where(columns.pool_id == pool.id, *conditions))
+    return {row[1]: (row[0], model.Snapshot._make(row[1:])) for row in rows}
+
+
+def rated_within(pool: PoolView, first: date, last: date) -> ColumnElement[bool]:
+    """For a join of games and their changes: those that count from `first` to `last`."""
+    reach = pool.timeline.reach
+    played: ColumnElement[bool] = Game.played_on.between(max(first, date.min + reach) - reach, last)
+    if reach:
+        played &= func.coalesce(GameChange.deferred_to, Game.played_on).between(first, last)
+    return and_(Game.pool_id == pool.id, played)
+
+
+def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[PlayedGame]:
+    """Both sides of each chosen game, where it counted for that side; in no special order."""
+    query = select(
+        Game.played_on,
+        Game.event_id,
+        Game.round,
+        Game.white_id,
+        Game.black_id,
+        Game.coloured,
+        Game.outcome,
+        *GameChange.__table__.columns,
+    )
+    outcome: Outcome
+    for row in read_rows(connection, query.join_from(Game, GameChange).where(*conditions)):
+        day, event, round_, white, black, coloured, outcome = row[:7]
+        shared = row[7], day, row[-1] or day, event, round_
+        white_side, black_side = sides(row[7:])
+        if white_side.games is not None:
+            colour = "white" if coloured else None
+            yield PlayedGame(*shared, white, black, colour, outcome.white, white_side, black_side)
+        if black_side.games is not None:
+            colour = "black" if coloured else None
+            yield PlayedGame(*shared, black, white, colour, outcome.black, black_side, white_side)
+
+
+def shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[model.Shift]:
+    query = (
+        select(*list(Shift.__table__.columns)[3:])
+        .where(Shift.pool_id == pool.id, *conditions)
+        .order_by(Shift.period, Shift.position)
+    )
+    return list(map(model.Shift._make, read_rows(connection, query)))
+
+
+def in_sequence(
+    games: list[PlayedGame], moves: list[model.Shift]
+) -> list[PlayedGame | model.Shift]:
+    """Games and other moves, so that each player's are in the order in which they were applied."""
+    steps: list[PlayedGame | model.Shift] = [*moves, *games]
+    # The sort is stable, so a move made after n games comes before the game that began with n.
+    steps.sort(
+        key=lambda step: (step.own.games or 0) if isinstance(step, PlayedGame) else step.games
+    )
+    return steps
+
+
+def involving(players: Collection[int]) -> ColumnElement[bool]:
+    return among(Game.white_id, players) | among(Game.black_id, players)
+
+
+def history(connection: Connection, pool: PoolView, player: int) -> list[PlayedGame | model.Shift]:
+    """Everything that moved one player's rating, oldest first."""
+    # "+ 0" stops SQLite from preferring the pool's index to the players' far narrower ones.
+    games = played_games(connection, Game.pool_id + 0 == pool.id, involving([player]))
+    own = [game for game in games if game.player == player]
+    return in_sequence(own, shifts(connection, pool, Shift.player_id == player))
+
+
+def positions_on(
+    connection: Connection, pool: PoolView, day: date, players: Collection[int] | None = None
+) -> dict[int, Position]:
+    """Everybody who had played, or been given a rating, as they stood after that day's games."""
+    period = pool.calendar.start(day)
+    is_whole = day == pool.calendar.end(period)
+    born = birth_years(connection, *([] if players is None else [among(Player.id, players)]))
+    positions = {}
+    earlier = snapshots_before(connection, pool, day + ONE_DAY if is_whole else period, players)
+    for player, (taken, snapshot) in earlier.items():
+        moved = (snapshot.change, snapshot.period_games) if taken == period else (0, 0)
+        positions[player] = Position(snapshot.resumed(born.get(player)), *moved)
+    if not is_whole:
+        _advance(connection, pool, day, positions, born, players)
+    chosen = [] if players is None else [among(Opening.player_id, players)]
+    given = given_openings(connection, pool, Opening.rating.is_not(None), *chosen)
+    rules = pool.timeline.on(day)
+    for player in given.keys() - positions.keys():
+        state = rules.opening_state(given[player], model.Opening(), born.get(player))
+        positions[player] = Position(state)
+    return positions
+
+
+def _advance(
+    connection: Connection,
+    pool: PoolView,
+    day: date,
+    positions: dict[int, Position],
+    born: dict[int, int],
+    players: Collection[int] | None,
+) -> None:
+    """Apply the recorded changes of the part of a period up to `day`."""
+    period = pool.calendar.start(day)
+    chosen = [] if players is None else [involving(players)]
+    games = list(played_games(connection, rated_within(pool, period, day), *chosen))
+    moves = shifts(connection, pool, Shift.period == period, Shift.day <= day)
+    peaks_count = pool.timeline.on(day).update == "game"
+    wanted = None if players is None else set(players)
+    for step in in_sequence(games, moves):
+        if wanted is not None and step.player not in wanted:
+            continue
+        is_game = isinstance(step, PlayedGame)
+        before, count = step.own[:2] if isinstance(step, PlayedGame) else (step.before, step.games)
+        state, change, period_games = positions.get(step.player) or Position(
+            PlayerState(before, count or 0, before or 0, opening=before, born=born.get(step.player))
+        )
+        peak = state.peak
+        if isinstance(step, PlayedGame):
+            state.record(step.after, step.score, step.day)
+        else:
+            state.move_to(step.after)
+        if not peaks_count:
+            state.peak = peak
+        if before is not None and step.after is not None:
+            change += step.after - before
+        positions[step.player] = Position(state, change, period_games + is_game)

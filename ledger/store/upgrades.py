@@ -1,0 +1,39 @@
+"""Running the migrations. Alembic is slow to load, so it is imported only when needed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+
+def migrations_folder() -> Path:
+    package = Path(__file__).resolve().parent.parent
+    in_wheel = package / "_migrations"
+    return in_wheel if in_wheel.is_dir() else package.parent / "migrations"
+
+
+def _config() -> "Config":
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
+    return config
+
+
+def is_known(revision: str) -> bool:
+    from alembic.script import ScriptDirectory
+
+    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
+    return any(script.revision == revision for script in scripts)
+
+
+def migrate(connection: Connection) -> None:
+    """Bring the schema up to date, inside the connection's open transaction."""
+    from alembic import command
+
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
