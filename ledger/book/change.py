@@ -50,6 +50,8 @@ class Stale:
     since: date = date.max
     players: set[int] = field(default_factory=set)  # those whose own facts changed
     everybody: bool = False
+    # The games just added, while no others have changed. It saves reading them back.
+    added_games: Columns | None = None
 
 
 def id_runs(ids: Sequence[int]) -> list[list[int]]:
@@ -116,6 +118,8 @@ class Change:
             write_columns(self.connection, model.__table__, columns)
             self._record(model, EditKind.INSERT, ids, None)
             self._notice(model, columns)
+            if model is models.Game and len(pools := set(columns["pool_id"])) == 1:
+                self.stale[pools.pop()].added_games = columns
         return ids
 
     def update(self, model: type[Fact], ids: Collection[int], **values: Any) -> None:
@@ -189,6 +193,7 @@ class Change:
                 first_day = min(filter(None, set(rows["played_on"])), default=None)
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, first_day, {*rows["white_id"], *rows["black_id"]})
+                    self.stale[pool].added_games = None
             case models.Adjustment:
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, min(rows["day"]), rows["player_id"])

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
@@ -14,12 +13,22 @@ from ledger.book.change import Progress, Stale
 from ledger.rating import model
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.processor import Facts, rate
-from ledger.store.bulk import BATCH_ROWS, among, batches, indexes_deferred, read_rows, write_rows
+from ledger.store.bulk import (
+    BATCH_ROWS,
+    Columns,
+    among,
+    batches,
+    indexes_deferred,
+    read_rows,
+    write_rows,
+)
 from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Shift, Snapshot
-from ledger.store.pools import PoolView, game_batches, load_facts
+from ledger.store.pools import PoolView, batches_from, game_batches, load_facts
 from ledger.store.states import current_snapshots, rated_within, snapshots_before
 
 Row = tuple[Any, ...]
+
+_white, _black = model.game_field("white"), model.game_field("black")
 
 
 class Difference(NamedTuple):
@@ -48,10 +57,10 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
         since = pool.calendar.start(stale.since)
         with indexes_deferred(connection, Snapshot.__table__, is_first):
             for difference in period_differences(
-                connection, pool, facts, since, progress, is_first
+                connection, pool, facts, since, progress, is_first, stale.added_games
             ):
                 mend(connection, difference, may_clash=not is_first)
-                if difference.table is Snapshot.__table__:
+                if difference.table is Snapshot.__table__ and not is_first:
                     effect.players.update(
                         row[2] for row in chain(difference.wrong, difference.missing)
                     )
@@ -69,14 +78,15 @@ def period_differences(
     since: date,
     progress: Progress,
     nothing_stored: bool = False,
+    added: Columns | None = None,
 ) -> Iterator[Difference]:
     """Replay from `since`, and compare with what is stored a few periods at a time."""
     players: dict[int, model.PlayerState] = {}
     resumes = since > date.min and not nothing_stored
-    games = _games(connection, pool, facts, since, players if resumes else None, progress)
+    games = _games(connection, pool, facts, since, players if resumes else None, added, progress)
     window: list[model.RatedPeriod] = []
     first, size = since, 0
-    for period in rate(facts, chain.from_iterable(games), players, since):
+    for period in rate(facts, games, players, since):
         if size >= BATCH_ROWS:
             last = period.start - ONE_DAY
             yield from _compare(connection, pool, window, first, last, nothing_stored)
@@ -92,6 +102,7 @@ def _games(
     facts: Facts,
     since: date,
     resumed: dict[int, model.PlayerState] | None,
+    added: Columns | None,
     progress: Progress,
 ) -> Iterator[list[model.Game]]:
     """The games to replay. Ahead of each batch, its players' earlier state goes into `resumed`."""
@@ -107,9 +118,10 @@ def _games(
     reach = pool.timeline.reach
     chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
     total, done = connection.scalar(select(func.count()).where(*chosen)) or 0, 0
-    for batch in game_batches(connection, *chosen):
+    are_all = added and total == len(added["id"]) - added["played_on"].count(None)
+    for batch in batches_from(added) if added and are_all else game_batches(connection, *chosen):
         if resumed is not None:
-            resume({*map(attrgetter("white"), batch), *map(attrgetter("black"), batch)})
+            resume({*map(_white, batch), *map(_black, batch)})
         yield batch
         done += len(batch)
         progress("Rating games", done, total)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
-from operator import attrgetter
+from itertools import groupby
 
-from ledger.rating.model import Game
+from ledger.rating.model import Game, game_field
 
 RoundKey = tuple[int, tuple[int, ...], str]
 
@@ -18,6 +18,7 @@ _STAGES = (
     (r"f|finals?|finale|grand final", 2),
 )
 _NAMED, _NUMBERED, _KNOCKOUT = range(3)
+_day, _time, _round = map(game_field, ("day", "time", "round"))
 
 
 def round_name(label: str) -> str:
@@ -61,15 +62,20 @@ def _place(game: Game) -> tuple[int, int]:
     return -1 if game.time is None else game.time, game.id
 
 
-def order_day(games: list[Game]) -> list[Game]:
-    """One day's games, given in order of entry, in rating order.
+def order_days(games: list[Game]) -> list[Game]:
+    """Games given by date and then in order of entry, in rating order.
 
-    That is by time (none first) and then by entry, except that an event's rounds go together, in
-    round order, where its first game of the day stands.
+    Within a day that is by time (none first) and then by entry, except that an event's rounds go
+    together, in round order, where its first game of the day stands.
     """
-    if set(map(attrgetter("time"), games)) != {None}:
-        games = sorted(games, key=_place)
-    if not any(map(attrgetter("round"), games)):
+    if set(map(_time, games)) <= {None} and not any(map(_round, games)):
+        return games
+    return [game for _, of_day in groupby(games, _day) for game in _order_day(list(of_day))]
+
+
+def _order_day(games: list[Game]) -> list[Game]:
+    games.sort(key=_place)
+    if not any(map(_round, games)):
         return games
     blocks: list[list[Game]] = []
     events: dict[int | None, list[Game]] = {}
@@ -88,7 +94,4 @@ def order_day(games: list[Game]) -> list[Game]:
 
 def order_games(games: Iterable[Game]) -> list[Game]:
     """Any games in rating order; those that have no date yet come last."""
-    days: dict[date, list[Game]] = {}
-    for game in sorted(games):
-        days.setdefault(game.day or date.max, []).append(game)
-    return [game for day in sorted(days) for game in order_day(days[day])]
+    return order_days(sorted(games, key=lambda game: (game.day or date.max, game.id)))

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import groupby
-from operator import attrgetter
+from functools import cached_property
+from itertools import compress
+from operator import attrgetter, or_
 
 from ledger.outcome import RATED
 from ledger.rating.fide import SHORT_EVENT, FideRater, rated_between
@@ -18,15 +19,18 @@ from ledger.rating.model import (
     RatedPeriod,
     ShiftKind,
     Snapshot,
+    game_field,
 )
-from ledger.rating.order import order_day
+from ledger.rating.order import order_days
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.raters import EventDates, GameRater, PeriodRater, Rater, Span
 from ledger.rating.rules import Rules
 
 _RATED = frozenset(RATED)
 _NO_OPENING = Opening()
-_day = attrgetter("day")
+_day, _white, _black, _outcome, _void = map(
+    game_field, ("day", "white", "black", "outcome", "void")
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Timeline:
     def age_limits(self) -> set[int]:
         return {step.age_up_to for each in self.rules for step in each.k if step.age_up_to}
 
-    @property
+    @cached_property
     def reach(self) -> timedelta:
         """How long after its date a game may be rated."""
         return SHORT_EVENT if any(each.base == "fide" for each in self.rules) else timedelta(0)
@@ -84,12 +88,15 @@ def rater_for(rules: Rules, span: Span) -> Rater:
 
 
 def rate(
-    facts: Facts, games: Iterable[Game], players: dict[int, PlayerState], since: date = date.min
+    facts: Facts,
+    games: Iterable[list[Game]],
+    players: dict[int, PlayerState],
+    since: date = date.min,
 ) -> Iterator[RatedPeriod]:
     """Rate every period from `since` on, bringing `players` up to date as it goes.
 
-    `players` is the state before `since`. `games` come by date and then by ID, unrated ones
-    included, from `facts.timeline.reach` before `since`.
+    `players` is the state before `since`. `games` come in batches of any size, by date and then by
+    ID, unrated ones included, from `facts.timeline.reach` before `since`.
     """
     calendar, timeline = facts.calendar, facts.timeline
     due: dict[date, list[Game]] = defaultdict(list)
@@ -106,21 +113,43 @@ def rate(
             if start >= since:
                 yield _rate_period(facts, players, start, period_games, adjustments[start])
 
-    period = next_period = date.min
-    may_defer = bool(timeline.reach)
-    for day, of_day in groupby(games, _day):
-        if day >= next_period:
-            period = calendar.start(day)
-            next_period = calendar.following(period)
-            yield from rate_before(period)
-        rated = [g for g in order_day(list(of_day)) if g.outcome in _RATED and not g.void]
-        if may_defer and (rules := timeline.on(day)).base == "fide":
+    for period, played in _by_period(calendar, games):
+        yield from rate_before(period)
+        rated = order_days(played)
+        if not _RATED.issuperset(map(_outcome, rated)) or any(map(_void, rated)):
+            rated = [game for game in rated if game.outcome in _RATED and not game.void]
+        if timeline.reach:
             for game in rated:
-                later = calendar.start(rated_between(game, facts.events)[1])
-                due[later if timeline.on(later) is rules and later > day else period].append(game)
+                due[_rating_period(facts, game, period)].append(game)
         elif rated:
             due[period] += rated
     yield from rate_before(date.max)
+
+
+def _by_period(
+    calendar: Calendar, games: Iterable[list[Game]]
+) -> Iterator[tuple[date, list[Game]]]:
+    period = following = date.min
+    held: list[Game] = []
+    for batch in games:
+        done = 0
+        while (end := bisect_left(batch, following, done, key=_day)) < len(batch):
+            if held := held + batch[done:end]:
+                yield period, held
+            period = calendar.start(batch[end].day)
+            following, held, done = calendar.following(period), [], end
+        held += batch[done:]
+    if held:
+        yield period, held
+
+
+def _rating_period(facts: Facts, game: Game, own: date) -> date:
+    """FIDE rates a short event whole in its last month, unless other rules apply by then."""
+    rules = facts.timeline.on(game.day)
+    if rules.base != "fide" or game.event is None:
+        return own
+    later = facts.calendar.start(rated_between(game, facts.events)[1])
+    return later if later > own and facts.timeline.on(later) is rules else own
 
 
 def _rate_period(
@@ -131,7 +160,7 @@ def _rate_period(
     adjustments: list[Adjustment],
 ) -> RatedPeriod:
     active = _active(games, adjustments)
-    _admit_newcomers(facts, players, active - players.keys(), games, adjustments, start)
+    _admit_newcomers(facts, players, active.difference(players), games, adjustments, start)
     states = [(player, players[player]) for player in sorted(active)]
     opened = [(state.rating, state.games) for _, state in states]
 
@@ -162,8 +191,8 @@ def _rate_period(
 
 def _active(games: list[Game], adjustments: list[Adjustment]) -> set[int]:
     return {
-        *map(attrgetter("white"), games),
-        *map(attrgetter("black"), games),
+        *map(_white, games),
+        *map(_black, games),
         *(each.player for each in adjustments),
     }
 
@@ -176,13 +205,12 @@ def _admit_newcomers(
     adjustments: list[Adjustment],
     start: date,
 ) -> None:
-    for game in games:
-        if not newcomers:
-            return
-        if game.white in newcomers or game.black in newcomers:
-            for player in newcomers & {game.white, game.black}:
-                newcomers.remove(player)
-                players[player] = facts.newcomer(player, max(game.day, start), game.source)
+    is_new = newcomers.__contains__
+    debuts = map(or_, map(is_new, map(_white, games)), map(is_new, map(_black, games)))
+    for game in compress(games, debuts) if newcomers else ():
+        for player in newcomers & {game.white, game.black}:
+            newcomers.remove(player)
+            players[player] = facts.newcomer(player, max(game.day, start), game.source)
     for adjustment in adjustments:
         if adjustment.player not in players:
             players[adjustment.player] = facts.newcomer(adjustment.player, adjustment.day)

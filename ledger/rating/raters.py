@@ -5,14 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from math import floor
 
-from ledger.rating.model import Game, GameChange, PlayerState, Shift, ShiftKind, Side
+from ledger.outcome import RATED
+from ledger.rating.model import Game, GameChange, PlayerState, Shift, ShiftKind, Side, game_field
 from ledger.rating.rules import Rules, rounder
 from ledger.rating.units import CERTAIN, hundredths
 
 EventDates = Mapping[int, tuple[date, date]]
 
 _to_hundredth = rounder(1)
+_NEEDED = game_field("id", "day", "white", "black", "outcome", "coloured")
+_SCORES = {each: (each.white, each.black, each.white / 2, each.black / 2) for each in RATED}
 
 
 @dataclass(frozen=True)
@@ -64,29 +68,39 @@ class GameRater(Rater):
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
         rules, players = self.rules, self.span.players
         k_for, expected_score, rounded = rules.k_for, rules.expected_score, rules.rounded
+        enough, modest, usual = rules.ordinary
         advantage, has_floor = rules.advantage, rules.floor is not None
         changes: list[GameChange] = []
-        for game_id, day, white_id, black_id, outcome, _, _, _, coloured, _, _ in games:
+        for game_id, day, white_id, black_id, outcome, coloured in map(_NEEDED, games):
             white, black = players[white_id], players[black_id]
             white_before, black_before = white.rating, black.rating
             if white_before is None or black_before is None:
                 white_before = self.started(white_id, day)
                 black_before = self.started(black_id, day)
-            white_k, white_step = k_for(white, white_before, day)
-            black_k, black_step = k_for(black, black_before, day)
+            white_games, black_games = white.games, black.games
+            white_k, white_step = (
+                usual
+                if white_games >= enough and white.peak < modest
+                else k_for(white, white_before, day)
+            )
+            black_k, black_step = (
+                usual
+                if black_games >= enough and black.peak < modest
+                else k_for(black, black_before, day)
+            )
             expected = expected_score(white_before - black_before + (advantage if coloured else 0))
-            white_score, black_score = outcome.white, outcome.black
-            white_delta = rounded(white_k * (white_score * 0.5 - expected))
-            black_delta = rounded(black_k * (black_score * 0.5 - 1.0 + expected))
+            white_score, black_score, white_points, black_points = _SCORES[outcome]
+            white_delta = rounded(white_k * (white_points - expected))
+            black_delta = rounded(black_k * (black_points - 1.0 + expected))
             if has_floor:
                 white_delta = rules.above_floor(white_before, white_before + white_delta)
                 black_delta = rules.above_floor(black_before, black_before + black_delta)
                 white_delta, black_delta = white_delta - white_before, black_delta - black_before
-            chance = int(expected * CERTAIN + 0.5)
+            chance = floor(expected * CERTAIN + 0.5)
             changes.append((
                 game_id,
-                white_before, white.games, white_k, white_step, chance, white_delta, None,
-                black_before, black.games, black_k, black_step, CERTAIN - chance, black_delta, None,
+                white_before, white_games, white_k, white_step, chance, white_delta, None,
+                black_before, black_games, black_k, black_step, CERTAIN - chance, black_delta, None,
                 None,
             ))  # fmt: skip
             white.record(white_before + white_delta, white_score, day)

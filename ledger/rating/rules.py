@@ -107,6 +107,22 @@ class Rules:
         return k_for
 
     @cached_property
+    def ordinary(self) -> tuple[int, int, tuple[int, int]]:
+        """Most players are past every limit on games and short of every limit on rating.
+
+        These are the two limits, and what `k_for` says of everybody between them.
+        """
+        steps = [_Bounds(index, step) for index, step in enumerate(self.k)]
+        games = max((step.games_under or 0 for step in self.k), default=0)
+        bounds = [
+            b for s in steps for b in (s.rating_from, s.rating_under, s.peak_from, s.peak_under)
+        ]
+        peak = min(bound for bound in bounds if bound != -_UNBOUNDED)
+        if any(step.age_up_to for step in self.k):
+            games = _UNBOUNDED
+        return games, peak, self.k_for(PlayerState(peak - 1, games, peak - 1), peak - 1, date.min)
+
+    @cached_property
     def uncapped_score(self) -> Callable[[int], float]:
         """From a lead in rating to the score expected, before any cap."""
         return _EXPECTED[self.expected]
@@ -136,6 +152,8 @@ class Rules:
 
 def rounder(unit: int, rounding: str = "half-away") -> Callable[[float], int]:
     nudge = _HAIR if rounding == "toward-zero" else 0.5 + _HAIR
+    if rounding == "half-away" and unit == 1:  # the usual case, spared a division
+        return lambda change: floor(change + nudge) if change >= 0.0 else -floor(nudge - change)
     if rounding == "half-up":
         return lambda change: floor(change / unit + nudge) * unit
     return lambda change: (

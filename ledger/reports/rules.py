@@ -143,7 +143,7 @@ def compare(
     errors: dict[str, dict[int, float]] = {}
     for name, rules in candidates.items():
         calendar = Calendar.MONTHLY if rules.base == "fide" else pool.calendar
-        periods = rate(replace(facts, timeline=Timeline.of(rules), calendar=calendar), games, {})
+        periods = rate(replace(facts, timeline=Timeline.of(rules), calendar=calendar), [games], {})
         expected = _predictions(chain.from_iterable(period.changes for period in periods), scores)
         errors[name] = {game: (scores[game] - chance) ** 2 for game, chance in expected.items()}
         losses = [_log_loss(scores[game], chance) for game, chance in expected.items()]

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from itertools import islice
+from operator import iconcat, itemgetter
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, Table, bindparam
@@ -12,7 +14,8 @@ from ledger.memo import Memo
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 
-BATCH_ROWS = 20_000
+_BY_PLAYER = ("white_id", "black_id", "player_id")
+BATCH_ROWS = 10_000
 _ROWS_PER_STATEMENT = 500  # 16 columns stay well under the 32,766 variables that SQLite allows
 
 
@@ -30,8 +33,17 @@ def among(column: SQLColumnExpression[Any], ids: Collection[int]) -> ColumnEleme
 def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
     """Insert rows whose values are in the order of the table's columns."""
     if rows:
-        columns = zip(table.columns.keys(), zip(*rows, strict=True), strict=True)
-        write_columns(connection, table, dict(columns))
+        names = table.columns.keys()
+        write_columns(
+            connection, table, dict(zip(names, _transposed(rows, len(names)), strict=True))
+        )
+
+
+def _transposed(rows: Sequence[Sequence[Any]], width: int) -> list[list[Any]]:
+    """Twice as fast as `zip(*rows)`, which jumps from row to row for every value."""
+    flat: list[Any] = reduce(iconcat, rows, [])
+    assert len(flat) == width * len(rows)
+    return [flat[column::width] for column in range(width)]
 
 
 def write_columns(connection: Connection, table: Table, columns: Columns) -> None:
@@ -71,32 +83,26 @@ def _insert_values(
             slots.append("?")
             bound.append(values)
     row = f"({','.join(slots)})"
+    statements: Memo[int, str] = Memo(
+        lambda size: f"INSERT INTO {target} VALUES {','.join([row] * size)}"
+    )
     for start in range(0, count, _ROWS_PER_STATEMENT):
         size = min(_ROWS_PER_STATEMENT, count - start)
         flat: list[Any] = [None] * (size * len(bound))
         for offset, values in enumerate(bound):
             flat[offset :: len(bound)] = values[start : start + size]
-        statement = f"INSERT INTO {target} VALUES {','.join([row] * size)}"
-        connection.exec_driver_sql(statement, tuple(flat))
+        connection.exec_driver_sql(statements[size], tuple(flat))
 
 
 def column_batches(
     connection: Connection, query: Select[*tuple[Any, ...]]
 ) -> Iterator[list[Sequence[Any]]]:
     """A query's result, a batch at a time, as one sequence for each column."""
-    dialect = connection.dialect
-    converters = [
-        column.type.dialect_impl(dialect).result_processor(dialect, None)
-        for column in query.selected_columns
-    ]
-    memos = [Memo(convert) if convert else None for convert in converters]
+    memos = _result_memos(connection, query)
     with connection.execute(query) as result:
         cursor: Any = result.cursor
         while rows := cursor.fetchmany(BATCH_ROWS):
-            yield [
-                values if memo is None else list(map(memo.__getitem__, values))
-                for memo, values in zip(memos, zip(*rows, strict=True), strict=True)
-            ]
+            yield _converted(rows, memos)
 
 
 def read_columns(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[list[Any]]:
@@ -108,19 +114,49 @@ def read_columns(connection: Connection, query: Select[*tuple[Any, ...]]) -> lis
 
 
 def read_rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    rows: list[tuple[Any, ...]] = []
-    for batch in column_batches(connection, query):
-        rows += zip(*batch, strict=True)
+    memos = _result_memos(connection, query)
+    with connection.execute(query) as result:
+        cursor: Any = result.cursor
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    # The driver's own rows will do unless some value in them has to be converted.
+    if any(
+        memo is not None and set(map(itemgetter(at), rows)) - {None}
+        for at, memo in enumerate(memos)
+    ):
+        return list(zip(*_converted(rows, memos), strict=True))
     return rows
+
+
+def _result_memos(
+    connection: Connection, query: Select[*tuple[Any, ...]]
+) -> list[Memo[Any, Any] | None]:
+    dialect = connection.dialect
+    converters = (
+        column.type.dialect_impl(dialect).result_processor(dialect, None)
+        for column in query.selected_columns
+    )
+    return [Memo(convert) if convert else None for convert in converters]
+
+
+def _converted(
+    rows: Sequence[Sequence[Any]], memos: list[Memo[Any, Any] | None]
+) -> list[Sequence[Any]]:
+    return [
+        values if memo is None else list(map(memo.__getitem__, values))
+        for memo, values in zip(memos, _transposed(rows, len(memos)), strict=True)
+    ]
 
 
 @contextmanager
 def indexes_deferred(connection: Connection, table: Table, when: bool) -> Iterator[None]:
-    """Build a table's indexes after a large load, which is twice as fast as keeping them up.
+    """Build indexes after a large load, which is twice as fast as keeping them up.
 
     Not on PostgreSQL, where dropping an index would lock out the other officers' reading.
     """
-    indexes = table.indexes if when and connection.dialect.name == "sqlite" else set()
+    indexes = []
+    if when and connection.dialect.name == "sqlite":
+        # Rows come roughly in order of date, so only the indexes by player are costly to keep up.
+        indexes = [each for each in table.indexes if each.columns[0].name in _BY_PLAYER]
     for index in indexes:
         index.drop(connection)
     yield

@@ -1,10 +1,12 @@
 """A pool with its rules, and the facts that its ratings follow from."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from itertools import compress, islice, repeat
+from operator import le
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -15,7 +17,7 @@ from ledger.rating import model
 from ledger.rating.periods import Calendar
 from ledger.rating.processor import Facts, Timeline
 from ledger.rating.settings import rules_from
-from ledger.store.bulk import column_batches, read_rows
+from ledger.store.bulk import BATCH_ROWS, Columns, column_batches, read_rows
 from ledger.store.models import Adjustment, EventSpan, Game, Opening, Player, Pool, RuleChange
 
 # In the order of the processor's `Game`.
@@ -126,9 +128,27 @@ def game_batches(
 ) -> Iterator[list[model.Game]]:
     """Games by date and then by ID, as the processor takes them."""
     query = select(*_GAME_COLUMNS).where(*conditions).order_by(Game.played_on, Game.id)
-    as_game = partial(tuple.__new__, model.Game)  # `_make`, without a Python call for each row
-    for columns in column_batches(connection, query):
-        yield list(map(as_game, zip(*columns, strict=True)))
+    return map(_as_games, column_batches(connection, query))
+
+
+def batches_from(rows: Columns) -> Iterator[list[model.Game]]:
+    """The same from rows still in memory, which are in order of ID."""
+    days = rows["played_on"]
+    order: Sequence[int] = range(len(days))
+    if None in days or not all(map(le, days, islice(days, 1, None))):
+        order = sorted(compress(order, days), key=days.__getitem__)
+    columns = [rows[column.key] for column in _GAME_COLUMNS]
+    for start in range(0, len(order), BATCH_ROWS):
+        part = order[start : start + BATCH_ROWS]
+        if isinstance(part, range):
+            yield _as_games([values[part.start : part.stop] for values in columns])
+        else:
+            yield _as_games([map(values.__getitem__, part) for values in columns])
+
+
+def _as_games(columns: Sequence[Iterable[Any]]) -> list[model.Game]:
+    # `Game._make`, without a Python call for each row.
+    return list(map(tuple.__new__, repeat(model.Game), zip(*columns, strict=True)))
 
 
 def load_games(connection: Connection, *conditions: ColumnElement[bool]) -> list[model.Game]:
