@@ -149,10 +149,12 @@ def _state_cells(pool: PoolView, state: Snapshot | None) -> Row:
     }
 
 
-def profile(connection: Connection, pool: PoolView, player: int) -> Table:
+def profile(
+    connection: Connection, pool: PoolView, player: int, steps: Sequence[Step] | None = None
+) -> Table:
     current = current_snapshots(connection, pool, Rating.player_id == player)
     state = current[player][1] if current else None
-    steps = history(connection, pool, player)
+    steps = history(connection, pool, player) if steps is None else steps
     games = [step for step in steps if isinstance(step, PlayedGame)]
     row = dict.fromkeys(column.key for column in _PROFILE)
     row |= _identities(connection, [player])[player] | _state_cells(pool, state) | _form(games)
@@ -226,10 +228,12 @@ def _form(games: Sequence[PlayedGame]) -> Row:
     return row
 
 
-def opponents(connection: Connection, pool: PoolView, player: int) -> Table:
+def opponents(
+    connection: Connection, pool: PoolView, player: int, steps: Sequence[Step] | None = None
+) -> Table:
     """A player's record against each opponent, the most met first."""
     met = defaultdict(list)
-    for step in history(connection, pool, player):
+    for step in history(connection, pool, player) if steps is None else steps:
         if isinstance(step, PlayedGame):
             met[step.opponent].append(step)
     names = player_names(connection, {player, *met})
