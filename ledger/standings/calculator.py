@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ledger.outcome import System
+from ledger.phrases import counted
 from ledger.standings import own_results
 from ledger.standings.calculation import Calculation
 from ledger.standings.cards import Card, Field
 from ledger.standings.codes import Tiebreak
 from ledger.standings.event import Edition
-from ledger.standings.notation import counted
 from ledger.standings.opponent_ratings import OpponentRatings
 from ledger.standings.opponent_scores import Koya, OpponentScores
 

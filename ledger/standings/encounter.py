@@ -7,10 +7,11 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ledger.outcome import Status, System
+from ledger.phrases import counted
 from ledger.standings.calculation import Calculation, Term
 from ledger.standings.cards import Entry, Field
 from ledger.standings.codes import Tiebreak
-from ledger.standings.notation import counted, number_text
+from ledger.standings.notation import number_text
 
 
 class _MiniTable(NamedTuple):

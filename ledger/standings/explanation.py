@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ledger.errors import LedgerError
+from ledger.phrases import counted
 from ledger.standings.calculation import Term, Value
 from ledger.standings.cards import Field
 from ledger.standings.codes import Tiebreak
 from ledger.standings.crosstable import result_mark
-from ledger.standings.notation import counted, number_text
+from ledger.standings.notation import number_text
 from ledger.standings.table import Row, Standings
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from ledger.outcome import Scoring
+
 
 def half_up(numerator: int, denominator: int) -> int:
     """The nearest whole number to a quotient, the higher one if two are equally near."""
@@ -14,8 +16,10 @@ def number_text(value: Fraction | int) -> str:
     return f"{float(value):.4f}".rstrip("0").rstrip(".")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+def scoring_text(scoring: Scoring) -> str:
+    """`3-1-0, with 1 for a pairing bye`."""
+    games = "-".join(map(number_text, (scoring.win, scoring.draw, scoring.loss)))
+    return f"{games}, with {number_text(scoring.pairing_bye)} for a pairing bye"
 
 
 def shared_ranks(ordered: Iterable[object]) -> Iterator[int]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ledger.outcome import Outcome, Status, System
+from ledger.phrases import counted
 from ledger.standings.cards import Field
 from ledger.standings.codes import Tiebreak
 from ledger.standings.event import Pairing
-from ledger.standings.notation import counted
 
 
 def notes_on(

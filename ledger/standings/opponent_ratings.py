@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
+from ledger.phrases import counted
 from ledger.rating.tables import fide_difference, fide_expected
 from ledger.standings.calculation import Calculation, Term, Value
 from ledger.standings.cards import Card, Field
 from ledger.standings.codes import Tiebreak
-from ledger.standings.notation import counted, half_up, number_text
+from ledger.standings.notation import half_up, number_text
 
 _WIDEST_DIFFERENCE = 800  # what table 8.1.1 gives for a score of 0% or 100%
 

@@ -28,7 +28,7 @@ def test_an_untidy_wall_chart():
         system=System.SWISS,
         scoring=Scoring(pairing_bye=Fraction(1, 2)),
     )
-    assert cells(event) == {1: ["3w1 ?w1", "2w"], 3: ["-½", "1b"], 2: ["1b0", ""]}
+    assert cells(event) == {1: ["3w1 ?w1u", "2w"], 3: ["-½", "1b"], 2: ["1b0", ""]}
 
 
 def test_an_unknown_colour_is_a_dash():
