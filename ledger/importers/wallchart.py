@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -64,6 +65,14 @@ class Game(NamedTuple):
     coloured: bool
 
 
+class Occasion(NamedTuple):
+    """When a game was played, and what its round is called."""
+
+    day: date | None
+    time: int | None
+    round: str | None
+
+
 @dataclass(slots=True)
 class Chart:
     """The rows of one event, and what was found wrong with them."""
@@ -72,6 +81,7 @@ class Chart:
     has_rounds: bool = True
     rows: dict[int, Row] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    occasions: dict[tuple[int, int], Occasion] = field(default_factory=dict)  # by slot and number
     _faults: list[tuple[int, str]] = field(default_factory=list)
 
     def add(self, row: Row) -> None:

@@ -68,15 +68,18 @@ def chart_reading(
             if outcome is Outcome.PENDING or not (white.person or black.person):
                 continue
             row_notes.add(place(chart.file_name, line), UNRATED_NOTE)
+        usual = day_of(slot), None, str(slot) if chart.has_rounds else None
+        day, time, label = chart.occasions.get((slot, white.number), usual)
         reading.games.add(
             line,
             white.person,
             black.person if black else None,
             outcome,
             coloured=coloured,
-            day=day_of(slot),
+            day=day,
+            time=time,
             event=event,
-            round=str(slot) if chart.has_rounds else None,
+            round=label,
             white_rating=white.rating if white.person else None,
             black_rating=black.rating if black and black.person else None,
         )

@@ -1,7 +1,7 @@
 """Writes an event as a FIDE Tournament Report File (TRF26, with XXR for older programs)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
@@ -17,7 +17,8 @@ from ledger.importers.trf_players import (
     RESULT_CODES,
     ROUND_WIDTH,
 )
-from ledger.importers.trf_remarks import full_name_remark, no_colours_remark
+from ledger.importers.trf_remarks import full_name_remark, no_colours_remark, occasion_remark
+from ledger.importers.wallchart import Occasion
 from ledger.names import tidy
 from ledger.outcome import Outcome, Scoring, Status, System
 
@@ -83,11 +84,12 @@ class _Table:
         black: Person | None,
         outcome: Outcome,
         coloured: bool,
-    ) -> None:
+    ) -> tuple[int, int]:
+        """Returns the start numbers of the two sides; a bye's opponent is 0."""
         first = self._line(white, round_no)
         if outcome.status is Status.BYE:
             self._fill(first, round_no, f"0000 - {_BYE_LETTERS[outcome]}", outcome, outcome.white)
-            return
+            return first.number, 0
         second = self._line(black, round_no)
         # FIDE's checker cannot join the two sides of a game without colours.
         if not coloured:
@@ -96,6 +98,7 @@ class _Table:
         for line, other, colour, score in sides:
             cell = f"{other.number:4} {colour} {_RESULT_LETTERS[outcome.status, score]}"
             self._fill(line, round_no, cell, outcome, score)
+        return first.number, second.number
 
     def _fill(self, line: _Line, round_no: int, cell: str, outcome: Outcome, score: int) -> None:
         if round_no in line.cells:
@@ -107,17 +110,18 @@ class _Table:
         line.points += self._scoring.points(outcome, score)
 
 
-def write_trf(event: EventRecord, games: GameColumns) -> str:
-    """The file's text. Rounds are "1", "2" and so on, and no player has two games in one."""
+def write_trf(event: EventRecord, games: GameColumns, numbers: Sequence[int] | None = None) -> str:
+    """The file's text. No player may have two games in a round.
+
+    `numbers` gives each game's round, counted from 1, unless the games' own labels are that.
+    """
     table = _Table(event)
+    numbers = numbers or [int(label or "") for label in games.round]
+    columns = numbers, games.white, games.black, games.outcome, games.coloured
+    sides = [table.add(*game) for game in zip(*columns, strict=True)]
+    last_round = max(numbers, default=0)
     round_days: dict[int, date] = {}
-    last_round = 0
-    for label, day, *game in zip(
-        games.round, games.day, games.white, games.black, games.outcome, games.coloured, strict=True
-    ):
-        round_no = int(label or "")
-        last_round = max(last_round, round_no)
-        table.add(round_no, *game)
+    for round_no, day in zip(numbers, games.day, strict=True):
         if day:
             round_days[round_no] = min(day, round_days.get(round_no, day))
     lines = sorted(table.lines.values(), key=lambda line: line.number)
@@ -131,6 +135,13 @@ def write_trf(event: EventRecord, games: GameColumns) -> str:
             if len(name := tidy(line.entrant.person.name)) > _NAME_WIDTH
         ),
         *(no_colours_remark(*each) for each in sorted(table.uncoloured.items())),
+        *(
+            occasion_remark(number, *pair, occasion)
+            for number, pair, occasion in zip(
+                numbers, sides, map(Occasion, games.day, games.time, games.round), strict=True
+            )
+            if not occasion.day or occasion != Occasion(round_days[number], None, str(number))
+        ),
     ]
     return "\n".join(records) + "\n"
 

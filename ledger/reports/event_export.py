@@ -45,7 +45,7 @@ def event_trf(connection: Connection, data: EventData) -> str:
     details = format_of(event).system, event.planned_rounds, data.tiebreaks, event.scoring
     record = EventRecord(data.name, event.start, data.end, *details, entrants)
     games = GameColumns()
-    for game, number in zip(data.games, number_rounds(event.pairings), strict=True):
+    for game in data.games:
         sides = people.get(game.white), people.get(game.black)
         games.add(
             game.id,
@@ -53,7 +53,8 @@ def event_trf(connection: Connection, data: EventData) -> str:
             game.outcome,
             coloured=game.coloured,
             day=game.day,
+            time=game.time,
             event=record,
-            round=str(number),
+            round=game.round,
         )
-    return write_trf(record, games)
+    return write_trf(record, games, number_rounds(event.pairings))
