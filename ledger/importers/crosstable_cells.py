@@ -31,6 +31,8 @@ _HALF = re.compile(r"1/2|0[.,]50?")
 _WHOLE = re.compile(r"(?<=[0-9])[.,]00?")
 _GAME = re.compile(r"([0-9]{1,4})([wbsn-])([10½=+*?-]?)(u?)")
 _SWISS_PERFECT = re.compile(r"([0-9]{0,4}):([wdl=+-]?)")
+_GRID_GAME = re.compile(r"([013½=+*?-])(u?)")
+_GRID_GAMES = re.compile(f"(?:{_GRID_GAME.pattern})*")
 _BYE = re.compile(r"-{0,2}([10½=+]?)")
 
 
@@ -43,7 +45,10 @@ def is_blank(text: str) -> bool:
 
 
 def names_an_opponent(text: str) -> bool:
+    """Two games in a square of a grid, as in `1 -`, can look like an opponent and no colour."""
     plain = _plain(text)
+    if _GRID_GAMES.fullmatch(plain):
+        return False
     return bool(_GAME.fullmatch(plain) or _SWISS_PERFECT.fullmatch(plain))
 
 
@@ -58,9 +63,7 @@ def round_cell(text: str, white_letter: str) -> Cell | None:
     """None if the text is not in the notation."""
     plain, shown = _plain(text), unguarded(text)[:20]
     if game := _GAME.fullmatch(plain):
-        status, score = _MARKS[game[3]]
-        if game[4] and status is Status.PLAYED:
-            status = Status.UNRATED
+        status, score = _marked(_MARKS[game[3]], game[4])
         has_white = None if game[2] == "-" else game[2] == white_letter
         return result_cell(shown, status, score, int(game[1]), has_white)
     if game := _SWISS_PERFECT.fullmatch(plain):
@@ -69,6 +72,10 @@ def round_cell(text: str, white_letter: str) -> Cell | None:
     if bye := _BYE.fullmatch(plain):
         return result_cell(shown, *_MARKS[bye[1]], None) if bye[1] else bye_cell(shown, None)
     return None
+
+
+def _marked(result: tuple[Status, int], unrated: str) -> tuple[Status, int]:
+    return (Status.UNRATED, result[1]) if unrated and result[0] is Status.PLAYED else result
 
 
 def is_diagonal(text: str) -> bool:
@@ -83,7 +90,8 @@ def grid_cells(text: str, opponent: int, *, three_points: bool = False) -> list[
     """One cell for each game against the opponent; None if the text is not in the notation."""
     marks = _THREE_POINT_MARKS if three_points else _MARKS
     plain = _plain(text)
-    if any(mark not in marks for mark in plain):
+    if not _GRID_GAMES.fullmatch(plain) or ("3" in plain and not three_points):
         return None
     shown = unguarded(text)[:20]
-    return [Cell(shown, status, score, opponent) for status, score in map(marks.__getitem__, plain)]
+    games = _GRID_GAME.findall(plain)
+    return [Cell(shown, *_marked(marks[mark], unrated), opponent) for mark, unrated in games]

@@ -61,9 +61,9 @@ class Layout:
         after_gap = False
         for line, row in enumerate(rows[self.header + 1 :], self.header + 2):
             name = self.text(row, "name")
-            if _ROLE_BY_LABEL.get(_label(name)) == "name":
-                continue
             is_numbered = (self.text(row, "number") or self.text(row, "rank"))[:1].isdecimal()
+            if _ROLE_BY_LABEL.get(_label(name)) == "name" and not is_numbered:
+                continue
             has_results = not all(map(is_blank, self.result_texts(row)))
             if (is_numbered and (name or has_results)) or (name and has_results and not after_gap):
                 players.append((line, row))
