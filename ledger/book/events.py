@@ -6,12 +6,15 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from sqlalchemy import func, select
+
 from ledger.book.change import Change
 from ledger.errors import LedgerError
 from ledger.importers.people import checked_name
 from ledger.outcome import Scoring, System
 from ledger.standings.codes import parse_tiebreaks
-from ledger.store.models import Event
+from ledger.standings.notation import scoring_text
+from ledger.store.models import Event, Game
 
 _MOST_ROUNDS = 1000
 _WORDS = {"stated_start": "start", "stated_end": "end", "tiebreaks": "tie-breaks"}
@@ -64,12 +67,27 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
         and after["stated_end"] < after["stated_start"]
     ):
         raise LedgerError(f"The event would end on {after['stated_end']}, before it starts.")
+    _refuse_games_outside(change, event, edit)
     change.update(Event, [event], **values)
     change.rewrites_past_if_ratings_move = True
-    changed = [
-        f"{_WORDS.get(n, n)} to {v or 'the default'}" for n, v in values.items() if v != before[n]
-    ]
+    changed = [_in_words(name, value) for name, value in values.items() if value != before[name]]
     change.summary = f"Edited event #{event}: {', '.join(changed) or 'nothing was different'}."
+
+
+def _in_words(name: str, value: Any) -> str:
+    text = scoring_text(Scoring.parse(value)) if name == "scoring" else value or "the default"
+    return f"{_WORDS.get(name, name)} to {text}"
+
+
+def _refuse_games_outside(change: Change, event: int, edit: EventEdit) -> None:
+    """An event spans all its games, so a date that shuts one out would have no effect."""
+    days = select(func.min(Game.played_on), func.max(Game.played_on))
+    first, last = change.connection.execute(days.where(Game.event_id == event, ~Game.void)).one()
+    remedy = "Correct its date first, with `ledger game edit`."
+    if edit.start and first and first < edit.start:
+        raise LedgerError(f"The event has a game on {first}, before that start. {remedy}")
+    if edit.end and last and last > edit.end:
+        raise LedgerError(f"The event has a game on {last}, after that end. {remedy}")
 
 
 def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
@@ -80,7 +98,10 @@ def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
             raise LedgerError(
                 "Give the points for a win, a draw and a loss, as in --scoring 3,1,0."
             )
-        scoring = Scoring(points[0], points[1], points[2], pairing_bye=points[0])
+        # A bye that was worth a draw, or nothing, stays so.
+        worth = {Fraction(0): Fraction(0), scoring.draw: points[1]}
+        bye = worth.get(scoring.pairing_bye, points[0])
+        scoring = Scoring(points[0], points[1], points[2], pairing_bye=bye)
     return scoring if edit.bye is None else replace(scoring, pairing_bye=_points(edit.bye))
 
 

@@ -18,7 +18,7 @@ from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Entrant, Event, EventSpan, Game, Rating
 from ledger.store.pools import PoolView, find_pool, load_games
-from ledger.store.states import positions_on
+from ledger.store.states import played_games, positions_on
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,13 @@ def load_event(connection: Connection, event_id: int) -> EventData:
     paired = {player for game in games for player in (game.white, game.black) if player}
     # Without a start number, somebody is an entrant only through games that may since have gone.
     entrants = [each for each in entrants if each.start_no is not None or each.player in paired]
-    others = paired - {each.player for each in entrants}
-    ratings = _ratings_at_start(connection, pool, stored.first_day, others)
-    entrants += [pure.Entrant(player, None, ratings.get(player)) for player in sorted(others)]
+    # A file that gives nobody a rating has reported none, rather than shown everybody as unrated.
+    is_reported = any(each.rating for each in entrants)
+    reported = {each.player for each in entrants if is_reported}
+    entrants += map(pure.Entrant, sorted(paired - {each.player for each in entrants}))
+    others = {each.player for each in entrants} - reported
+    ratings = _ratings_at_start(connection, pool, event_id, stored.first_day, others)
+    entrants = [each._replace(rating=ratings.get(each.player, each.rating)) for each in entrants]
     event = pure.Event(
         entrants,
         [pure.Pairing(g.white, g.black, g.outcome, g.coloured, g.round) for g in games],
@@ -98,9 +102,9 @@ def load_event(connection: Connection, event_id: int) -> EventData:
 
 
 def _ratings_at_start(
-    connection: Connection, pool: PoolView, start: date | None, players: set[int]
+    connection: Connection, pool: PoolView, event: int, start: date | None, players: set[int]
 ) -> dict[int, int]:
-    """The ledger's on the eve of the event: under rules that fix ratings for a period, its list."""
+    """The ledger's as the event began: under rules that fix ratings for a period, its list."""
     if not players:
         return {}
     query = select(Rating.player_id, Rating.opening if start else Rating.rating)
@@ -114,5 +118,10 @@ def _ratings_at_start(
         day = start if rules.update == "game" else pool.calendar.start(start)
         positions = positions_on(connection, pool, day - ONE_DAY, players)
         ratings |= {player: position.state.rating for player, position in positions.items()}
+    if start and rules.update == "game":
+        # Other games may have come earlier on the same day.
+        first_day = played_games(connection, Game.event_id == event, Game.played_on == start)
+        latest_first = sorted(first_day, key=lambda game: -(game.own.games or 0))
+        ratings |= {game.player: game.own.before for game in latest_first}
     newcomer = rules.opening_state(model.Opening(), model.Opening(), None).rating
     return {p: shown(r) for p in players if (r := ratings.get(p, newcomer)) is not None}

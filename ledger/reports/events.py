@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
+from ledger.outcome import Scoring
 from ledger.output.table import Column, Kind, Row, Table, plain_number
 from ledger.phrases import some_of
 from ledger.rating.units import POINT
@@ -15,7 +16,7 @@ from ledger.reports.event_data import EventData, Ranking
 from ledger.standings import table as pure
 from ledger.standings.crosstable import crosstable
 from ledger.standings.explanation import explain
-from ledger.standings.notation import number_text
+from ledger.standings.notation import number_text, scoring_text
 from ledger.store.bulk import read_rows
 from ledger.store.models import Event, EventSpan, Game, GameChange
 from ledger.store.pools import PoolView
@@ -60,7 +61,8 @@ def event_standings(
     table = data.ranked(ranking)
     lines, notes = table.rows, table.notes
     if category:
-        members, more = category.members(connection, data.pool, {r.player: r.rating for r in lines})
+        ratings = {line.player: line.rating or ranking.unrated_as for line in lines}
+        members, more = category.members(connection, data.pool, ratings)
         lines, notes = table.among(members), notes + more
     changes = _rating_changes(connection, data, table)
     keys = _tiebreak_keys(table)
@@ -85,7 +87,9 @@ def event_standings(
         Column("performance", "Perf", Kind.WHOLE, spare=1),
         columns.CHANGE._replace(spare=1),
     )
-    return Table(_title(data, table, ranking) + str(category), shown, rows, _footer(table), notes)
+    return Table(
+        _title(data, table, ranking) + str(category), shown, rows, _footer(data, table), notes
+    )
 
 
 def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) -> Table:
@@ -192,8 +196,10 @@ def _title(data: EventData, table: pure.Standings, ranking: Ranking) -> str:
     return f"{data.name}{f' ({days})' if days else ''}{stage}"
 
 
-def _footer(table: pure.Standings) -> list[str]:
+def _footer(data: EventData, table: pure.Standings) -> list[str]:
     system = f"System: {table.format}{' (inferred)' if table.format.inferred else ''}."
+    if data.event.scoring != Scoring():
+        system += f" Scoring: {scoring_text(data.event.scoring)}."
     if not table.tiebreaks:
         return [system]
     tiebreaks = ", ".join(map(str, table.tiebreaks))

@@ -110,7 +110,7 @@ def season(
         ("most improved", "Gain", Kind.SIGNED, established),
         ("most improved, provisional", "Gain", Kind.SIGNED, provisional),
         ("most active", "Games", Kind.WHOLE, [_activity(p, games) for p, games in careers.items()]),
-        ("biggest upset", "Gap", Kind.EXACT, _upsets(careers, names, limit)),
+        ("biggest upset", "Gap", Kind.WHOLE, _upsets(careers, names, limit)),
         ("longest winning streak", "Games", Kind.WHOLE, _streaks(careers, WIN)),
         ("longest unbeaten streak", "Games", Kind.WHOLE, _streaks(careers, WIN, DRAW)),
     ]
@@ -195,17 +195,13 @@ def _upsets(
         for games in careers.values()
         for game in games
         if game.score == WIN
-        and (own := game.own.used or game.own.before)
-        and (other := game.opponent_rating)
+        and (own := shown(game.own.used or game.own.before or 0))
+        and (other := shown(game.opponent_rating or 0))
         and other > own
     ]
     smallest = min(nlargest(limit, (win[0] for win in wins)), default=0)
     return [
-        (
-            game.player,
-            gap / POINT,
-            f"at {shown(own)}, beat {names[game.opponent]} ({shown(other)}) on {game.day}",
-        )
+        (game.player, gap, f"at {own}, beat {names[game.opponent]} ({other}) on {game.day}")
         for gap, own, other, game in wins
         if gap >= smallest
     ]
