@@ -302,14 +302,16 @@ class Reports(LedgerBase):
                 )
             return compare(connection, pool, named, as_day(start), as_day(end))
 
-    def predict(self, white: Reference, black: Reference) -> Table:
-        """The expected score, and what each result would do to both ratings."""
+    def predict(self, white: Reference, black: Reference, *, date: Day | None = None) -> Table:
+        """The expected score, and what each result would do to both ratings.
+
+        By default the game is played on the day after the latest one.
+        """
         from ledger.reports.rules import predict
 
         with self._reading() as (connection, pool):
-            return predict(
-                connection, pool, player_of(connection, white), player_of(connection, black)
-            )
+            pair = player_of(connection, white), player_of(connection, black)
+            return predict(connection, pool, *pair, as_day(date))
 
     def log(self, *, latest: int | None = None) -> Table:
         from ledger.reports.journal import log

@@ -10,7 +10,7 @@ from ledger.importers.people import checked_name
 from ledger.names import name_key
 from ledger.phrases import counted
 from ledger.rating.model import Opening
-from ledger.rating.periods import Calendar
+from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
 from ledger.rating.settings import settings_of
 from ledger.rating.wording import rules_name
@@ -87,7 +87,10 @@ def set_rules(change: Change, pool: PoolView, rules: Rules, starts: date | None)
         return
     replaced = [RuleChange.starts >= starts] if starts else []
     change.delete(RuleChange, change.ids(RuleChange, RuleChange.pool_id == pool.id, *replaced))
-    change.insert(RuleChange, pool_id=pool.id, starts=starts, settings=to_json(settings_of(rules)))
+    # Rules that merely go on need no new start, which would cut a period in two.
+    if starts is None or timeline.on(starts - ONE_DAY) != rules:
+        settings = to_json(settings_of(rules))
+        change.insert(RuleChange, pool_id=pool.id, starts=starts, settings=settings)
     change.rewrites_past = True
     change.summary = f'Set the rules of "{pool.name}" to {rules_name(rules)}, {when}.'
     if rules.start is None:

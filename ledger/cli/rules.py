@@ -75,9 +75,10 @@ def calc_command(format: str | None, output: Path | None, **options: Any) -> Non
 @click.command("predict")
 @click.argument("white", metavar="A")
 @click.argument("black", metavar="B")
+@click.option("--date", metavar="DATE", help="Of the game. Default: the day after the latest one.")
 @report()
 def predict_command(ledger: Ledger, **options: Any) -> Table:
-    """Show what each result would do to two players' ratings.
+    """Show what each result would do to two players' ratings. A has White.
 
     \b
     Example:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ledger.outcome import Outcome
 from ledger.rating.model import Game, GameChange, PlayerState, Side
-from ledger.rating.processor import rater_for
+from ledger.rating.processor import Facts, rate, rater_for
 from ledger.rating.raters import Span
 from ledger.rating.rules import Rules
 
 _SIDE = len(Side._fields)
+_LAST_ID, _END_OF_DAY = 2**63, 24 * 60 * 60
 
 
 class Forecast(NamedTuple):
@@ -41,3 +42,20 @@ def forecast(
     white_side, black_side = sides(rater.rate([game])[0])
     rater.close()
     return Forecast(white_side, players[1].rating), Forecast(black_side, players[2].rating)
+
+
+def forecast_after(
+    facts: Facts,
+    games: list[Game],
+    players: dict[int, PlayerState],
+    white: int,
+    black: int,
+    outcome: Outcome,
+    day: date,
+) -> tuple[Forecast, Forecast]:
+    """A game that follows `games`, which end on `day`. `players` is how the period opened."""
+    game = Game(_LAST_ID, day, white, black, outcome, time=_END_OF_DAY)
+    period = next(rate(facts, [[*games, game]], players, facts.calendar.start(day)))
+    change = next((each for each in period.changes if each[0] == _LAST_ID), None)
+    white_side, black_side = sides(change) if change else (Side(), Side())
+    return Forecast(white_side, players[white].rating), Forecast(black_side, players[black].rating)

@@ -72,5 +72,5 @@ def forecast_cells(rules: Rules, effect: Forecast) -> Row:
         "k_reason": k_reason(rules, side.k_step or 0, side.k or 0),
         "delta": exact(side.delta),
         "exact": exact((side.before or 0) + (side.delta or 0)),
-        "rating": shown(effect.listed or 0),
+        "rating": None if effect.listed is None else shown(effect.listed),
     }

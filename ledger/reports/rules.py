@@ -14,7 +14,7 @@ from ledger.errors import LedgerError
 from ledger.outcome import Outcome
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.phrases import counted
-from ledger.rating.calculator import forecast
+from ledger.rating.calculator import forecast_after
 from ledger.rating.model import Side
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.processor import Timeline, rate
@@ -28,7 +28,7 @@ from ledger.store.bulk import read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Game, Period, Rating
 from ledger.store.pools import PoolView, all_pools, load_facts, load_games, today
-from ledger.store.states import current_snapshots
+from ledger.store.states import snapshots_before
 
 _POOLS = (
     Column("pool", "Pool"),
@@ -100,31 +100,39 @@ def rules_show(pool: PoolView) -> Table:
     )
 
 
-def predict(connection: Connection, pool: PoolView, white: int, black: int) -> Table:
+def predict(
+    connection: Connection, pool: PoolView, white: int, black: int, day: date | None = None
+) -> Table:
+    """The period is replayed with one game more, so that this is just what entering it would do."""
     if white == black:
         raise LedgerError("Give two different players.")
-    day = (today(connection, pool) or date.today()) + ONE_DAY
+    day = day or (today(connection, pool) or date.today()) + ONE_DAY
+    since, rules = pool.calendar.start(day), pool.timeline.on(day)
     facts, names = load_facts(connection, pool), player_names(connection, [white, black])
-    current = current_snapshots(connection, pool, Rating.player_id.in_([white, black]))
-    states = [
-        current[player][1].resumed(facts.born.get(player))
-        if player in current
-        else facts.newcomer(player, day)
-        for player in (white, black)
-    ]
-    for player, state in zip((white, black), states, strict=True):
-        if state.rating is None:
-            raise LedgerError(
-                f"{names[player]} has no rating yet, so there is nothing to predict from."
-            )
-    rules, rows = pool.timeline.on(day), []
+    facts = replace(facts, adjustments=[each for each in facts.adjustments if each.day < day])
+    within = Game.played_on.between(since - pool.timeline.reach, day)
+    games = load_games(connection, Game.pool_id == pool.id, within)
+    players = {white, black, *(each.player for each in facts.adjustments)}
+    players.update(player for game in games for player in (game.white, game.black) if player)
+    before = snapshots_before(connection, pool, since, players)
+    rows = []
     for outcome in (Outcome.WHITE_WINS, Outcome.DRAWN, Outcome.BLACK_WINS):
-        effects = forecast(rules, states[0], states[1], outcome, day, coloured=True)
+        states = {p: snapshot.resumed(facts.born.get(p)) for p, (_, snapshot) in before.items()}
+        effects = forecast_after(facts, games, states, white, black, outcome, day)
         for player, effect in zip((white, black), effects, strict=True):
+            if effect.side.before is None and effect.side.used is None:
+                raise LedgerError(
+                    f"{names[player]} has no rating on {day}, so there is nothing to predict from."
+                )
             cells = forecast_cells(rules, effect)
             cells |= {"result": str(outcome), "player": names[player], "player_id": player}
             rows.append({column.key: cells[column.key] for column in _PREDICTION})
     footer = [f"{names[white]} is expected to score {rows[0]['expected']:.1%}."]
+    if rules.update == "period":
+        footer.append(
+            f"This is for a game on {day}, rated on the ratings that {pool.calendar.label(since)} "
+            "opened with. --date gives another day."
+        )
     return Table(f"{names[white]} v {names[black]}", _PREDICTION, rows, footer)
 
 
@@ -160,6 +168,7 @@ def compare(
     footer = ["Lower is better. Each game is predicted before its result is known."]
     notes = []
     if level := [row["rules"] for row in rows if row["verdict"] == "too close to call"]:
+        best["verdict"] = "best, but not clearly"
         notes.append(
             f"With {counted(best['games'], 'game')} there are too few games to tell "
             f"{best['rules']} apart from {', '.join(level)}: the difference could be chance."
