@@ -200,6 +200,12 @@ def _by_name(
             if form.round and form.outcome is not Outcome.PENDING:
                 seen[_round(form.round)] |= _players(matcher, [form])
         played = [(_round(row.round), _players(matcher, [row])) for row in rows if row.round]
+        # A list of the whole field that pairs the same rounds otherwise is of another event.
+        known = {(_round(form.round), matcher.pair(form)) for form in stored if form.round}
+        shared = [(key, who) for key, who in played if len(who) == 2 and who & seen.get(key, set())]
+        same = sum((key, frozenset(who)) in known for key, who in shared)
+        if record.entrants and 2 * same < len(shared):
+            continue
         if not (is_apart and _restarts(seen, played)):
             return event.id
     return None
