@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ledger.drafts import write_whole
+
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
@@ -60,7 +62,7 @@ def write_bytes(data: bytes, output: Path | None) -> None:
         with output.open("rb") as existing:
             if existing.read(15) == b"SQLite format 3":
                 raise click.ClickException(f"{output} is a database. Choose another name.")
-    output.write_bytes(data)
+    write_whole(output, data)
     note(f"Wrote {output}.")
 
 

@@ -117,7 +117,6 @@ class _TableReader:
         self.table, self.calendar, self.people, self.notes = table, calendar, people, notes
         self.size = len(table.lines)
         self.faults = RowFaults()
-        self._side = cache(self._new_side)
         self.passed_over: set[int] = set()
         self.games = GameColumns(
             line=table.lines,
@@ -217,14 +216,16 @@ class _TableReader:
         for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _VOID):
             self._pass_over(row, "a void game was passed over")
 
-    def _sides(self, role: Role, id_role: Role) -> tuple[list[Side], set[Side]]:
+    def _sides(
+        self, role: Role, id_role: Role, side: Callable[..., Side]
+    ) -> tuple[list[Side], set[Side]]:
         """Who stands on one side in each row, and everybody who ever does."""
         names = self.table.columns[role]
         if id_role not in self.table.columns:
-            by_name = self.faults.meanings(names.cells, names.distinct, self._side, _UNREADABLE)
+            by_name = self.faults.meanings(names.cells, names.distinct, side, _UNREADABLE)
             return list(map(by_name.__getitem__, names.cells)), set(by_name.values())
         keys = list(zip(names.cells, self._optional(id_role, read_fide_id), strict=True))
-        by_key = self.faults.meanings(keys, set(keys), lambda key: self._side(*key), _UNREADABLE)
+        by_key = self.faults.meanings(keys, set(keys), lambda key: side(*key), _UNREADABLE)
         return list(map(by_key.__getitem__, keys)), set(by_key.values())
 
     def _new_side(self, name: str, fide_id: str | None = None) -> Side:
@@ -233,8 +234,9 @@ class _TableReader:
 
     def _add_players(self) -> None:
         games = self.games
-        white, whites = self._sides(Role.WHITE, Role.WHITE_FIDE_ID)
-        black, blacks = self._sides(Role.BLACK, Role.BLACK_FIDE_ID)
+        side = cache(self._new_side)
+        white, whites = self._sides(Role.WHITE, Role.WHITE_FIDE_ID, side)
+        black, blacks = self._sides(Role.BLACK, Role.BLACK_FIDE_ID, side)
         unusual = _look_alikes(whites | blacks) | set(NoPerson)
         odd_rows = {
             *rows_with(white, whites & unusual),

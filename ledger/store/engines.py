@@ -1,0 +1,137 @@
+"""Reaching SQLite and PostgreSQL, waiting for their locks, and their faults in plain words."""
+
+import re
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from ledger.errors import LedgerError
+
+PATIENCE_SECONDS = 600.0
+
+# Runs an attempt until it says that it has got its lock.
+Wait = Callable[[Callable[[], object]], None]
+
+_SQLITE_FAULTS = {
+    "SQLITE_NOTADB": "is not a ledger. Name the ledger with --db; results go in with `import`.",
+    "SQLITE_CORRUPT": "is damaged. Go back to a backup, and import what has happened since.",
+    "SQLITE_FULL": "cannot grow: the disk is full. Nothing was changed. Free some space.",
+    "SQLITE_READONLY": "is read-only, or its folder is. Nothing was changed.",
+    "SQLITE_CANTOPEN": "cannot be opened. Check that its folder exists and that you may use it.",
+    "SQLITE_IOERR": "could not be read or written. Check that the disk is there and not full.",
+    "SQLITE_BUSY": "is held by another program. Nothing was changed. Close it and try again.",
+}
+
+
+def url_of(target: str) -> URL:
+    if "://" not in target:
+        # Neither libpq's other form nor a mistyped address may become the name of a file.
+        if "password=" in target.lower() or re.match(r"postgres(?:ql)?[:+]", target):
+            raise LedgerError("Write a server's address as postgresql://user@host/database.")
+        return URL.create("sqlite", database=target)
+    try:
+        url = make_url(target)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{url.host}{url.database}":
+            raise LedgerError("Write each @ in the database's password as %40.")
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or not url.database:
+        # The address is not repeated, as it may hold a password.
+        raise LedgerError("A ledger is a file, or an address like postgresql://user@host/database.")
+    return url
+
+
+def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
+    """Unless `mode` is "rwc", a mistyped path is not created."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+
+    class Patient(sqlite3.Connection):
+        def commit(self) -> None:
+            wait(super().commit)  # for readers to finish
+
+    def connect() -> sqlite3.Connection:
+        # With the driver's own transactions, DDL would survive a rollback. And its own waiting
+        # would say nothing and not hear Ctrl-C.
+        connection = Patient(address, uri=True, isolation_level=None, timeout=0)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("PRAGMA threads = 2")
+        return connection
+
+    return create_engine("sqlite://", creator=connect, poolclass=NullPool)
+
+
+def server_engine(url: URL) -> Engine:
+    settings = {"connect_timeout": 10, "client_encoding": "utf8"}
+    try:
+        return create_engine(url, poolclass=NullPool, connect_args=settings)
+    except ImportError:
+        raise LedgerError(
+            "PostgreSQL needs its driver. Install elo-ledger again with the [postgresql] extra."
+        ) from None
+
+
+def patiently(name: str, notify: Callable[[str], None], attempt: Callable[[], object]) -> None:
+    """Repeat `attempt` while it returns False or finds the database busy."""
+    started, announced = time.monotonic(), False
+    while True:
+        try:
+            if attempt() is not False:
+                return
+        except (DBAPIError, sqlite3.Error) as error:
+            if _sqlite_fault(error) != "SQLITE_BUSY":
+                raise
+        waited = time.monotonic() - started
+        if waited > PATIENCE_SECONDS:
+            raise LedgerError(
+                f"Gave up after {waited:.0f} seconds: another program is still using {name}. "
+                "Nothing was changed. Try again when it has finished."
+            )
+        if waited > 0.5 and not announced:
+            notify(f"Waiting for another program to finish with {name} ...")
+            announced = True
+        time.sleep(min(0.1, 0.005 + waited / 20))
+
+
+@contextmanager
+def plain_faults(name: str) -> Iterator[None]:
+    """Faults of the disk or the server become refusals. Anything else is a bug, and surfaces."""
+    try:
+        yield
+    except Exception as error:
+        if fault := _SQLITE_FAULTS.get(_sqlite_fault(error)):
+            raise LedgerError(f"{name} {fault}") from error
+        if _is_server_fault(cause := _cause(error)):
+            detail = str(cause).strip().splitlines()[0]
+            raise LedgerError(f"{name} cannot be used: {detail}") from None
+        raise
+
+
+def _cause(error: Exception) -> BaseException | None:
+    return error.orig if isinstance(error, DBAPIError) else error
+
+
+def _sqlite_fault(error: Exception) -> str:
+    return "_".join(getattr(_cause(error), "sqlite_errorname", "").split("_")[:2])
+
+
+def _is_server_fault(error: BaseException | None) -> bool:
+    if not type(error).__module__.startswith("psycopg"):
+        return False
+    from psycopg import OperationalError, ProgrammingError, errors
+
+    refusals = (
+        errors.InsufficientPrivilege,
+        errors.ReadOnlySqlTransaction,
+        errors.InvalidSchemaName,
+        errors.UntranslatableCharacter,
+    )
+    is_bad_address = type(error) is ProgrammingError and error.sqlstate is None
+    return is_bad_address or isinstance(error, (OperationalError, *refusals))

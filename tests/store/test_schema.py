@@ -1,0 +1,119 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from ledger import Ledger, LedgerError
+from ledger.store.database import HEAD_REVISION
+from ledger.store.models import Base
+from tests.store.future import become_later_release
+from tests.stories import ratings, sheet
+
+ROOT = Path(__file__).parents[2]
+GAMES = sheet("2026-01-05,Ada,Ben,1-0", "2026-02-09,Cy,Dot,1/2-1/2")
+RATINGS = {"Ada": 1520, "Ben": 1480, "Cy": 1500, "Dot": 1500}
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_the_pinned_revision_is_the_last_migration():
+    scripts = ScriptDirectory.from_config(Config(ROOT / "alembic.ini"))
+    assert scripts.get_heads() == [HEAD_REVISION]
+
+
+def test_the_migrations_give_the_models(ledger):
+    ledger.init()
+    with ledger.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_alembic_works_in_the_checkout_and_its_database_is_usable(db):
+    for command in (["upgrade", "head"], ["check"]):
+        arguments = [sys.executable, "-m", "alembic", *command]
+        subprocess.run(arguments, cwd=ROOT, env=os.environ | {"LEDGER_DB": db}, check=True)
+    Ledger(db).import_games(GAMES)
+    assert ratings(Ledger(db)) == RATINGS
+
+
+def test_a_large_import_leaves_the_same_indexes(tmp_path):
+    Ledger("small.db").import_games(GAMES)
+    Ledger("large.db").import_games(sheet(*["2026-01-05,Ada,Ben,1-0"] * 10_000))
+    query = "SELECT name, tbl_name FROM sqlite_master ORDER BY name"
+    assert sql("large.db", query) == sql("small.db", query)
+
+
+def test_an_older_ledger_is_upgraded_whole(ledger, monkeypatch, tmp_path):
+    ledger.import_games(GAMES)
+    become_later_release(monkeypatch, tmp_path, is_file=bool(ledger.database.path))
+    assert [row["delta"] for row in ledger.history("Ada")] == [20]
+    assert ratings(ledger) == RATINGS
+    assert ledger.verify() == []
+
+
+def test_an_older_file_is_backed_up_first(monkeypatch, tmp_path):
+    heard = []
+    ledger = Ledger("100% club?.db", notify=heard.append)
+    ledger.import_games(GAMES)
+    become_later_release(monkeypatch, tmp_path)
+    ledger.standings()
+    [backup] = ledger.database.automatic_backups()
+    assert sql(backup, "SELECT * FROM alembic_version") == [(HEAD_REVISION,)]
+    assert sql(backup, "SELECT count(*) FROM game_changes") == [(2,)]
+    assert sql("100% club?.db", "SELECT * FROM alembic_version") == [("9999",)]
+    assert backup.name in heard[0]
+
+
+def test_an_upgrade_that_would_lose_rows_changes_nothing(monkeypatch, tmp_path):
+    Ledger("club.db").import_games(GAMES)
+    before = Path("club.db").read_bytes()
+    become_later_release(monkeypatch, tmp_path, last_step="op.execute('DELETE FROM players')")
+    with pytest.raises(LedgerError, match="could not be upgraded whole"):
+        Ledger("club.db").standings()
+    assert Path("club.db").read_bytes() == before
+
+
+def newer(path):
+    Ledger(path).import_games(GAMES)
+    sql(path, "UPDATE alembic_version SET version_num = '7777'")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (newer, "newer elo-ledger"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not a ledger"),
+        (lambda path: sql(path, "CREATE TABLE alembic_version (version_num)"), "not a ledger"),
+        (lambda path: path.write_text("date,white,black,result\n" * 20), "not a ledger"),
+        (lambda path: path.write_text("x"), "not a ledger"),
+    ],
+)
+def test_what_cannot_be_opened_is_refused_untouched(tmp_path, make, message):
+    make(path := tmp_path / "other.db")
+    before = path.read_bytes()
+    for command in (Ledger(path).standings, lambda: Ledger(path).import_games(GAMES)):
+        with pytest.raises(LedgerError, match=message):
+            command()
+    assert path.read_bytes() == before
+    assert [each.name for each in tmp_path.iterdir()] == ["other.db"]
+
+
+def test_reading_a_mistyped_path_creates_nothing(tmp_path):
+    with pytest.raises(LedgerError, match="no ledger at legder"):
+        Ledger("legder.db").standings()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_file_keeps_its_rollback_journal_so_that_a_copy_is_whole():
+    Ledger("club.db").import_games(GAMES)
+    assert sql("club.db", "PRAGMA journal_mode") == [("delete",)]
