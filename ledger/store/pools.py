@@ -112,14 +112,31 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
         spans = select(EventSpan.event_id, EventSpan.first_day, EventSpan.last_day)
         dated = read_rows(connection, spans.where(EventSpan.first_day.is_not(None)))
         events = {row[0]: row[1:] for row in dated}
+    reports = {row[:2]: model.Opening(*row[2:]) for row in read_rows(connection, reported)}
+    adjusted = list(map(model.Adjustment._make, read_rows(connection, adjustments)))
+    # Somebody adjusted ahead of their first game enters with no source, that is, source 0.
+    for player in {each.player for each in adjusted} & {player for player, _ in reports}:
+        if report := reports.get((player, _first_source(connection, pool, player))):
+            reports[player, 0] = report
     return Facts(
         pool.timeline,
         pool.calendar,
         given_openings(connection, pool),
-        {row[:2]: model.Opening(*row[2:]) for row in read_rows(connection, reported)},
+        reports,
         birth_years(connection),
         events,
-        list(map(model.Adjustment._make, read_rows(connection, adjustments))),
+        adjusted,
+    )
+
+
+def _first_source(connection: Connection, pool: PoolView, player: int) -> int | None:
+    """Where a player's earliest rated game came from."""
+    return connection.scalar(
+        select(Game.source_id)
+        .where(Game.pool_id + 0 == pool.id, (Game.white_id == player) | (Game.black_id == player))
+        .where(Game.outcome.in_(RATED), ~Game.void)
+        .order_by(Game.played_on, func.coalesce(Game.time, -1), Game.id)
+        .limit(1)
     )
 
 
