@@ -15,6 +15,13 @@ def some_of(items: Sequence[str], limit: int = 20, separator: str = ", ") -> str
     return separator.join(items[:limit]) + more
 
 
+def list_difference(differing: int, lacking: int) -> str:
+    """How a published list departs from what is now known; empty if it does not."""
+    parts = [f"differs for {counted(differing, 'player')}"] if differing else []
+    parts += [f"lacks {counted(lacking, 'player')}"] if lacking else []
+    return " and ".join(parts)
+
+
 def mention(player: int | None) -> str:
     """Stands for a player in stored text, which so survives a change or removal of the name."""
     return "?" if player is None else f"{{#{player}}}"

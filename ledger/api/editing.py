@@ -103,6 +103,8 @@ class Editor(Writer):
         fide_id: str | None = None,
         guest: bool = False,
         namesake: bool = False,
+        players: Mapping[str, str] | None = None,
+        ask_near_names: bool = False,
         **terms: Unpack[Terms],
     ) -> Receipt:
         """`rating` is the opening rating, and `games` those that come with it."""
@@ -111,7 +113,15 @@ class Editor(Writer):
         details = PlayerEdit(rating=rating, games=games, born=born, fide_id=fide_id, guest=guest)
         return self._perform(
             "player add",
-            lambda change, pool: add_player(change, pool, name, details, namesake=namesake),
+            lambda change, pool: add_player(
+                change,
+                pool,
+                name,
+                details,
+                namesake=namesake,
+                players=players or {},
+                ask_near_names=ask_near_names,
+            ),
             terms,
             founding=True,
         )

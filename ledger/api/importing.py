@@ -123,6 +123,7 @@ class Importer(Writer):
         speed: str | None = None,
         skip_bad_rows: bool = False,
         players: Mapping[str, str] | None = None,
+        ask_near_names: bool = False,
         **terms: Unpack[Terms],
     ) -> Receipt:
         """Add a roster with its opening ratings.
@@ -152,6 +153,7 @@ class Importer(Writer):
                     established=established,
                     skip_bad_rows=skip_bad_rows,
                     players=players or {},
+                    ask_near_names=ask_near_names,
                 ),
                 terms,
                 founding=True,

@@ -12,7 +12,8 @@ from ledger.errors import LedgerError
 from ledger.outcome import Outcome, Status
 from ledger.phrases import mention
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Game, Version
+from ledger.store.models import Entrant, Game, Opening, Version
+from ledger.store.states import involving
 
 GameRow = dict[str, Any]
 
@@ -53,6 +54,17 @@ def amend(
     names = {"postdated"}.union(*amendments.values())
     columns = {name: [row[name] for row in amended.values()] for name in sorted(names)}
     change.update_columns(Game, list(amended), columns)
+
+
+def move_with_games(change: Change, player: int, other: int, moved: list[GameRow]) -> None:
+    """What a file said of a player follows them, once all their games from it have gone."""
+    staying = change.rows(Game, involving([player]))
+    for model, column in ((Entrant, "event_id"), (Opening, "source_id")):
+        link = model.__table__.c[column]
+        held = change.rows(model, model.player_id == other)[column]
+        left = {row[column] for row in moved} - {*staying[column], *held, None}
+        rows = change.ids(model, model.player_id == player, among(link, left))
+        change.update(model, rows, player_id=other)
 
 
 def _check(game: GameRow) -> None:

@@ -18,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from ledger.outcome import Status
 from ledger.rating.fide import SHORT_EVENT
 from ledger.store import models
 from ledger.store.bulk import (
@@ -52,6 +53,18 @@ class Stale:
     everybody: bool = False
     # The games just added, while no others have changed. It saves reading them back.
     added_games: Columns | None = None
+    games: list[Columns] = field(default_factory=list)  # all that changed, before and after
+    others: list[tuple[date, Sequence[int]]] = field(default_factory=list)  # whose, and from when
+
+    def own_until(self, day: date) -> set[int]:
+        """The players with a changed fact of their own that counts by `day`."""
+        own = {player for first, players in self.others if first <= day for player in players}
+        for rows in self.games:
+            columns = (rows[name] for name in ("played_on", "outcome", "white_id", "black_id"))
+            for played_on, outcome, *sides in zip(*columns, strict=True):
+                if outcome.status is Status.PLAYED and played_on <= day:
+                    own.update(sides)
+        return own
 
 
 def id_runs(ids: Sequence[int]) -> list[list[int]]:
@@ -87,6 +100,8 @@ class Change:
         self.always_kept = False  # worth an entry though no fact changes
         self.after_rating: list[Callable[[], None]] = []
         self.former_names: dict[int, str] = {}
+        # By pool and player, where the stored ratings are thrown away rather than mended.
+        self.former_ratings: dict[int, dict[int, int | None]] = {}
 
         self.stale: dict[int, Stale] = defaultdict(Stale)
         self.stale_events: set[int] = set()
@@ -148,7 +163,11 @@ class Change:
             if model is models.Game:
                 stale = among(models.GameChange.game_id, ids[part])
                 self.connection.execute(delete(models.GameChange).where(stale))
-            if model is not models.Player or after.keys() & {"born", "born_after"}:
+            if model is models.Opening:
+                # Even a file's rating, once it changes hands, can bear on games that have not.
+                self._notice_openings(before)
+                self._notice_openings(before | after)
+            elif model is not models.Player or after.keys() & {"born", "born_after"}:
                 self._notice(model, before)
                 self._notice(model, before | after)
 
@@ -194,14 +213,14 @@ class Change:
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, first_day, {*rows["white_id"], *rows["black_id"]})
                     self.stale[pool].added_games = None
+                    self.stale[pool].games.append(dict(rows))
             case models.Adjustment:
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, min(rows["day"]), rows["player_id"])
+                    self.stale[pool].others.append((min(rows["day"]), rows["player_id"]))
             case models.Opening if None in rows.get("source_id", [None]):
                 # What a file reported comes and goes with that file's games, which are noticed.
-                for pool in set(rows["pool_id"]):
-                    self.mark_stale(pool, None, rows["player_id"])
-                self._mark_careers(rows["player_id"], set(rows["pool_id"]))
+                self._notice_openings(rows)
             case models.Player:
                 pools = all_pools(self.connection)
                 self._mark_careers(rows["id"], {p.id for p in pools if p.timeline.age_limits})
@@ -215,6 +234,12 @@ class Change:
                 for pool in rows["id"]:
                     self.stale[pool] = Stale(date.min, everybody=True)
 
+    def _notice_openings(self, rows: Columns) -> None:
+        for pool in set(rows["pool_id"]):
+            self.mark_stale(pool, None, rows["player_id"])
+            self.stale[pool].others.append((date.min, rows["player_id"]))
+        self._mark_careers(rows["player_id"], set(rows["pool_id"]))
+
     def _mark_careers(self, players: Sequence[int], pools: Collection[int]) -> None:
         if not pools:
             return
@@ -225,3 +250,4 @@ class Change:
         for pool, period in self.connection.execute(debuts).all():
             if pool in pools:
                 self.mark_stale(pool, period, players)
+                self.stale[pool].others.append((date.min, players))

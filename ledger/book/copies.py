@@ -1,8 +1,16 @@
 """What another copy of a file has changed: corrections, results filled in, rows gone."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
-from ledger.book.amendments import GameRow, amend, describe, describe_amendment, game_rows
+from ledger.book.amendments import (
+    GameRow,
+    amend,
+    describe,
+    describe_amendment,
+    game_rows,
+    move_with_games,
+)
 from ledger.book.change import Change
 from ledger.book.directory import Spelled
 from ledger.book.matching import Matcher
@@ -65,6 +73,7 @@ def apply_copy(
             where = place(reading.file_name, games.line[row], games.sheet[row])
             corrections.append(f"{where} corrects {describe_amendment(before[game], values)}.")
     amend(change, amendments, other_forms)
+    _follow_new_names(change, before, amendments)
 
     change.counts["corrected"] += len(corrections)
     change.counts["completed"] += completed
@@ -75,6 +84,22 @@ def apply_copy(
         change.notes.append("If the corrected rows are really further games, use --allow-repeats.")
     _remark_on_outdated(change, reading, matcher, set(amendments))
     _remark_on_gone(change, reading, found.gone)
+
+
+def _follow_new_names(
+    change: Change, before: Mapping[int, GameRow], amendments: Mapping[int, GameRow]
+) -> None:
+    """The rating that a file gave under a wrong name belongs to the right one."""
+    moved: dict[tuple[int, int], list[GameRow]] = defaultdict(list)
+    for game, values in amendments.items():
+        if "white_id" in values:
+            old, new = (
+                {row["white_id"], row["black_id"]} - {None} for row in (before[game], values)
+            )
+            if len(old - new) == len(new - old) == 1:
+                moved[*(old - new), *(new - old)].append(before[game])
+    for (player, other), rows in moved.items():
+        move_with_games(change, player, other, rows)
 
 
 def _as_written(matcher: Matcher, row: int, sides: list[Spelled | None]) -> GameRow:

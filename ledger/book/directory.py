@@ -46,10 +46,17 @@ class Directory:
         query_ids = select(OutsideId.value, OutsideId.player_id).where(OutsideId.scheme == FIDE)
         self.id_holders: dict[str, int] = dict(read_rows(connection, query_ids))
         self.has_id = set(self.id_holders.values())
-        self.leavers = set(connection.scalars(select(Player.id).where(Player.anonymised)))
+        leavers = select(Player.id, Player.name).where(Player.anonymised)
+        self.leavers: dict[int, str] = dict(read_rows(connection, leavers))
+        self._placeholders = {
+            name_key(self.leavers[each.player]): each.key
+            for each in self.spellings.values()
+            if each.player in self.leavers
+        }
         self._salt = connection.scalar(select(Club.salt)) or ""
         self._keys = Memo(name_key)
         self.new_players: dict[int, Person] = {}
+        self.returning: dict[str, None] = {}  # the placeholders of leavers who were named
         self._first_unsaved = 0
         self._new_spellings: list[Spelled] = []
         self._new_ids: list[str] = []
@@ -60,7 +67,7 @@ class Directory:
         """A name key in the form that a leaver's old games, too, can be compared with."""
         if self.leavers and (hashed := leaver_key(self._salt, key)) in self._by_key:
             return hashed
-        return key
+        return self._placeholders.get(key, key)
 
     def token_of(self, person: Person | None) -> str | None:
         return self.token(self._keys[self._numbered(person.name)[0]]) if person else None
@@ -104,6 +111,8 @@ class Directory:
             player = self._player_for(person, where, groups, (hints or {}).get(person))
             resolved[person] = self._spelling_for(player, self._numbered(person.name)[0])
             self._learn(player, person, where)
+            if (placeholder := self.leavers.get(player)) and placeholder not in person.name:
+                self.returning[placeholder] = None
             for taken in groups:
                 taken[player] = person.name
         return resolved

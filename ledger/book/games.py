@@ -15,7 +15,7 @@ from ledger.errors import BadRows, LedgerError
 from ledger.importers.people import Pairing, People, Side, checked_name, no_person, settle
 from ledger.importers.records import Reading
 from ledger.importers.results import parse_result
-from ledger.outcome import Status
+from ledger.outcome import Outcome, Status
 from ledger.phrases import counted, some_of
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import UnknownName, find_event, find_player, player_names
@@ -138,11 +138,12 @@ def edit_game(change: Change, game: int, edit: GameEdit) -> None:
     if edit.result is not None:
         values |= {"outcome": parse_result(edit.result), "void": False}
     after = before | values
-    if (
-        None in (after["white_id"], after["black_id"])
-        and before["outcome"].status is not Status.BYE
-    ):
-        values["outcome"] = after["outcome"].unrated()
+    outcome = after["outcome"]
+    if _lacks_player(after) and before["outcome"].status is not Status.BYE:
+        values["outcome"] = outcome.unrated()
+    elif _lacks_player(before) and edit.result is None and outcome.status is Status.UNRATED:
+        # It went unrated for want of a name, which it now has.
+        values["outcome"] = Outcome.of(Status.PLAYED, outcome.white, outcome.black)
     if edit.day is not None:
         values["played_on"] = edit.day
     if edit.round is not None:
@@ -164,6 +165,10 @@ def edit_game(change: Change, game: int, edit: GameEdit) -> None:
         change.notes.append(f"Game {game} is still void; giving its --result brings it back.")
 
 
+def _lacks_player(game: GameRow) -> bool:
+    return None in (game["white_id"], game["black_id"])
+
+
 def void_games(change: Change, games: Sequence[int]) -> None:
     rows = _existing(change, games)
     if already := [game for game, row in rows.items() if row["void"]]:
@@ -175,7 +180,12 @@ def void_games(change: Change, games: Sequence[int]) -> None:
 
 
 def own_spelling(change: Change, player: int | None) -> int | None:
-    return player and change.ids(Spelling, Spelling.player_id == player)[0]
+    """The spelling shown, rather than one that came with a merge and may be parted again."""
+    if player is None:
+        return None
+    shown = player_names(change.connection, [player])[player]
+    own = Spelling.player_id == player
+    return (change.ids(Spelling, own, Spelling.text == shown) or change.ids(Spelling, own))[0]
 
 
 def _existing(change: Change, games: Sequence[int]) -> dict[int, GameRow]:

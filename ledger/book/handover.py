@@ -13,6 +13,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 from ledger.book.change import Progress, Stale
 from ledger.book.derive import mend, rerate, span_differences
 from ledger.errors import LedgerError
+from ledger.outcome import RATED
 from ledger.phrases import counted
 from ledger.receipt import Receipt
 from ledger.store.bulk import Columns, batches, column_batches, indexes_deferred, write_columns
@@ -165,6 +166,9 @@ def _load(
             connection.execute(
                 update(Player.__table__).where(Player.id == bindparam("player")), merges
             )
+        lacking = Game.played_on.is_(None) | Game.white_id.is_(None) | Game.black_id.is_(None)
+        if game := connection.scalar(select(Game.id).where(Game.outcome.in_(RATED), lacking)):
+            raise ValueError(f"game {game} has a result, but lacks its date or a player")
         mend(connection, span_differences(connection, None))
         for pool in all_pools(connection):
             rerate(connection, pool, Stale(date.min, everybody=True), progress)

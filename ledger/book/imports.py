@@ -65,6 +65,11 @@ def import_readings(
             change, pool, directory, replace(reading, games=replace(reading.games)), options, tally
         )
         remember(change, reading.to_remember)
+    if returning := directory.returning:
+        change.notes.append(
+            f"A name belongs to somebody who was anonymised: {', '.join(returning)}. "
+            "For another person of that name, `ledger undo` and then `ledger player add` them."
+        )
     tally.new_players = list(directory.new_players)
     if directory.new_players:
         from ledger.book.near_names import remark_on_near_names

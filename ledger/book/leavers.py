@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Table, select, update
 from ledger.book.change import Change, run_ids
 from ledger.errors import LedgerError
 from ledger.names import name_key, name_words
-from ledger.phrases import mention
+from ledger.phrases import some_of
 from ledger.store.bulk import among, read_rows
-from ledger.store.lookup import find_player, leaver_key
+from ledger.store.lookup import UnknownName, find_player, leaver_key, player_names
 from ledger.store.models import (
     Club,
     Edit,
@@ -33,6 +33,7 @@ from ledger.store.pools import all_pools
 # Text that the organiser or a file supplied, and so may hold a name.
 _FREE_TEXT = {"events": "name", "sources": "file_name", "club": "name", "pools": "name"}
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
+_FILE_NAMES = re.compile(r"(?<=Imported ).*(?=: added )")
 _MOST_WORDS = 8
 
 
@@ -50,15 +51,16 @@ class _Traces:
 
 def anonymise(change: Change, reference: str) -> None:
     connection = change.connection
-    player = find_player(connection, reference)
+    records = list(_old_rows(connection))
+    player, name = _find(change, reference, records)
     if change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
         raise LedgerError(f"Player #{player} is anonymised already.")
-    records = list(_old_rows(connection))
     traces = _trace(change, player, records)
     salt = connection.scalar(select(Club.salt)) or ""
 
     present = change.ids(Player, among(Player.id, traces.players))
-    change.update(Player, [player], born=None, born_after=_earliest_birth(change, player))
+    if player in present:
+        change.update(Player, [player], born=None, born_after=_earliest_birth(change, player))
     change.update(Player, present, born=None, anonymised=True)
     change.update_columns(Player, present, {"name": list(map(_placeholder, present))})
     spellings = change.rows(Spelling, among(Spelling.id, traces.spellings))
@@ -70,19 +72,27 @@ def anonymise(change: Change, reference: str) -> None:
     shared = {word for text in connection.scalars(others) for word in name_words(text or "")}
     scrubber = _Scrubber(traces, shared, _placeholder(player))
     for model in (Event, Source, Club, Pool):
-        _rewrite(connection, model.__table__, _FREE_TEXT[model.__tablename__], scrubber.full_names)
-    _rewrite(connection, Entry.__table__, "summary", scrubber.full_names)
+        table = model.__tablename__
+        _rewrite(connection, model.__table__, _FREE_TEXT[table], scrubber.for_table(table))
+    _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
     _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)
     _scrub_old_rows(connection, traces, salt, scrubber)
 
-    change.rewrites_past = True
-    change.summary = f"Anonymised player #{player}, who is now listed as {mention(player)}."
+    change.rewrites_past = change.always_kept = True
+    change.summary = f"Anonymised player #{player}, who is now listed as {_placeholder(player)}."
     change.details += [
-        "Their name, spellings, IDs and year of birth are removed. Their games stay, and no "
-        "rating moves. This cannot be undone.",
+        f"The name {name}, its spellings, their IDs and their year of birth are removed. Their "
+        "games stay, and no rating moves. This cannot be undone.",
         "A salted hash of each spelling is kept, only so that importing a file that still names "
         "them neither brings the name back nor doubles their games.",
     ]
+    # "Lind Cup" may honour somebody else, and "Spring Swiss" outlives a Tom Spring.
+    events = read_rows(connection, select(Event.id, Event.name).order_by(Event.id))
+    if alike := [f'#{n} "{text}"' for n, text in events if scrubber.any_word(text) != text]:
+        change.details.append(
+            f"These events share a word with the name: {some_of(alike)}. If that word means "
+            "this person, rename the event first, with `ledger event edit`."
+        )
 
 
 def copies_note(automatic_backups: list[Path]) -> str:
@@ -93,6 +103,20 @@ def copies_note(automatic_backups: list[Path]) -> str:
         else "There are no automatic backups."
     )
     return f"{automatic} Your own backups, exports, sites and spreadsheets are not touched."
+
+
+def _find(change: Change, reference: str, records: list[Any]) -> tuple[int, str]:
+    """Also somebody who went with an undone import, and is now named only in the journal."""
+    try:
+        player = find_player(change.connection, reference)
+    except UnknownName:
+        for _, _, table, ids, before in records:
+            for row in _as_rows(ids, before) if table == Spelling.__tablename__ else ():
+                is_theirs = row.get("key") == name_key(reference) and "player_id" in row
+                if is_theirs and not change.ids(Player, Player.id == row["player_id"]):
+                    return row["player_id"], row["text"]
+        raise
+    return player, player_names(change.connection, [player])[player]
 
 
 def _placeholder(player: int) -> str:
@@ -181,9 +205,20 @@ class _Scrubber:
     def full_names(self, text: str) -> str:
         return self._replaced(text, set())
 
+    def any_word(self, text: str) -> str:
+        """Also a surname or a given name on its own, unless another player has it too."""
+        return self._replaced(text, self.own_words)
+
+    def for_table(self, table: str) -> Callable[[str], str]:
+        return self.any_trace if table == Source.__tablename__ else self.full_names
+
+    def summary(self, text: str) -> str:
+        """Our own wording stays, even for a leaver called Round. File names are not ours."""
+        return _FILE_NAMES.sub(lambda found: self.any_trace(found[0]), self.full_names(text))
+
     def any_trace(self, text: str) -> str:
-        """Also a surname on its own, an ID and, where they are named, their year of birth."""
-        scrubbed = self._replaced(text, self.own_words)
+        """Also an ID and, where they are named, their year of birth."""
+        scrubbed = self.any_word(text)
         numbers = self.traces.numbers | (self.traces.years if scrubbed != text else set())
         return re.sub(
             r"\d+", lambda found: "[removed]" if found[0] in numbers else found[0], scrubbed
@@ -236,7 +271,8 @@ def _scrub_old_rows(
             pairs = zip(ids, before[name], strict=True)
             after[name] = [columns[name](n, value) if n in theirs else value for n, value in pairs]
         if (name := _FREE_TEXT.get(table, "")) in before:
-            after[name] = [text and scrubber.full_names(text) for text in before[name]]
+            # An event's former name is on show nowhere, so nothing is lost by being thorough.
+            after[name] = [text and scrubber.any_trace(text) for text in before[name]]
         if after != before:
             chosen = Edit.entry_id == entry, Edit.position == position
             connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

@@ -141,6 +141,25 @@ class Matcher:
                     self.match(row, game)
                     gone.remove(game)
 
+    def by_likeness(self, games: Sequence[int]) -> None:
+        """In a sorted copy, a row that moved elsewhere when one of its cells was changed.
+
+        Games ahead of the first that the copy holds are left alone: a file of the last few weeks
+        sheds those, and its new rows may be their rematches.
+        """
+        first = min(self.taken.intersection(games), default=0)
+        gone: dict[Who, list[int]] = defaultdict(list)
+        for game in games:
+            if game > first and game not in self.taken and game not in self.stored.void:
+                for who in self.pair(self.stored.form[game]):
+                    gone[who].append(game)
+        for row in self.free_rows() if gone else ():
+            near = {g for who in self.pair(self.rows[row]) for g in gone[who][:_MOST_TRIED]}
+            for game in sorted(near - self.taken):
+                if self._differ_in_one_cell(self.rows[row], game):
+                    self.match(row, game)
+                    break
+
     def _differ_in_one_cell(self, row: Form, game: int) -> bool:
         for form in self.stored.all_forms(game):
             agreements = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from ledger.book.amendments import GameRow, amend, game_rows
+from ledger.book.amendments import GameRow, amend, game_rows, move_with_games
 from ledger.book.change import Change
 from ledger.book.games import own_spelling
 from ledger.book.players import add_spelling, player_name, spellings_like
@@ -128,23 +128,12 @@ def split(
         if not spellings:
             amendments[game][f"{sides[0]}_spelling_id"] = own_spelling(change, other)
     amend(change, amendments)
-    _move_with_games(change, player, other, list(rows.values()))
+    move_with_games(change, player, other, list(rows.values()))
     change.rewrites_past = True
     change.summary = (
         f"Moved {counted(len(amendments), 'game')} from {mention(player)} (#{player}) "
         f"to {mention(other)} (#{other})."
     )
-
-
-def _move_with_games(change: Change, player: int, other: int, moved: list[GameRow]) -> None:
-    """What a file said of a player follows them, once all their games from it have gone."""
-    staying = change.rows(Game, involving([player]))
-    for model, column in ((Entrant, "event_id"), (Opening, "source_id")):
-        link = model.__table__.c[column]
-        held = change.rows(model, model.player_id == other)[column]
-        left = {row[column] for row in moved} - {*staying[column], *held, None}
-        rows = change.ids(model, model.player_id == player, among(link, left))
-        change.update(model, rows, player_id=other)
 
 
 def _refuse_leavers(change: Change, *players: int) -> None:

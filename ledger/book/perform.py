@@ -23,7 +23,7 @@ from ledger.store import models
 from ledger.store.bulk import among, write_rows
 from ledger.store.database import CreatedMeanwhile, Database
 from ledger.store.lookup import player_names
-from ledger.store.models import Entry, Event
+from ledger.store.models import Adjustment, Entry, Event, Snapshot
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools
 
@@ -118,7 +118,10 @@ def _settle(change: Change) -> Receipt:
     effects, lists = [], []
     for pool in pools:
         if pool.id in change.stale:
+            _reach_back_to_adjustments(change, pool)
             effect = rerate(connection, pool, change.stale[pool.id], change.progress)
+            if pool.id in change.former_ratings:
+                _compare_with(change.former_ratings[pool.id], effect)
             lists += record_list_moves(change, pool, effect)
             effects.append((pool, effect))
             _judge(change, effect)
@@ -138,6 +141,25 @@ def _settle(change: Change) -> Receipt:
     return Receipt(
         summary, details, change.notes, moves, lists, dict(change.counts), change.rewrites_past
     )
+
+
+def _reach_back_to_adjustments(change: Change, pool: PoolView) -> None:
+    """An adjustment ahead of a player's first game builds on the rating that its file reports."""
+    adjusted = set(change.connection.scalars(select(Adjustment.player_id)))
+    if players := adjusted & change.stale[pool.id].players:
+        query = select(func.min(Snapshot.period)).where(
+            among(Snapshot.player_id, players),
+            Snapshot.pool_id + 0 == pool.id,  # keeps SQLite to the index by player
+            Snapshot.last_played.is_(None),
+        )
+        change.mark_stale(pool.id, change.connection.scalar(query))
+
+
+def _compare_with(former: dict[int, int | None], effect: Effect) -> None:
+    """Rebuilt from nothing, everybody would seem to have moved."""
+    rebuilt = {player: after for player, (_, after) in effect.moves.items()}
+    moves = {p: (former.get(p), rebuilt.get(p)) for p in former.keys() | rebuilt.keys()}
+    effect.moves = {player: move for player, move in moves.items() if move[0] != move[1]}
 
 
 def _judge(change: Change, effect: Effect) -> None:

@@ -1,7 +1,7 @@
 """Players added, imported from a roster, edited and adjusted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -52,13 +52,25 @@ class PlayerEdit:
 
 
 def add_player(
-    change: Change, pool: PoolView, name: str, details: PlayerEdit, *, namesake: bool
+    change: Change,
+    pool: PoolView,
+    name: str,
+    details: PlayerEdit,
+    *,
+    namesake: bool,
+    players: Mapping[str, str],
+    ask_near_names: bool,
 ) -> None:
     person = Person(player_name(name), _fide_id(details.fide_id), _birth_year(details.born))
-    directory = Directory(change)
+    directory = Directory(change, players)
+    if players and (known_player := directory.vouched_for(Person(person.name))):
+        edit = replace(details, spellings=[person.name], guest=details.guest or None)
+        edit_player(change, pool, f"#{known_player}", edit)
+        change.counts["player_id"] = known_player
+        return
     if holder := directory.id_holders.get(person.fide_id or ""):
         raise LedgerError(f"The FIDE ID {person.fide_id} belongs to player #{holder} already.")
-    known = {each.player for each in directory.known_as(person.name)} - directory.leavers
+    known = {each.player for each in directory.known_as(person.name)} - directory.leavers.keys()
     if person.fide_id:
         known -= directory.has_id
     if known and not namesake:
@@ -73,7 +85,7 @@ def add_player(
     set_openings(change, pool, {player: _opening(details)})
     change.summary = f"Added {mention(player)} as player #{player}."
     change.counts["player_id"] = player
-    remark_on_near_names(directory, (), ask=False)
+    remark_on_near_names(directory, (), ask=ask_near_names)
 
 
 def import_roster(
@@ -84,6 +96,7 @@ def import_roster(
     established: bool,
     skip_bad_rows: bool,
     players: Mapping[str, str],
+    ask_near_names: bool,
 ) -> None:
     if roster.problems and not skip_bad_rows:
         raise BadRows(roster.problems)
@@ -117,7 +130,7 @@ def import_roster(
     unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]
     change.after_rating.append(lambda: note_rated_newcomers(change, pool, unstated))
     if new:
-        remark_on_near_names(directory, (), ask=False)
+        remark_on_near_names(directory, (), ask=ask_near_names)
 
 
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:
@@ -194,14 +207,9 @@ def adjust(change: Change, pool: PoolView, reference: str, points: float, day: d
     position = positions_on(connection, pool, day, [player]).get(player)
     rating = position.state.rating if position else None
     if position is None:
-        # Before their first game only a given rating counts, so fix the one that they opened with.
         current = current_snapshots(connection, pool, Rating.player_id == player).get(player)
         start = pool.timeline.on(day).start
         rating = current[1].opening if current else None if start is None else hundredths(start)
-        if current and current[1].last_played and rating is not None:
-            state = current[1]
-            brought = state.games - state.wins - state.draws - state.losses
-            set_openings(change, pool, {player: model.Opening(rating, brought)})
     if rating is None:
         raise LedgerError(f"This player had no rating on {day}, so there is none to adjust.")
     change.insert(Adjustment, pool_id=pool.id, player_id=player, day=day, points=hundredths(points))

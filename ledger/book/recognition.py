@@ -229,6 +229,7 @@ class Recogniser:
             earlier = self._load_sources({s for s in unfinished if self.sources[s].file_name})
             matcher.by_event_and_round(earlier, need_event=False)
             matcher.by_position(earlier)
+            matcher.by_likeness(earlier)
             found.gone = [game for game in earlier if game not in stored.void]
 
     def _result_differs(self, matcher: Matcher, row: int) -> bool:

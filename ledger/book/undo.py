@@ -12,7 +12,7 @@ from ledger.book.change import Change, EditKind, run_ids
 from ledger.errors import LedgerError
 from ledger.phrases import mentioned, some_of, with_names
 from ledger.store import models
-from ledger.store.bulk import among, read_columns, read_rows
+from ledger.store.bulk import Columns, among, read_columns, read_rows
 from ledger.store.journal import undone_entries
 from ledger.store.lookup import player_names
 from ledger.store.models import FACTS, Edit, Entry, Fact, Game, Source, Spelling
@@ -31,6 +31,18 @@ _BY_PRODUCTS: tuple[type[Fact], ...] = (
     models.Spelling,
     models.Player,
 )
+# Rows that agree in these columns may be the very same thing, and must not both be there.
+_IDENTITY: dict[type[Fact], tuple[str, ...]] = {
+    Game: ("pool_id", "played_on"),
+    Spelling: ("key",),
+    models.Entrant: ("event_id", "player_id"),
+    models.Event: ("pool_id", "name"),
+    models.Opening: ("pool_id", "player_id", "source_id"),
+    models.OutsideId: ("scheme", "value"),
+    models.Pool: ("name",),
+    models.Publication: ("pool_id", "period"),
+    models.RuleChange: ("pool_id",),
+}
 _ADDS_GAMES = ("import", "game add")
 
 
@@ -137,6 +149,11 @@ class _Undo:
                 if _clash(edit, other, ids):
                     yield other.entry
             yield from self._removed_since(edit)
+            if edit.kind is EditKind.DELETE:
+                yield from self._rivals(edit.model, edit.before)
+            elif edit.model in (models.Publication, models.RuleChange):
+                rows = self.change.rows(edit.model, among(edit.model.id, ids))
+                yield from self._rivals(edit.model, rows)
             if edit.model is Source and edit.kind is EditKind.INSERT:
                 yield from self._repeating(ids)
             if edit.model is Spelling and "player_id" in edit.before:
@@ -146,6 +163,20 @@ class _Undo:
                 yield from (
                     other.entry for other in self.later if other.model is models.Publication
                 )
+
+    def _rivals(self, model: type[Fact], rows: Columns) -> set[int]:
+        """Later entries that put in something which stands where these rows do."""
+        names = _IDENTITY.get(model, ())
+        places = set(zip(*(rows[name] for name in names), strict=True))
+        entries = set()
+        for other in self.later if places else ():
+            if other.model is model and (
+                other.kind is EditKind.INSERT or other.before.keys() & names
+            ):
+                present = self.change.rows(model, among(model.id, other.ids))
+                if not places.isdisjoint(zip(*(present[name] for name in names), strict=True)):
+                    entries.add(other.entry)
+        return entries
 
     def _removed_since(self, edit: _Edit) -> Iterator[int]:
         """Entries that took away, or merged away, a row that the old values refer to."""
@@ -231,25 +262,29 @@ class _Undo:
     def _refuse(self, blockers: Iterable[int]) -> None:
         if entries := sorted(set(blockers), reverse=True):
             lines = some_of([f"  entry {n}: {self.entries[n].summary}" for n in entries], 10, "\n")
+            advice = "Undo them first, in this order"
+            if any(self.entries[n].action in _IRREVERSIBLE for n in entries):
+                advice = "One of them is for good, so make the change by hand instead"
+            if self.target.action == "player merge":
+                lines += (
+                    "\n`ledger player split PLAYER --spelling TEXT` parts the two as they are now."
+                )
             raise LedgerError(
                 f"Entry {self.target.id} cannot be undone while these later ones depend on it. "
-                "Undo them first, in this order:\n"
-                + with_names(lines, player_names(self.connection, mentioned(lines)))
+                f"{advice}:\n" + with_names(lines, player_names(self.connection, mentioned(lines)))
             )
 
 
 def _clash(edit: _Edit, later: _Edit, ids: set[int]) -> bool:
-    if later.model is not edit.model:
+    if not later.touches(edit.model, ids):
         return False
-    if edit.kind is EditKind.DELETE:
-        # What was put in since may be the very same thing, and would then be there twice.
-        return later.kind is EditKind.INSERT
-    if edit.model is models.RuleChange:
+    own, other = edit.before.keys(), later.before.keys()
+    if not edit.kind is later.kind is EditKind.UPDATE or own & other:
         return True
-    both_updates = edit.kind is later.kind is EditKind.UPDATE
-    if both_updates and edit.model is not Game and not edit.before.keys() & later.before.keys():
-        return False
-    return later.touches(edit.model, ids)
+    # A game's columns only make sense together, though whose it is can change beneath a result.
+    sides = {"white_id", "black_id"}
+    is_apart = {"void"} in (own, other) or (other <= sides and not own & sides)
+    return edit.model is Game and not is_apart
 
 
 def _edits(connection: Connection, entries: Collection[int], *conditions: Any) -> list[_Edit]:

@@ -9,8 +9,9 @@ from ledger.book.change import Change, Progress, Stale
 from ledger.book.derive import Difference, period_differences, rating_differences, span_differences
 from ledger.phrases import counted, mention, mentioned, with_names
 from ledger.store import models
+from ledger.store.bulk import read_rows
 from ledger.store.lookup import player_names
-from ledger.store.models import Game, GameChange
+from ledger.store.models import Game, GameChange, Rating
 from ledger.store.pools import PoolView, all_pools, load_facts
 
 _MOST_FAULTS = 1000
@@ -35,10 +36,15 @@ def repair(change: Change) -> None:
     if not faults:
         change.summary = "Nothing needed repair."
         return
+    for pool in all_pools(change.connection):
+        stored = select(Rating.player_id, Rating.rating).where(Rating.pool_id == pool.id)
+        change.former_ratings[pool.id] = {
+            player: rating if isinstance(rating, int) else None
+            for player, rating in read_rows(change.connection, stored)
+        }
+        change.stale[pool.id] = Stale(date.min, everybody=True)
     for derived in models.DERIVED:
         change.connection.execute(delete(derived))
-    for pool in all_pools(change.connection):
-        change.stale[pool.id] = Stale(date.min, everybody=True)
     change.stale_events.update(change.ids(models.Event))
     change.always_kept = True
     change.summary = (

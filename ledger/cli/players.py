@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import console
-from ledger.cli.importing import InputFile, file_options
+from ledger.cli.importing import InputFile, file_options, may_ask, players_option
 from ledger.cli.options import (
     DASHED_ARGUMENTS,
     action,
@@ -42,6 +42,7 @@ def player_command() -> None:
 @_details
 @click.option("--guest", is_flag=True, help="Rate them, but leave them off the lists.")
 @click.option("--namesake", is_flag=True, help="They are not the known player of this name.")
+@players_option
 @action()
 def add(ledger: Ledger, **options: Any) -> Receipt:
     """Add a player, with the rating that they bring.
@@ -50,7 +51,7 @@ def add(ledger: Ledger, **options: Any) -> Receipt:
     Example:
       ledger player add "Ada Lind" --rating 1720 --games 85
     """
-    return ledger.add_player(**options)
+    return ledger.add_player(ask_near_names=may_ask(options), **options)
 
 
 @player_command.command("import")
@@ -83,7 +84,7 @@ def import_roster(ledger: Ledger, **options: Any) -> Receipt:
     Example:
       ledger player import old-list.csv --established
     """
-    return ledger.import_players(**options)
+    return ledger.import_players(ask_near_names=may_ask(options), **options)
 
 
 @player_command.command("list")

@@ -99,7 +99,7 @@ def verify_command(repair: bool, pool: str | None, **terms: Any) -> None:
     """
     ledger = open_ledger(pool)
     if repair:
-        run_action(ledger.repair, terms)
+        run_action(ledger.repair, terms, with_moves=True)
     elif faults := ledger.verify():
         more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
         advice = "`ledger verify --repair` rebuilds every rating from the games."

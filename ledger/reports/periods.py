@@ -4,7 +4,7 @@ from sqlalchemy import Connection, func, select
 
 from ledger.errors import LedgerError
 from ledger.output.table import Column, Kind, Table
-from ledger.phrases import counted
+from ledger.phrases import list_difference
 from ledger.rating.units import exact, shown
 from ledger.reports import columns
 from ledger.reports.categories import Category
@@ -101,6 +101,7 @@ def period_show(
         latest = None
     else:
         lines, names = period_list(connection, pool, period)
+    whole_list = lines
     notes: list[str] = []
     if category:
         ratings = {line.player_id: shown(line.rating) for line in lines}
@@ -115,10 +116,11 @@ def period_show(
         for row in rows:
             row["published"] = exact(frozen.get(row["player_id"]))
         shown_columns.insert(5, Column("published", "Published", Kind.EXACT))
-        differing = sum(row["published"] != row["exact"] for row in rows)
+        known = {line.player_id: line.rating for line in whole_list}
+        differing = sum(known.get(player) != rating for player, rating in frozen.items())
+        verdict = list_difference(differing, len(known.keys() - frozen.keys())) or "agrees"
         footer.append(
-            f"This is the list as now known. Revision {latest.revision}, as published, "
-            + (f"differs for {counted(differing, 'player')}." if differing else "agrees.")
+            f"This is the list as now known. Revision {latest.revision}, as published, {verdict}."
         )
     if not rows:
         notes.append(f"Nobody to list at the end of {label}.")

@@ -1,8 +1,19 @@
-"""Which journal entries still stand."""
+"""What journal entries did, and which of them still stand."""
+
+import json
 
 from sqlalchemy import Connection, select
 
-from ledger.store.models import Entry
+from ledger.store.models import Edit, Entry, Game
+
+
+def games_touched(connection: Connection, entry: int) -> list[tuple[str, int, int]]:
+    """Each run of games that an entry wrote: the kind of edit, the first ID and the last."""
+    query = select(Edit.kind, Edit.ids).where(
+        Edit.entry_id == entry, Edit.table_name == Game.__tablename__
+    )
+    edits = connection.execute(query.order_by(Edit.position))
+    return [(kind, first, last) for kind, ids in edits for first, last in json.loads(ids)]
 
 
 def undone_entries(connection: Connection) -> dict[int, int]:
