@@ -1,0 +1,142 @@
+"""The command line's conventions, with no terminal."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+
+from tests import replay
+from tests.stories import sheet
+
+SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
+WEEK = ["2025-01-05,Ada,Ben,1-0", "2025-01-12,Ben,Cy,1/2-1/2", "2025-01-19,Dee,Cy,0-1"]
+
+
+def write(*rows, **options):
+    name, contents = sheet(*rows, **options)
+    Path(name).write_bytes(contents)
+    return name
+
+
+@pytest.fixture
+def club(run):
+    assert "Created the ledger" in run("import", write(*WEEK)).stdout
+    return run
+
+
+def test_calc_needs_no_ledger(run):
+    text = run("calc", 1500, 1600, "win").stdout
+    assert all(figure in text for figure in ("0.3599", "36.0%", "+12.80", "1512.80", "1513"))
+    assert "no ledger" in run("standings", exit_code=1).stderr
+
+
+def test_refusals_and_dry_runs_leave_no_ledger_behind(run, tmp_path):
+    run.db = tmp_path / "new" / "club.db"
+    run.db.parent.mkdir()
+    for arguments in (
+        ["import", "missing.csv"],
+        ["import", write("2025-01-05,Ada,Ada,1-0", name="bad.csv")],
+        ["import", write("Ada,Ben,1-0", header="white,black,result", name="undated.csv")],
+        ["game", "add", "Ada", "Ben", "1-0"],
+        ["player", "add", "Ada", "--born", "85"],
+        ["init", "--rules", "glicko"],
+        ["restore", "nowhere"],
+        ["undo"],
+        ["backup", "copy.db"],
+        ["export", "folder"],
+        ["period", "publish", "2025-01"],
+    ):
+        result = run(*arguments, exit_code=1)
+        assert result.stderr and not result.stdout
+    assert "Created" not in run("import", write(*WEEK), "--dry-run").stdout
+    assert list(run.db.parent.iterdir()) == []
+    assert not Path("copy.db").exists() and not Path("folder").exists()
+
+
+def test_wrong_usage_exits_2(run):
+    for arguments in (["rate"], ["calc", "x", 1, "win"], ["standings", "--format", "pdf"]):
+        assert "Usage" in run(*arguments, exit_code=2).stderr
+
+
+def test_rewriting_the_past_is_previewed_and_needs_yes(club):
+    copy = write("2025-01-05,Ada,Ben,0-1", *WEEK[1:])
+    for arguments in (
+        ["game", "edit", 1, "--result", "0-1"],
+        ["game", "void", 1],
+        ["player", "merge", "Dee", "Ada"],
+        ["player", "edit", "Ada", "--rating", 1600],
+        ["player", "anonymise", "Ada"],
+        ["rules", "set", "classic"],
+        ["import", copy],
+        ["undo"],
+    ):
+        refused = club(*arguments, exit_code=1)
+        assert "--yes" in refused.stderr and "Ada" in refused.stdout
+        assert club(*arguments, "--dry-run").stdout == refused.stdout
+    assert len(club.rows("log")) == 1
+    preview = club("game", "edit", 1, "--result", "0-1", "--dry-run").stdout
+    done = club("game", "edit", 1, "--result", "0-1", "--yes", "--reason", "Checked").stdout
+    assert preview == f"Preview; nothing has been changed.\n{done}"
+    assert "-40.00" in done
+    assert club.rows("log")[-1]["reason"] == "Checked"
+
+
+def test_adding_facts_needs_no_consent_and_dashes_are_not_options(club):
+    club("game", "add", "Ada", "Eli", "-/+", "--date", "2025-01-01", "--new")
+    club("player", "adjust", "Ada", "-10", "--date", "2025-01-20")
+    assert club.rows("game", "list")[0]["status"] == "forfeit"
+    assert club.rows("player", "show", "Ada")[0]["exact"] == 1510
+
+
+def test_impossible_values_are_refused_and_change_nothing(club):
+    for arguments in (
+        ["game", "edit", 10**30, "--result", "1-0"],
+        ["game", "edit", 1],
+        ["game", "edit", 1, "--white", "Ben"],
+        ["game", "edit", 1, "--result", "bye"],
+        ["game", "edit", 1, "--date", "2025-02-30"],
+        ["game", "void", 99],
+        ["game", "add", "Ada", "ADA", "1-0"],
+        ["game", "add", "Ada", "Bem", "1-0"],
+        ["game", "add", "Ada", "Ben", "1-0", "--pool", "blitz"],
+        ["player", "add", "BYE"],
+        ["player", "add", "Eli", "--rating", "nan"],
+        ["player", "edit", "Ada", "--games", "-1"],
+        ["player", "edit", "Ada", "--spelling", "Ben"],
+        ["player", "adjust", "Ada", "inf", "--date", "2025-01-20"],
+        ["player", "merge", "Ada", "#1"],
+        ["player", "split", "Ada", "--game", 3],
+        ["undo", 10**30],
+        ["init"],
+    ):
+        assert club(*arguments, "--yes", exit_code=1).stderr.strip()
+    assert len(club.rows("log")) == 1
+
+
+def test_every_report_has_its_keys_in_every_format(club):
+    for command, keys in {
+        "standings": "rank player player_id rating exact games k peak provisional last_played",
+        "history Ben": "game_id date event round opponent colour score opponent_rating "
+        "games_before rating_before k expected delta rating_after",
+        "explain Ben": "kind delta detail",
+        "game list": "game_id date event round white black result status",
+        "period list": "period games revision",
+        "period show 2025-01": "rank player rating exact games period_games change k",
+        "player list": "player player_id",
+        "player show Ben": "peak",
+        "log": "entry at action reason",
+    }.items():
+        arguments, rows = command.split(), club.rows(*command.split())
+        assert rows[0].keys() >= set(keys.split())
+        table = list(csv.DictReader(io.StringIO(club(*arguments, "--format", "csv").stdout)))
+        assert (len(table), table[0].keys()) == (len(rows), rows[0].keys())
+        assert "| " in club(*arguments, "--format", "markdown").stdout
+        assert max(map(len, club(*arguments).stdout.splitlines())) <= 80
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not here")
+def test_a_real_ladder_equals_the_plain_replay(run, ledger):
+    run("import", SAMPLES / "club_ladder.csv")
+    replay.assert_agrees(ledger, replay.replay(*replay.stored_facts(ledger)))
+    assert "added 0 games" in run("import", SAMPLES / "club_ladder.csv").stdout

@@ -1,0 +1,54 @@
+"""What is asked in a terminal."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.stories import games, sheet
+
+WEEK = ["2025-01-05,John Smith,Ben,1-0", "2025-01-12,Ben,Cy,1-0", "2025-01-19,Dee,Cy,0-1"]
+
+
+@pytest.fixture(autouse=True)
+def _terminal(monkeypatch, ledger):
+    ledger.import_games(sheet(*WEEK))
+    for module in ("console", "importing"):
+        monkeypatch.setattr(f"ledger.cli.{module}.is_interactive", lambda: True)
+
+
+def write(*rows, **options):
+    Path("new.csv").write_bytes(sheet(*rows, **options)[1])
+    return "new.csv"
+
+
+def test_only_yes_rewrites_the_past(run, ledger):
+    for answer in ("n\n", "\n", ""):
+        assert "+18.85" in run("game", "void", 1, input=answer, exit_code=1).stdout
+    assert len(ledger.log()) == 1
+    assert "entry 2" in run("game", "void", 1, input="y\n").stdout
+
+
+@pytest.mark.parametrize(("answer", "name"), [("y\n", "John Smith"), ("n\n", "Jon Smith")])
+def test_a_close_name_is_asked_about_once(run, ledger, answer, name):
+    assert "same person" in run("import", write("2025-02-02,Jon Smith,Cy,1-0"), input=answer).output
+    assert "same person" not in run("import", write("2025-02-09,Jon Smith,Cy,1-0")).output
+    assert [row["white"] for row in ledger.games()][3:] == [name, name]
+
+
+def test_a_typed_player_or_a_roster_is_asked_about_too(run, ledger):
+    run("player", "add", "Jon Smith", "--born", 1990, input="y\n")
+    run("player", "import", write("John Smyth,123", header="name,fide id"), input="y\n")
+    assert len(ledger.players()) == 4
+    assert [(row["born"], row["fide_id"]) for row in ledger.player("John Smith")] == [(1990, "123")]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("same\n", 5), ("rematches\n", 6)])
+def test_possible_rematches(run, ledger, answer, count):
+    run("import", write(WEEK[2], "2025-02-02,Ben,Dee,1-0", "2025-02-09,Ben,Cy,1-0"), input=answer)
+    assert len(ledger.games()) == count
+
+
+def test_a_missing_date_and_a_namesake(run, ledger):
+    ledger.add_player("Ben", namesake=True)
+    run("import", write("Ben,Cy,1-0", header="white,black,result"), input="2025-03-01\n5\n")
+    assert (games(ledger)[-1], ledger.games()[-1]["white_id"]) == ("2025-03-01,Ben,Cy,1-0", 5)

@@ -1,0 +1,159 @@
+"""A plain replay of the club rules, written from their description and sharing no code with ours.
+
+It works in decimals and in whole points, one game at a time, and is as slow as it is simple.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import pairwise
+
+from sqlalchemy import select
+
+from ledger.store import models
+
+HALF, CENT = Decimal("0.5"), Decimal("0.01")
+SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (HALF, HALF)}
+CLASSIC_TABLE = [
+    (0, 50), (20, 53), (40, 58), (60, 62), (80, 66), (100, 69), (120, 73), (140, 76), (160, 79),
+    (180, 82), (200, 84), (300, 93), (400, 97),
+]  # fmt: skip
+
+
+@dataclass
+class Game:
+    number: int
+    day: date
+    white: object
+    black: object
+    result: str
+    event: object = None
+    round: str | None = None
+    time: int | None = None
+    reported: dict = field(default_factory=dict)  # the ratings that its file gave, by player
+
+
+@dataclass
+class Player:
+    rating: Decimal
+    games: int
+    peak: Decimal
+    rows: list = field(default_factory=list)  # game, before, games before, K, delta
+    after_day: dict = field(default_factory=dict)  # rating and games
+
+
+def elo(player, opponent):
+    expected = 1 / (1 + Decimal(10) ** ((opponent.rating - player.rating) / 400))
+    has_reached_2400 = player.peak.quantize(1, ROUND_HALF_UP) >= 2400
+    return expected, 40 if player.games < 30 else 10 if has_reached_2400 else 20, CENT
+
+
+def classic(player, opponent):
+    gap = min(abs(player.rating - opponent.rating), Decimal(400))
+    for (near, low), (far, high) in pairwise(CLASSIC_TABLE):
+        if near <= gap <= far:
+            higher = (low + (high - low) * (gap - near) / (far - near)) / 100
+    k = min(max(130 - player.rating / 20, Decimal(10)), Decimal(30)).quantize(CENT, ROUND_HALF_UP)
+    return higher if player.rating >= opponent.rating else 1 - higher, k, Decimal(1)
+
+
+def in_order(games):
+    """By date, time and entry; an event's rounds go together where its first game that day is."""
+
+    def place(game):
+        return -1 if game.time is None else game.time, game.number
+
+    def key(game):
+        if not game.round:
+            return game.day, place(game), [], ()
+        together = [g for g in games if g.round and (g.day, g.event) == (game.day, game.event)]
+        parts = [int(part) for part in game.round.split(".")]
+        return game.day, min(map(place, together)), parts, place(game)
+
+    return sorted(games, key=key)
+
+
+def replay(games, openings=None, adjustments=(), rules=elo):
+    """`openings` gives a player's rating and games; an adjustment is a day, a player and points."""
+    players = {}
+    rated = [game for game in in_order(games) if game.result in SCORES]
+
+    def find(name):
+        if name not in players:
+            own = (game for game in rated if name in (game.white, game.black))
+            reported = next((game.reported.get(name) for game in own), None)
+            rating, count = (openings or {}).get(name, (None, None))
+            rating = Decimal(next(r for r in (rating, reported, 1500) if r is not None))
+            players[name] = Player(rating, count or 0, rating)
+        return players[name]
+
+    def move(player, delta, day):
+        player.rating += delta
+        player.peak = max(player.peak, player.rating)
+        player.after_day[day] = player.rating, player.games
+
+    days = defaultdict(list)
+    for game in rated:
+        days[game.day].append(game)
+    for day in sorted({*days, *(each[0] for each in adjustments)}):
+        for game in days[day]:
+            white, black = find(game.white), find(game.black)
+            terms = rules(white, black), rules(black, white)
+            for player, score, (expected, k, unit) in zip(
+                (white, black), SCORES[game.result], terms, strict=True
+            ):
+                delta = (k * (score - expected)).quantize(unit, ROUND_HALF_UP)
+                player.rows.append((game.number, player.rating, player.games, k, delta))
+                player.games += 1
+                move(player, delta, day)
+        for when, name, points in adjustments:
+            if when == day:
+                move(find(name), points, day)
+    for name, (rating, _) in (openings or {}).items():
+        if rating is not None:
+            find(name)
+    return players
+
+
+def _points(hundredths):
+    return None if hundredths is None else Decimal(hundredths) / 100
+
+
+def stored_facts(ledger):
+    """The arguments of `replay`, read straight from a ledger's tables. Players go by ID."""
+    with ledger.database.reading() as connection:
+        games, openings, adjustments = (
+            connection.execute(select(model.__table__).order_by(model.id)).all()
+            for model in (models.Game, models.Opening, models.Adjustment)
+        )
+    reported = defaultdict(dict)
+    for row in openings:
+        reported[row.source_id].setdefault(row.player_id, _points(row.rating))
+    return (
+        [
+            Game(
+                *(row.id, row.played_on, row.white_id, row.black_id),
+                "void" if row.void else str(row.outcome),
+                *(row.event_id, row.round, row.time, reported[row.source_id]),
+            )
+            for row in games
+            if row.played_on
+        ],
+        {r.player_id: (_points(r.rating), r.games) for r in openings if r.source_id is None},
+        [(row.day, row.player_id, _points(row.points)) for row in adjustments],
+    )
+
+
+def assert_agrees(ledger, players, key="player_id"):
+    """Every current rating and every recorded change is the replay's."""
+    listed = [row for row in ledger.players() if row["exact"] is not None]
+    assert {row[key]: (row["exact"], row["games"]) for row in listed} == {
+        name: (float(player.rating), player.games) for name, player in players.items()
+    }
+    keys = "game_id", "rating_before", "games_before", "k", "delta"
+    for row in listed:
+        games = [each for each in ledger.history(row["player_id"]) if each["kind"] == "game"]
+        assert [[game[name] for name in keys] for game in games] == [
+            list(map(float, each)) for each in players[row[key]].rows
+        ]
