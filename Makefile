@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench docs
 
 demo: .venv/product
 	rm -f demo.db
@@ -17,6 +17,12 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks.run $(SIZES)
+
+docs: .venv/dev
+	$(BIN)/python -m tests.manual.reference
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

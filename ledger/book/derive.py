@@ -1,10 +1,10 @@
 """Bringing the derived rows into line with the facts, rewriting only those that differ."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import chain
+from itertools import chain, compress, groupby, repeat
+from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
@@ -17,7 +17,6 @@ from ledger.store.bulk import (
     BATCH_ROWS,
     Columns,
     among,
-    batches,
     indexes_deferred,
     read_rows,
     write_rows,
@@ -204,23 +203,24 @@ def span_differences(connection: Connection, events: Collection[int] | None) -> 
 def _difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
     if not stored:
         return Difference(table, [], right)
-    wrong = set(stored)
-    missing = [row for row in right if row not in wrong]
-    wrong.difference_update(right)
-    return Difference(table, list(wrong), missing)
+    key = itemgetter(*range(len(table.primary_key)))
+    unmatched = dict(zip(map(key, stored), stored, strict=True))
+    counterparts = list(map(unmatched.pop, map(key, right), repeat(None)))
+    differs = list(map(ne, right, counterparts))
+    wrong = [*filter(None, compress(counterparts, differs)), *unmatched.values()]
+    return Difference(table, wrong, list(compress(right, differs)))
 
 
 def mend(connection: Connection, difference: Difference, *, may_clash: bool = False) -> None:
     """`may_clash`: a missing row's key may be held by a row outside the compared range."""
     table, wrong, missing = difference
     *leading, last = table.primary_key.columns
-    doomed: dict[Row, set[Any]] = defaultdict(set)
-    for row in chain(wrong, missing if may_clash and not leading else ()):
-        doomed[row[: len(leading)]].add(row[len(leading)])
-    for prefix, keys in doomed.items():
+    doomed = [*wrong, *missing] if may_clash and not leading else wrong
+    for prefix, rows in groupby(doomed, itemgetter(slice(len(leading)))):
         shared = [column == value for column, value in zip(leading, prefix, strict=True)]
-        for part in batches(keys):
-            connection.execute(delete(table).where(*shared, last.in_(part)))
+        keys = set(map(itemgetter(len(leading)), rows))
+        chosen = last.in_(keys) if table is Period.__table__ else among(last, keys)
+        connection.execute(delete(table).where(*shared, chosen))
     write_rows(connection, table, missing)
 
 

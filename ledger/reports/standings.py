@@ -119,20 +119,28 @@ def _previous_label(pool: PoolView, day: date) -> str:
 
 
 def _past(
-    connection: Connection, pool: PoolView, day: date, active_since: date | None
-) -> tuple[dict[int, Position], int]:
-    unlisted = guests(connection)
+    connection: Connection, pool: PoolView, day: date, active_since: date | None, limit: int | None
+) -> tuple[dict[int, Position], int, int]:
+    """Of those idle in that day's period, only the ones who make the list are read in full."""
+    period = pool.calendar.start(day)
+    busy = select(Snapshot.player_id).where(Snapshot.pool_id == pool.id, Snapshot.period == period)
+    wanted = set(read_columns(connection, busy)[0])
+    earlier = last_values(connection, pool, period, ("rating", "last_played"))
+    wanted |= given_openings(connection, pool).keys() - {row[0] for row in earlier}
+    unlisted, since = guests(connection), active_since or date.min
+    skipped = wanted | unlisted
+    idle = [row for row in earlier if row[1] is not None and row[0] not in skipped]
+    active = sorted((row for row in idle if (row[2] or date.min) >= since), key=itemgetter(1))
+    lowest = active[-min(limit or len(active), len(active))][1] if active else 0
+    top = {player for player, rating, _ in active if rating >= lowest}
     rated = {
         player: at
-        for player, at in positions_on(connection, pool, day).items()
-        if at.state.rating is not None and player not in unlisted
+        for player, at in positions_on(connection, pool, day, (wanted | top) - unlisted).items()
+        if at.state.rating is not None
     }
-    if active_since is None:
-        return rated, 0
-    active = {
-        p: at for p, at in rated.items() if (at.state.last_played or date.min) >= active_since
-    }
-    return active, len(rated) - len(active)
+    listed = {p: at for p, at in rated.items() if (at.state.last_played or date.min) >= since}
+    total = len(listed) + len(active) - len(top)
+    return listed, total, len(rated) + len(idle) - len(top) - total
 
 
 def _now(

@@ -1,13 +1,23 @@
 """Many rows in and out at the driver's speed, still driven by the models' own tables."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from itertools import islice
 from operator import iconcat, itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, SQLColumnExpression, Table, bindparam
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Dialect,
+    Select,
+    SQLColumnExpression,
+    Table,
+    bindparam,
+    false,
+)
+from sqlalchemy.types import UserDefinedType
 
 from ledger.memo import Memo
 
@@ -25,9 +35,18 @@ def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
         yield batch
 
 
+class _Ids(UserDefinedType[Collection[int]]):
+    cache_ok = True
+
+    def literal_processor(self, dialect: Dialect) -> Callable[[Collection[int]], str]:
+        return lambda value: f"({','.join(map(int.__repr__, value))})"
+
+
 def among(column: SQLColumnExpression[Any], ids: Collection[int]) -> ColumnElement[bool]:
     """`column IN ids`, written into the statement so that no limit on variables applies."""
-    return column.in_(bindparam(None, list(ids), expanding=True, literal_execute=True))
+    if not ids:
+        return false()
+    return column.bool_op("IN")(bindparam(None, tuple(ids), _Ids(), literal_execute=True))
 
 
 def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:

@@ -123,7 +123,8 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
             locking = "BEGIN IMMEDIATE" if write else "SELECT count(*) FROM sqlite_master"
             self._wait(lambda: connection.exec_driver_sql(locking).close())
-            connection.exec_driver_sql("PRAGMA cache_size = -32000")
+            if write:
+                connection.exec_driver_sql("PRAGMA cache_size = -32000")
         elif write:
             locking = f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})"
             self._wait(lambda: connection.exec_driver_sql(locking).scalar())

@@ -1,6 +1,6 @@
 """Reading the derived rows: what each game did, and where each player stood on a day."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift
 from ledger.store.pools import PoolView, birth_years, given_openings
 
 _STATE = model.Snapshot._fields[1:]
+_FEW_PLAYERS = 50  # whose whole careers are quicker to read than everybody's period
+_new = tuple.__new__  # makes a named tuple in a third of the time
 
 
 class Position(NamedTuple):
@@ -55,6 +57,18 @@ def snapshots_before(
     connection: Connection, pool: PoolView, period: date, players: Collection[int] | None = None
 ) -> dict[int, tuple[date, model.Snapshot]]:
     """Each player's last snapshot before `period`, with its own period."""
+    rows = last_values(connection, pool, period, ("period", *_STATE), players)
+    return {row[0]: (row[1], _new(model.Snapshot, (row[0], *row[2:]))) for row in rows}
+
+
+def last_values(
+    connection: Connection,
+    pool: PoolView,
+    period: date,
+    names: Sequence[str],
+    players: Collection[int] | None = None,
+) -> list[tuple[Any, ...]]:
+    """The player, and these columns of their last snapshot before `period`."""
     earlier, last = Snapshot.__table__.alias("earlier").c, Snapshot.__table__.c
     latest = (
         select(func.max(earlier.period))
@@ -63,7 +77,7 @@ def snapshots_before(
         .scalar_subquery()
     )
     # An outer join keeps the database to one look-up for each player, rather than a scan.
-    query = select(last.period, Player.id, *(last[name] for name in _STATE)).select_from(
+    query = select(last.player_id, *(last[name] for name in names)).select_from(
         Player.__table__.outerjoin(
             Snapshot.__table__,
             and_(last.pool_id == pool.id, last.period == latest, last.player_id == Player.id),
@@ -71,8 +85,7 @@ def snapshots_before(
     )
     if players is not None:
         query = query.where(among(Player.id, players))
-    rows = read_rows(connection, query)
-    return {row[1]: (row[0], model.Snapshot._make(row[1:])) for row in rows if row[0]}
+    return [row for row in read_rows(connection, query) if row[0]]
 
 
 def current_snapshots(
@@ -113,10 +126,14 @@ def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> It
         white_side, black_side = sides(row[7:])
         if white_side.games is not None:
             colour = "white" if coloured else None
-            yield PlayedGame(*shared, white, black, colour, outcome.white, white_side, black_side)
+            yield _new(
+                PlayedGame, (*shared, white, black, colour, outcome.white, white_side, black_side)
+            )
         if black_side.games is not None:
             colour = "black" if coloured else None
-            yield PlayedGame(*shared, black, white, colour, outcome.black, black_side, white_side)
+            yield _new(
+                PlayedGame, (*shared, black, white, colour, outcome.black, black_side, white_side)
+            )
 
 
 def shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[model.Shift]:
@@ -185,7 +202,7 @@ def _advance(
 ) -> None:
     """Apply the recorded changes of the part of a period up to `day`."""
     period = pool.calendar.start(day)
-    chosen = [] if players is None else [involving(players)]
+    chosen = [] if players is None or len(players) > _FEW_PLAYERS else [involving(players)]
     games = list(played_games(connection, rated_within(pool, period, day), *chosen))
     moves = shifts(connection, pool, Shift.period == period, Shift.day <= day)
     peaks_count = pool.timeline.on(day).update == "game"

@@ -1,0 +1,213 @@
+"""Time whole processes beside their peers: python -m benchmarks.run [--runs N] [GAMES...]
+
+Jobs take turns, so that a slow spell of the machine falls on all of them alike.
+"""
+
+import argparse
+import json
+import os
+import platform
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+
+from benchmarks import data
+
+ROOT = Path(__file__).parent.parent
+PLAYERS = {5_000: 150, 100_000: 2_000, 1_000_000: 20_000}
+LOAD_ORM = "import sqlalchemy.orm"
+
+# Our job, its yardstick, the ratio that it must not pass, and the ratio aimed for.
+TARGETS = [
+    ("import", "elote", 2, 1),
+    ("import", "sqlite-utils insert", 1 / 3, None),
+    ("add a night's 20 games", "evalica", 1 / 4, 1 / 6),
+    ("correct a month back", "evalica", 1 / 4, 1 / 6),
+    ("correct nine years back", "import", 1 / 2, 1 / 4),
+    ("import unchanged", "import", 1, 1 / 2),
+    ("history", LOAD_ORM, 1.5, 1.2),
+    ("standings --limit 50", LOAD_ORM, 1.5, 1.2),
+    ("standings --as-of", LOAD_ORM, 1.5, 1.2),
+    ("player show", LOAD_ORM, 1.5, 1.2),
+    ("event standings", LOAD_ORM, 1.5, 1.2),
+]
+
+
+@dataclass
+class Job:
+    command: list
+    starts_from: Path | None = None  # a ledger to copy first; with none, work.db is removed
+    writes: bool = False
+
+
+def ledger(db, *arguments):
+    return [sys.executable, "-m", "ledger", "--db", str(db), *map(str, arguments)]
+
+
+def peer(name, file):
+    return [sys.executable, "-m", "benchmarks.peers", name, str(file)]
+
+
+def timed(command):
+    """Seconds and peak megabytes."""
+    with tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - started, status
+        if status:
+            errors.seek(0)
+            sys.exit(f"{command} failed:\n{errors.read().decode()}")
+    return seconds, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+
+
+def rows_of(db, *arguments):
+    command = ledger(db, *arguments, "--format", "json")
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def generate(folder, size):
+    """In a process of its own: a child's peak memory counts whatever its parent held."""
+    games = list(data.games(size, PLAYERS[size]))
+    data.write_csv(folder / "games.csv", games)
+    rng, next_day = random.Random(2), games[-1][0] + timedelta(1)
+    regulars = sorted({game[1] for game in games[-2000:]})
+    night = [(next_day, *rng.sample(regulars, 2), "1-0") for _ in range(20)]
+    data.write_csv(folder / "night.csv", night)
+    field = rng.sample(regulars, 40)
+    with (folder / "swiss.csv").open("w", encoding="utf-8") as file:
+        file.write("date,round,white,black,result\n")
+        for round in range(7):
+            for board in range(20):
+                pair = field[board], field[20 + (board + round) % 20]
+                result = rng.choice(["1-0", "0-1", "1/2-1/2"])
+                file.write(f"{games[-1][0]},{round + 1},{','.join(pair)},{result}\n")
+    later = [(day + timedelta(366), *rest) for day, *rest in games[-size // 10 :]]
+    data.write_csv(folder / "more.csv", later)
+    if size == 100_000:
+        data.write_pgn(folder / "games.pgn", games)
+
+
+def jobs_for(folder, size):
+    subprocess.run(
+        [sys.executable, "-m", "benchmarks.run", "--generate", folder, str(size)],
+        cwd=ROOT,
+        check=True,
+    )
+    games, work = folder / "games.csv", folder / "work.db"
+    base, with_event, grown = (folder / f"{name}.db" for name in ("base", "event", "grown"))
+    timed(ledger(base, "import", games))
+    timed(ledger(shutil.copy(base, grown), "import", folder / "more.csv"))
+    timed(
+        ledger(
+            shutil.copy(base, with_event),
+            "import",
+            folder / "swiss.csv",
+            "--event",
+            "Open",
+            "--allow-repeats",
+        )
+    )
+    player = rows_of(base, "standings", "--limit", 1)[0]["player"]
+
+    def correction(days_back):
+        day = data.FIRST_DAY + timedelta(data.YEARS * 365 - days_back)
+        found = rows_of(base, "game", "list", "--from", day, "--to", day + timedelta(9))
+        game = next(each for each in found if each["result"] == "1-0")
+        return Job(
+            ledger(work, "game", "edit", game["game_id"], "--result", "0-1", "--yes"), base, True
+        )
+
+    insert = [sys.executable, "-m", "sqlite_utils", "insert", work, "games", games, "--csv"]
+    jobs = {
+        LOAD_ORM: Job([sys.executable, "-c", LOAD_ORM]),
+        "elote": Job(peer("elote", games)),
+        "import": Job(ledger(work, "import", games), writes=True),
+        "sqlite-utils insert": Job(insert, writes=True),
+        "import unchanged": Job(ledger(base, "import", games)),
+        "import a tenth more": Job(ledger(work, "import", folder / "more.csv"), base, True),
+        "undo that": Job(ledger(work, "undo", "--yes"), grown, True),
+        "evalica": Job(peer("evalica", games)),
+        "add a night's 20 games": Job(ledger(work, "import", folder / "night.csv"), base, True),
+        "correct a month back": correction(30),
+        "correct nine years back": correction(9 * 365),
+        "history": Job(ledger(base, "history", player)),
+        "standings --limit 50": Job(ledger(base, "standings", "--limit", 50)),
+        "standings --as-of": Job(ledger(base, "standings", "--limit", 50, "--as-of", "2023-06-15")),
+        "player show": Job(ledger(base, "player", "show", player)),
+        "event standings": Job(ledger(with_event, "event", "standings", "Open")),
+        "verify": Job(ledger(base, "verify")),
+    }
+    if size == 100_000:
+        jobs["python-chess headers"] = Job(peer("python_chess", folder / "games.pgn"))
+        jobs["import PGN"] = Job(ledger(work, "import", folder / "games.pgn"), writes=True)
+    return jobs
+
+
+def measure(folder, size, runs):
+    jobs, work = jobs_for(folder, size), folder / "work.db"
+    samples = defaultdict(list)
+    for _ in range(runs):
+        for name, job in jobs.items():
+            if job.writes:
+                work.unlink(missing_ok=True)
+                if job.starts_from:
+                    shutil.copy(job.starts_from, work)
+                os.sync()  # or the job's commit would pay for writing the copy
+            samples[name].append(timed(job.command))
+    return {name: tuple(map(median, zip(*each, strict=True))) for name, each in samples.items()}
+
+
+def report(results):
+    print(
+        f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
+    )
+    sizes = list(results)
+    print("| Seconds | " + " | ".join(f"{size:,} games" for size in sizes) + " | Peak MB |")
+    print("|---|" + "--:|" * (len(sizes) + 1))
+    for name in dict.fromkeys(name for each in results.values() for name in each):
+        found = [results[size].get(name) for size in sizes]
+        cells = [f"{each[0]:.2f}" if each else "" for each in found]
+        print(f"| {name} | {' | '.join(cells)} | {max(each[1] for each in found if each):.0f} |")
+    print("\n| Job | Against | Ratio | Must reach | Aim |\n|---|---|--:|--:|--:|")
+    checks = [(sizes[-1], *target) for target in TARGETS]
+    checks += [(100_000, "import PGN", "python-chess headers", 1, 1 / 2)] * (100_000 in results)
+    for size, job, yardstick, limit, aim in checks:
+        ratio = results[size][job][0] / results[size][yardstick][0]
+        verdict = "" if ratio <= limit else " (missed)"
+        print(
+            f"| {job} | {yardstick} | {ratio:.2f}{verdict} | {limit:.2f} | {f'{aim:.2f}' if aim else ''} |"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, help=f"of {list(PLAYERS)}; by default all")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--generate", type=Path, metavar="FOLDER", help="only write the files")
+    options = parser.parse_args()
+    if options.generate:
+        generate(options.generate, options.sizes[0])
+        return
+    # As an installed package is.
+    subprocess.run(
+        [sys.executable, "-m", "compileall", "-q", "ledger", "migrations"], cwd=ROOT, check=True
+    )
+    results = {}
+    for size in options.sizes or PLAYERS:
+        with tempfile.TemporaryDirectory() as folder:
+            results[size] = measure(Path(folder), size, options.runs)
+    report(results)
+
+
+if __name__ == "__main__":
+    main()
