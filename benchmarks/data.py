@@ -6,17 +6,23 @@ from itertools import accumulate
 
 FIRST_DAY, YEARS = date(2016, 1, 1), 10
 
-_GIVEN = """Ada Aiko Alan Amara Anders Anna Arjun Beatriz Ben Björn Carla Carlos Chen Chloé Daniel Dara
-David Diego Elena Emil Emma Erik Farah Felix Freya Gabriel Goran Grace Hana Hassan Helen Hugo Ibrahim
+_GIVEN = """
+Ada Aiko Alan Amara Anders Anna Arjun Beatriz Ben Björn Carla Carlos Chen Chloé Daniel Dara David
+Diego Elena Emil Emma Erik Farah Felix Freya Gabriel Goran Grace Hana Hassan Helen Hugo Ibrahim
 Ines Irina Isaac Ivan Jan Javier Joana John José Julia Kai Karim Katya Kofi Lars Laura Leila Liam
 Lucía Luis Magnus Marek Maria Mei Miguel Nadia Nils Noor Olga Omar Oscar Pablo Paula Pedro Petra
 Priya Rafael Ravi Rosa Ruth Samir Sara Sergei Sofia Stefan Tariq Teresa Tomás Uma Victor Wei Yara
-Yusuf Zoë"""
-_STEMS = """Aber Alv And Bar Beck Berg Black Bor Brand Cast Dal Dom Eck Fair Fern Gar Gold Gon Grün Hal
-Hart Hen Holm Iva Jan Kar Klein Kov Lind Lor Mar Mend Mor Nor Nov Ok Pet Ram Ros Sand Schu Sil
-Stan Tor Val Wal West Whit Wood Zim"""
-_ENDINGS = """ado ak alez ani berg by chenko der dorf elli ensen escu etti field ford gaard ham ić ini
-inen ley lund mann mont oglu opoulos oro ova quist ridge sen ski son stein ström ton well wick"""
+Yusuf Zoë
+"""
+_STEMS = """
+Aber Alv And Bar Beck Berg Black Bor Brand Cast Dal Dom Eck Fair Fern Gar Gold Gon Grün Hal Hart
+Hen Holm Iva Jan Kar Klein Kov Lind Lor Mar Mend Mor Nor Nov Ok Pet Ram Ros Sand Schu Sil Stan Tor
+Val Wal West Whit Wood Zim
+"""
+_ENDINGS = """
+ado ak alez ani berg by chenko der dorf elli ensen escu etti field ford gaard ham ić ini inen ley
+lund mann mont oglu opoulos oro ova quist ridge sen ski son stein ström ton well wick
+"""
 
 
 def names(count, rng):

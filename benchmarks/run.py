@@ -168,9 +168,8 @@ def measure(folder, size, runs):
 
 
 def report(results):
-    print(
-        f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
-    )
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    print(f"{os.cpu_count()} cores, {versions}\n")
     sizes = list(results)
     print("| Seconds | " + " | ".join(f"{size:,} games" for size in sizes) + " | Peak MB |")
     print("|---|" + "--:|" * (len(sizes) + 1))
@@ -184,9 +183,8 @@ def report(results):
     for size, job, yardstick, limit, aim in checks:
         ratio = results[size][job][0] / results[size][yardstick][0]
         verdict = "" if ratio <= limit else " (missed)"
-        print(
-            f"| {job} | {yardstick} | {ratio:.2f}{verdict} | {limit:.2f} | {f'{aim:.2f}' if aim else ''} |"
-        )
+        aimed = f"{aim:.2f}" if aim else ""
+        print(f"| {job} | {yardstick} | {ratio:.2f}{verdict} | {limit:.2f} | {aimed} |")
 
 
 def main():

@@ -21,7 +21,7 @@ class Forecast(NamedTuple):
 
 
 def sides(change: GameChange) -> tuple[Side, Side]:
-    return Side._make(change[1 : 1 + _SIDE]), Side._make(change[1 + _SIDE : 1 + 2 * _SIDE])
+    return tuple.__new__(Side, change[1 : 1 + _SIDE]), tuple.__new__(Side, change[1 + _SIDE : -1])
 
 
 def forecast(

@@ -1,6 +1,7 @@
 """The club by rating."""
 
 from datetime import date, timedelta
+from operator import itemgetter
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -11,11 +12,17 @@ from ledger.rating.wording import NOBODY_RATED
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
-from ledger.store.bulk import among
+from ledger.store.bulk import among, read_columns
 from ledger.store.lists import Listed, guests, ranked
-from ledger.store.models import Club, Player, Rating
-from ledger.store.pools import PoolView, birth_years, today
-from ledger.store.states import Position, current_snapshots, positions_on, snapshots_before
+from ledger.store.models import Club, Player, Rating, Snapshot
+from ledger.store.pools import PoolView, birth_years, given_openings, today
+from ledger.store.states import (
+    Position,
+    current_snapshots,
+    last_values,
+    positions_on,
+    snapshots_before,
+)
 
 _COLUMNS = (
     columns.RANK,
@@ -47,13 +54,10 @@ def standings(
     day = as_of or latest or date.today()
     active_since = None if everybody or latest is None else year_before(day)
     reach = None if limit is None else offset + limit
-    if as_of:
-        positions, inactive = _past(connection, pool, as_of, active_since)
-        total = len(positions)
-    else:
-        positions, total, inactive = _now(
-            connection, pool, day, active_since, None if category else reach
-        )
+    read = _past if as_of else _now
+    positions, total, inactive = read(
+        connection, pool, day, active_since, None if category else reach
+    )
     notes: list[str] = []
     if category:
         ratings = {player: shown(at.state.rating or 0) for player, at in positions.items()}
