@@ -8,6 +8,7 @@ from ledger.errors import LedgerError
 from ledger.names import tidy
 
 MAX_RATING = 9999
+GUARDED = re.compile("'+[=+@-]")  # text that loses its first apostrophe on being read
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "’": "'"} | _FULL_WIDTH)
@@ -27,7 +28,7 @@ _COUNT = re.compile(r"([0-9]{1,3}[.,' ][0-9]{3}|[0-9]{1,6})(?:[.,]00?)?")
 def unguarded(text: str) -> str:
     """Tidy text, less the apostrophe that stops a spreadsheet from taking it for a formula."""
     text = tidy(text)
-    return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
+    return text[1:] if text[:1] == "'" and GUARDED.match(text) else text
 
 
 def folded(text: str) -> str:

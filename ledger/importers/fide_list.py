@@ -116,6 +116,11 @@ def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster
             "Names that several listed players share were passed over; "
             f"give these players their FIDE IDs: {some_of(unsettled)}."
         )
+    if not chosen and not unsettled:
+        roster.notes.append(
+            "From a FIDE list only the ledger's own players are taken, or those chosen with "
+            "--fide-id or --federation, and none of them is listed."
+        )
     listed = {line[columns.fide_id].strip() for line in chosen.values()}
     if absent := sorted(selection.fide_ids - listed):
         roster.notes.append(f"These FIDE IDs are not in the list: {some_of(absent)}.")

@@ -28,6 +28,8 @@ class Role(StrEnum):
     BLACK_RATING = "black_rating"
     WHITE_FIDE_ID = "white_fide_id"
     BLACK_FIDE_ID = "black_fide_id"
+    WHITE_ID = "white_id"  # these two only in the ledger's own game list
+    BLACK_ID = "black_id"
     STATUS = "status"
     RATED = "rated"
     COLOURED = "coloured"
@@ -184,6 +186,9 @@ def read_headings(row: Sequence[str]) -> Headings:
                     found.doubtful.add(role)
                 break
     _add_sides(found, keys)
+    if {"gameid", "white", "black", "coloured", "whiteid", "blackid"} <= set(keys):
+        found.columns[Role.WHITE_ID] = keys.index("whiteid")
+        found.columns[Role.BLACK_ID] = keys.index("blackid")
     if Role.WHITE_SCORE in found.columns and Role.RESULT in found.doubtful:
         del found.columns[Role.RESULT]  # "Name, Score, Name, Score"
         found.doubtful.remove(Role.RESULT)

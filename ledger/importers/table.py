@@ -20,6 +20,7 @@ from ledger.importers.dates import read_date, read_time
 from ledger.importers.grid import Grid
 from ledger.importers.headers import Role
 from ledger.importers.layout import Layout, doubles_log
+from ledger.importers.namesakes import number_namesakes
 from ledger.importers.notes import RowNotes
 from ledger.importers.people import NoPerson, PassedOver, People, Side, checked_name, settle
 from ledger.importers.records import EventRecord, GameColumns, Person, Reading, ReadOptions
@@ -54,6 +55,7 @@ def read_tables(
         reading.to_remember |= layout.to_remember
         tables.append(gather(grid, layout, notes))
         _take_time_for_date(tables[-1])
+        number_namesakes(tables[-1], reading.notes)
         if not (options.columns or layout.to_remember) and _names_pairs(tables[-1]):
             raise doubles_log(grid)
     if not any(table.lines or table.faults for table in tables):

@@ -6,6 +6,7 @@ from datetime import date
 import xlsxwriter
 
 from ledger.errors import LedgerError
+from ledger.importers.cells import GUARDED
 from ledger.output.table import Kind, Table
 
 _MOST_ROWS = 1_048_575
@@ -41,6 +42,11 @@ def as_workbook(table: Table) -> bytes:
                     sheet.write_boolean(line, at, value)
                 elif column.kind is Kind.DATE and value >= _FIRST_DAY:
                     sheet.write_datetime(line, at, value, style)
+                elif (text := str(value)).startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter would copy this into the workbook as XML of its own.
+                    sheet.write_rich_string(line, at, text[0], text[1], text[2:])
+                elif GUARDED.match(text):
+                    sheet.write_string(line, at, f"'{text}")
                 else:
-                    sheet.write_string(line, at, str(value))  # never read as a formula
+                    sheet.write_string(line, at, text)  # never read as a formula
     return out.getvalue()
