@@ -91,7 +91,8 @@ class FideRater(PeriodRater):
             rating = shown(self.rounded_rating(player, state)) * POINT
             self.shift(player, end, ShiftKind.ROUNDING, rating)
             carry.has_competed = True
-            if rating < (self.rules.floor or 0) * POINT:  # 7.2.1: removed, not held at the floor
+            was_rated = player in self.raw_change or rating != self.listed[player].rating
+            if was_rated and rating < (self.rules.floor or 0) * POINT:  # 7.2.1: removed, not held
                 self.shift(player, end, ShiftKind.FLOOR, None)
                 carry.has_competed = False
         stored = [carry.lists, carry.trial, carry.has_competed]
