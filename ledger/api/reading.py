@@ -8,6 +8,7 @@ from ledger.errors import LedgerError
 from ledger.outcome import System
 from ledger.output.table import Table
 from ledger.reports.categories import Category
+from ledger.store.lookup import player_names
 
 if TYPE_CHECKING:
     from ledger.reports.event_data import Ranking
@@ -199,7 +200,11 @@ class Reports(LedgerBase):
 
         with self._reading() as (connection, _):
             data = load_event(connection, self._event(connection, event))
-            return event_why(data, _ranking(ranking), player_of(connection, player))
+            entrant = player_of(connection, player)
+            if entrant not in data.names:
+                name = player_names(connection, [entrant])[entrant]
+                raise LedgerError(f"{name} did not take part in {data.name}.")
+            return event_why(data, _ranking(ranking), entrant)
 
     def crosstable(
         self, event: Reference, *, by_start_no: bool = False, **ranking: Unpack[RankedBy]

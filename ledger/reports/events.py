@@ -81,8 +81,9 @@ def event_standings(
         columns.PLAYER_ID,
         _RATING,
         _POINTS,
-        columns.GAMES._replace(heading=None),
-        *(column._replace(spare=3) for column in columns.RESULTS),
+        # One column for readers, so that a narrow screen never shows draws without wins.
+        columns.GAMES._replace(heading="W/D/L", spare=1, text=_results),
+        *(column._replace(heading=None) for column in columns.RESULTS),
         *(Column(key, key, Kind.NUMBER) for key in keys),
         Column("performance", "Perf", Kind.WHOLE, spare=1),
         columns.CHANGE._replace(spare=1),
@@ -149,6 +150,10 @@ def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
         table.notes,
         sections,
     )
+
+
+def _results(row: Row) -> str:
+    return f"{row['wins']}/{row['draws']}/{row['losses']}"
 
 
 def _amount(row: Row) -> str:

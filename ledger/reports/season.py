@@ -78,7 +78,7 @@ def series(
             for n, key in enumerate(keys, 1)
         ),
     )
-    footer = [f"{n}: {data.name} ({data.event.start})" for n, data in enumerate(events, 1)]
+    footer = [f"{n}: {e.name} ({e.event.start or 'no date'})" for n, e in enumerate(events, 1)]
     footer += [f"The best {best} count; the others are in brackets."] if best else []
     title = f"Series by {'points for places' if points else 'game points'}{category}"
     return Table(title, shown_columns, rows, footer, notes)

@@ -1,5 +1,6 @@
 """A table over several events, by game points or by points for places."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +10,8 @@ from operator import attrgetter
 from ledger.errors import LedgerError
 from ledger.standings.notation import shared_ranks
 from ledger.standings.table import Row
+
+_POINTS = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,4}|/[1-9])?|\.[0-9]{1,4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +25,9 @@ class SeriesRow:
 
 def parse_place_points(text: str) -> list[Fraction]:
     """Read the points for first place, second place and so on: `10,7,5,3.5`."""
-    try:
-        points = [Fraction(item) for item in text.split(",")]
-    except (ValueError, ZeroDivisionError):
-        points = []
-    if not points or points[-1] < 0 or points != sorted(points, reverse=True):
+    items = [item.strip() for item in text.split(",")]
+    points = list(map(Fraction, items)) if all(map(_POINTS.fullmatch, items)) else []
+    if not points or points != sorted(points, reverse=True):
         raise LedgerError(
             f'"{text}" is not a list of points for places; '
             "write them from first place down, as in 10,7,5,3,1."
