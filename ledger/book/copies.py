@@ -154,7 +154,8 @@ def _remark_on_outdated(
     change: Change, reading: Reading, matcher: Matcher, amended: set[int]
 ) -> None:
     stored = matcher.stored
-    watched = (stored.versions.keys() | stored.void) - amended
+    reworded = {matcher.game_of[row] for row in matcher.reworded}
+    watched = (stored.versions.keys() | stored.void | reworded) - amended
     outdated = [
         game
         for row, game in (matcher.game_of.items() if watched else ())

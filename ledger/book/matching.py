@@ -14,7 +14,7 @@ Who = int | str | None
 
 _LONGEST_POSTPONEMENT = timedelta(days=365)
 _EARLIEST_ADVANCE = timedelta(days=90)
-_MOST_TRIED = 50  # among games with one key; more would make the work quadratic
+MOST_TRIED = 50  # among games with one key; more would make the work quadratic
 
 
 class Matcher:
@@ -84,6 +84,22 @@ class Matcher:
                 if (rows := waiting.get(form)) and game not in taken:
                     game_of[rows.pop()] = game
                     taken.add(game)
+        if versions and len(game_of) < len(self.rows):
+            self._make_room(games, waiting)
+
+    def _make_room(self, games: Sequence[int], waiting: dict[Form, list[int]]) -> None:
+        """A game that fits two rows gives up the one that a game with no row fits too."""
+        stored = self.stored
+        lacking: dict[Form, list[int]] = defaultdict(list)
+        for game in sorted(set(games) - self.taken):
+            for form in stored.all_forms(game):
+                lacking[form].append(game)
+        for row, game in [each for each in self.game_of.items() if each[1] in stored.versions]:
+            spare = next(filter(None, map(waiting.get, stored.all_forms(game))), None)
+            other = next((g for g in lacking[self.rows[row]] if g not in self.taken), None)
+            if spare and other:
+                self.game_of[row], self.game_of[spare.pop()] = other, game
+                self.taken.add(other)
 
     def by_day_and_players(self, games: Iterable[int]) -> None:
         def same_result(row: int, game: int, form: Form) -> bool:
@@ -128,51 +144,6 @@ class Matcher:
 
         self._pair_off(games, lambda form, event: (event, _round_of(form)), same_colours, fits)
 
-    def by_position(self, games: Iterable[int]) -> None:
-        """In a copy of a file, a row with one cell changed, where a game's row used to stand."""
-        gone = set(games) - self.taken
-        free = self.free_rows()
-        for step, rows in ((1, free), (-1, free[::-1])):
-            for row in rows:
-                if row in self.game_of or row - step not in self.game_of:
-                    continue
-                game = self.game_of[row - step] + step
-                if game in gone and self._differ_in_one_cell(self.rows[row], game):
-                    self.match(row, game)
-                    gone.remove(game)
-
-    def by_likeness(self, games: Sequence[int]) -> None:
-        """In a sorted copy, a row that moved elsewhere when one of its cells was changed.
-
-        Games ahead of the first that the copy holds are left alone: a file of the last few weeks
-        sheds those, and its new rows may be their rematches.
-        """
-        first = min(self.taken.intersection(games), default=0)
-        gone: dict[Who, list[int]] = defaultdict(list)
-        for game in games:
-            if game > first and game not in self.taken and game not in self.stored.void:
-                for who in self.pair(self.stored.form[game]):
-                    gone[who].append(game)
-        for row in self.free_rows() if gone else ():
-            near = {g for who in self.pair(self.rows[row]) for g in gone[who][:_MOST_TRIED]}
-            for game in sorted(near - self.taken):
-                if self._differ_in_one_cell(self.rows[row], game):
-                    self.match(row, game)
-                    break
-
-    def _differ_in_one_cell(self, row: Form, game: int) -> bool:
-        for form in self.stored.all_forms(game):
-            agreements = (
-                row.day == form.day,
-                bool(self.pair(row) & self.pair(form) - {None}),
-                self.pair(row) == self.pair(form),
-                self.facing(row, form) is form.outcome,
-                may_be_one_game(row, form),
-            )
-            if agreements[1] and agreements.count(False) <= 1:
-                return True
-        return False
-
     def _pair_off(
         self, games: Iterable[int], key: Callable[[Form, int | None], Hashable], *tests: "_Test"
     ) -> None:
@@ -195,7 +166,7 @@ class Matcher:
                         self._take_first(row, candidates, test)
 
     def _take_first(self, row: int, candidates: dict[int, list[Form]], test: "_Test") -> None:
-        for game, forms in islice(candidates.items(), _MOST_TRIED):
+        for game, forms in islice(candidates.items(), MOST_TRIED):
             if game not in self.taken and any(test(row, game, form) for form in forms):
                 self.match(row, game)
                 del candidates[game]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, false, or_, select
 
+from ledger.book.alignment import align
 from ledger.book.change import Change
 from ledger.book.directory import Directory
 from ledger.book.editions import Edition, link_editions, split_editions
@@ -224,13 +225,26 @@ class Recogniser:
             if unsure := self._unsure(matcher, doubtful if is_copy else game_of):
                 raise PossibleRematches([self._lookalike(matcher, row) for row in unsure])
         if copied and not found.undated:
-            found.copied = set().union(*(self._lineage(self.sources[each]) for each in copied))
-            unfinished = {each for each in found.copied if counts[each] < self.sources[each].games}
-            earlier = self._load_sources({s for s in unfinished if self.sources[s].file_name})
-            matcher.by_event_and_round(earlier, need_event=False)
-            matcher.by_position(earlier)
-            matcher.by_likeness(earlier)
-            found.gone = [game for game in earlier if game not in stored.void]
+            self._compare_with_copies(found, matcher, copied)
+
+    def _compare_with_copies(self, found: Recognition, matcher: Matcher, copied: set[int]) -> None:
+        stored = self.stored
+        found.copied = set().union(*(self._lineage(self.sources[each]) for each in copied))
+        # A later copy may have brought so few games that, with a cell changed, none has matched.
+        later = {n for n, source in self.sources.items() if copied & self._lineage(source)}
+        files = {each for each in found.copied | later if self.sources[each].file_name}
+        counts = Counter(map(stored.source.__getitem__, matcher.taken))
+        lacking = self._load_sources({n for n in files if counts[n] < self.sources[n].games})
+        matcher.by_event_and_round(lacking, need_event=False)
+        if lacking or matcher.reworded or stored.versions or matcher.free_rows():
+            held = (game for game in matcher.taken if stored.source[game] in files)
+            align(matcher, sorted({*lacking, *held}))
+        found.copied |= later.intersection(map(stored.source.__getitem__, matcher.taken))
+        found.gone = [
+            game
+            for game in lacking
+            if stored.source[game] in found.copied and game not in stored.void
+        ]
 
     def _result_differs(self, matcher: Matcher, row: int) -> bool:
         known = self.stored.all_forms(matcher.game_of[row])

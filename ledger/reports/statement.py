@@ -58,6 +58,11 @@ def explain(
         if lines := published_list(connection, published[period].id, [player]):
             rating, origin = lines[0].rating, f"on the published list for {label}"
             rows = _changes_to_the_past(connection, pool, player, published[period], known - rating)
+        elif steps and _changes_to_the_past(connection, pool, player, published[period], None):
+            # Their earlier games reached the ledger after the list, so those need showing too.
+            first, end = steps[0], date.min
+            rating = (first.own.before if isinstance(first, PlayedGame) else first.before) or 0
+            origin = f"as their opening rating (not on the published list for {label})"
         else:
             origin += " (not on the list published then)"
     later = [step for step in steps if _rated_on(step) > end]
@@ -105,7 +110,7 @@ def _step_row(step: Step, row: Row) -> Row:
 
 
 def _changes_to_the_past(
-    connection: Connection, pool: PoolView, player: int, published: Published, total: int
+    connection: Connection, pool: PoolView, player: int, published: Published, total: int | None
 ) -> list[Row]:
     """Each entry since publication that moved this player's rating at the list's date."""
     query = (
@@ -127,7 +132,7 @@ def _changes_to_the_past(
             text = _imported(connection, entry.id, published, player if entry.own else None) or text
         detail = with_names(text, player_names(connection, mentioned(text)))
         rows[entry.id] = _row(entry.at.date(), kind, detail, entry.delta, entry=entry.id)
-    if rest := total - sum(row["delta"] for row in rows.values()):
+    if total is not None and (rest := total - sum(row["delta"] for row in rows.values())):
         detail = "Changes made while this revision of the list was not the latest"
         rows[None] = _row(None, "correction", detail, rest)
     return list(rows.values())

@@ -106,6 +106,55 @@ def test_a_name_corrected_throughout_a_copy_takes_its_games_and_its_rating(ledge
     assert ratings(ledger) == {name.replace("Dee", "Di"): exact for name, exact in before.items()}
 
 
+def test_a_file_that_overlaps_only_the_latest_rows_corrects_no_older_game(club):
+    club.import_games(sheet(*WEEK, LATER[0]))
+    rows = [LATER[0], "2025-02-09,Dee,Ada,1-0"]
+    club.import_games(sheet(*rows), yes=True)
+    assert games(club) == WEEK + rows
+
+
+@pytest.mark.parametrize("row", ["2025-01-05,Ada,Ben,0-1", "2025-01-05,Ada,Eli,1-0"])
+def test_of_several_like_games_the_one_in_the_changed_rows_place_is_corrected(ledger, row):
+    rest = [WEEK[1], "2025-01-05,Ada,Ben,0-1", WEEK[0], *WEEK[2:]]
+    ledger.import_games(sheet(WEEK[0], *rest))
+    assert ledger.import_games(sheet(row, *rest), yes=True).counts["corrected"] == 1
+    ledger.import_games(sheet(WEEK[0], *rest), yes=True)
+    assert ledger.import_games(sheet(row, *rest), yes=True).entry is None
+    assert games(ledger) == [row, *rest]
+
+
+def test_a_game_written_where_a_voided_one_stood_is_not_lost(club):
+    club.void_game(5, yes=True)
+    club.import_games(sheet(*edited(4, "2025-01-26,Ada,Cy,0-1")))
+    assert [row["status"] for row in club.games()][4:] == ["void", "played"]
+
+
+def test_a_result_rubbed_out_in_a_copy_is_remarked_on_and_kept(club):
+    receipt = club.import_games(sheet(*edited(4, "2025-01-19,Ada,Cy,")))
+    assert "1 game (5)" in said(receipt)
+    assert games(club) == WEEK
+
+
+def test_the_tail_of_a_match_is_not_taken_for_its_start_with_other_dates(ledger):
+    rows = [f"2025-01-0{day},Ada,Ben,1-0" for day in range(1, 6)]
+    for part in (rows[:2], rows[:3], rows[2:3], rows[2:4], rows[2:]):
+        ledger.import_games(sheet(*part))
+    assert games(ledger) == rows
+
+
+def test_last_weeks_only_new_row_can_be_corrected(club):
+    club.import_games(sheet(*WEEK, LATER[0]))
+    copy = [*WEEK, "2025-02-02,Ben,Eli,1-0", LATER[2]]
+    club.import_games(sheet(*copy), yes=True)
+    assert games(club) == copy
+
+
+def test_a_late_game_slipped_into_a_sorted_copy_only_adds(club):
+    copy = [*WEEK[:4], "2025-01-15,Ada,Cy,0-1", WEEK[4]]
+    assert club.import_games(sheet(*copy)).counts["corrected"] == 0
+    assert games(club) == copy
+
+
 def test_rows_that_have_gone_are_reported_and_kept(club):
     before = ratings(club)
     receipt = club.import_games(sheet(*WEEK[:2], *WEEK[3:]), yes=True)

@@ -39,6 +39,7 @@ def test_a_late_game_between_newcomers_shows_as_lacking_and_a_new_member_does_no
     assert club.add_player("Gil", rating=1800).lists == []
     receipt = club.add_game("Hal", "Ivy", "1-0", date="2025-01-20", new=True)
     assert receipt.lists == ["The published list 2025-01 now lacks 2 players."]
+    assert moves(club, "Hal") == [("game", 20)]
     assert club.add_game("Hal", "Ada", "1-0", date="2025-02-20").lists == []
     club.undo(yes=True)
     assert club.undo(yes=True).lists == ["The published list 2025-01 is right again."]
