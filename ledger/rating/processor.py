@@ -111,7 +111,10 @@ def rate(
         for start in sorted(start for start in due if start < limit):
             period_games = due.pop(start)
             if start >= since:
-                yield _rate_period(facts, players, start, period_games, adjustments[start])
+                deferred = [game for later in due.values() for game in later]
+                yield _rate_period(
+                    facts, players, start, period_games, adjustments[start], deferred
+                )
 
     for period, played in _by_period(calendar, games):
         yield from rate_before(period)
@@ -158,9 +161,12 @@ def _rate_period(
     start: date,
     games: list[Game],
     adjustments: list[Adjustment],
+    deferred: list[Game],
 ) -> RatedPeriod:
     active = _active(games, adjustments)
-    _admit_newcomers(facts, players, active.difference(players), games, adjustments, start)
+    # A newcomer's earliest game gives their opening rating, even if it is rated in a later period.
+    played = sorted(deferred + games, key=_day) if deferred else games
+    _admit_newcomers(facts, players, active.difference(players), played, adjustments, start)
     states = [(player, players[player]) for player in sorted(active)]
     opened = [(state.rating, state.games) for _, state in states]
 

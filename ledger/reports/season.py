@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from heapq import nlargest
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from ledger.errors import LedgerError
 from ledger.outcome import DRAW, WIN
@@ -24,6 +24,7 @@ from ledger.standings import series as pure
 from ledger.standings.notation import shared_ranks
 from ledger.store.lists import guests
 from ledger.store.lookup import player_names
+from ledger.store.models import Game, GameChange
 from ledger.store.pools import PoolView, today
 from ledger.store.states import PlayedGame, played_games, positions_on, rated_within
 
@@ -93,7 +94,7 @@ def season(
     min_games: int,
     limit: int,
 ) -> Table:
-    last = last or today(connection, pool) or date.today()
+    last = last or _last_day(connection, pool)
     first = first or year_before(last) + ONE_DAY
     if first > last:
         raise LedgerError(f"The season would end on {last}, before it starts on {first}.")
@@ -156,6 +157,14 @@ def season(
         [] if sections else ["No rated games were played then."],
         sections,
     )
+
+
+def _last_day(connection: Connection, pool: PoolView) -> date:
+    """That of the latest game, unless FIDE's rules hold its event over to the next month."""
+    day = today(connection, pool) or date.today()
+    recent = Game.pool_id == pool.id, Game.played_on.between(day - pool.timeline.reach, day)
+    later = connection.scalar(select(func.max(GameChange.deferred_to)).join(Game).where(*recent))
+    return pool.calendar.end(later) if later and later > day else day
 
 
 def _improvements(

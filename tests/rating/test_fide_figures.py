@@ -188,6 +188,18 @@ def test_an_event_over_the_end_of_a_month(ledger, last, used, lists):
     assert ledger.standings()[0]["rating"] == lists[1]
 
 
+def test_an_event_held_over_still_gives_opening_ratings_and_a_season(ledger):
+    ledger.init(rules="fide")
+    header = "date,event,white,black,result,white rating,black rating"
+    ledger.import_games(sheet("2025-10-29,Open,Ada,Ben,1-0,2000,2000", header=header))
+    ledger.edit_event("Open", end="2025-11-02", yes=True)
+    assert ledger.predict("Ada", "Ben")[0]["expected"] == 0.5
+    assert ledger.season(min_games=1)[0]["value"] == 10
+    ledger.add_game("Ada", "Ben", "1-0", date="2025-10-31")
+    assert [ledger.period(month)[0]["rating"] for month in ("2025-10", "2025-11")] == [2010, 2020]
+    assert ledger.verify() == []
+
+
 def test_a_ledger_with_no_ratings_says_why_nothing_was_rated(ledger):
     ledger.init(rules="fide")
     receipt = ledger.import_games(sheet("2025-11-07,Ada,Ben,1-0"))
