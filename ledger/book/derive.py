@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from itertools import chain, compress, groupby, repeat
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from ledger.store.bulk import (
     indexes_deferred,
     read_rows,
     write_rows,
+    written_behind,
 )
 from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Shift, Snapshot
 from ledger.store.pools import PoolView, batches_from, game_batches, load_facts
@@ -38,6 +40,15 @@ class Difference(NamedTuple):
     missing: Sequence[Row]
 
 
+class Games(NamedTuple):
+    """Those that a replay from `since` needs."""
+
+    since: date
+    batches: Iterator[list[model.Game]]
+    total: int
+    in_memory: bool
+
+
 @dataclass
 class Effect:
     """What re-rating did to a pool."""
@@ -54,11 +65,17 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     is_first = connection.scalar(select(Period.period).limit(1)) is None
     if stale.since != date.max:
         since = pool.calendar.start(stale.since)
-        with indexes_deferred(connection, Snapshot.__table__, is_first):
+        games = games_since(connection, pool, since, stale.added_games)
+        # With nothing to resume, compare or fetch, the replay leaves the connection to the writer.
+        is_detached = is_first and games.in_memory and games.total > BATCH_ROWS
+        with (
+            indexes_deferred(connection, Snapshot.__table__, is_first),
+            written_behind(is_detached) as write,
+        ):
             for difference in period_differences(
-                connection, pool, facts, since, progress, is_first, stale.added_games
+                connection, pool, facts, games, progress, is_first
             ):
-                mend(connection, difference, may_clash=not is_first)
+                write(partial(mend, connection, difference, may_clash=not is_first))
                 if difference.table is Snapshot.__table__ and not is_first:
                     effect.players.update(
                         row[2] for row in chain(difference.wrong, difference.missing)
@@ -70,22 +87,34 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     return effect
 
 
+def games_since(
+    connection: Connection, pool: PoolView, since: date, added: Columns | None = None
+) -> Games:
+    """If the games just `added` are all that there are, they are not read back."""
+    reach = pool.timeline.reach
+    chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
+    total = connection.scalar(select(func.count()).where(*chosen)) or 0
+    if added and total == len(added["id"]) - added["played_on"].count(None):
+        return Games(since, batches_from(added), total, in_memory=True)
+    return Games(since, game_batches(connection, *chosen), total, in_memory=False)
+
+
 def period_differences(
     connection: Connection,
     pool: PoolView,
     facts: Facts,
-    since: date,
+    games: Games,
     progress: Progress,
     nothing_stored: bool = False,
-    added: Columns | None = None,
 ) -> Iterator[Difference]:
-    """Replay from `since`, and compare with what is stored a few periods at a time."""
+    """Replay the games, and compare with what is stored a few periods at a time."""
+    since = games.since
     players: dict[int, model.PlayerState] = {}
     resumes = since > date.min and not nothing_stored
-    games = _games(connection, pool, facts, since, players if resumes else None, added, progress)
+    batches = _resuming(connection, pool, facts, games, players if resumes else None, progress)
     window: list[model.RatedPeriod] = []
     first, size = since, 0
-    for period in rate(facts, games, players, since):
+    for period in rate(facts, batches, players, since):
         if size >= BATCH_ROWS:
             last = period.start - ONE_DAY
             yield from _compare(connection, pool, window, first, last, nothing_stored)
@@ -95,35 +124,32 @@ def period_differences(
     yield from _compare(connection, pool, window, first, date.max, nothing_stored)
 
 
-def _games(
+def _resuming(
     connection: Connection,
     pool: PoolView,
     facts: Facts,
-    since: date,
+    games: Games,
     resumed: dict[int, model.PlayerState] | None,
-    added: Columns | None,
     progress: Progress,
 ) -> Iterator[list[model.Game]]:
-    """The games to replay. Ahead of each batch, its players' earlier state goes into `resumed`."""
+    """Ahead of each batch of games, its players' earlier state goes into `resumed`."""
     asked: set[int | None] = {None}
 
     def resume(players: set[int]) -> None:
         if resumed is not None and (unseen := players - asked):
             asked.update(unseen)
-            for player, (_, snapshot) in snapshots_before(connection, pool, since, unseen).items():
+            earlier = snapshots_before(connection, pool, games.since, unseen)
+            for player, (_, snapshot) in earlier.items():
                 resumed[player] = snapshot.resumed(facts.born.get(player))
 
-    resume({each.player for each in facts.adjustments if each.day >= since})
-    reach = pool.timeline.reach
-    chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
-    total, done = connection.scalar(select(func.count()).where(*chosen)) or 0, 0
-    are_all = added and total == len(added["id"]) - added["played_on"].count(None)
-    for batch in batches_from(added) if added and are_all else game_batches(connection, *chosen):
+    resume({each.player for each in facts.adjustments if each.day >= games.since})
+    done = 0
+    for batch in games.batches:
         if resumed is not None:
             resume({*map(_white, batch), *map(_black, batch)})
         yield batch
         done += len(batch)
-        progress("Rating games", done, total)
+        progress("Rating games", done, games.total)
 
 
 def _compare(

@@ -6,7 +6,13 @@ from datetime import date
 from sqlalchemy import Connection, delete, select
 
 from ledger.book.change import Change, Progress, Stale
-from ledger.book.derive import Difference, period_differences, rating_differences, span_differences
+from ledger.book.derive import (
+    Difference,
+    games_since,
+    period_differences,
+    rating_differences,
+    span_differences,
+)
 from ledger.phrases import counted, mention, mentioned, with_names
 from ledger.store import models
 from ledger.store.bulk import read_rows
@@ -66,7 +72,8 @@ def _faults(connection: Connection, progress: Progress) -> Iterator[str]:
         yield f"game {game}: it has no date, yet has rating changes"
     for pool in all_pools(connection):
         facts = load_facts(connection, pool)
-        for difference in period_differences(connection, pool, facts, date.min, progress):
+        games = games_since(connection, pool, date.min)
+        for difference in period_differences(connection, pool, facts, games, progress):
             yield from _described(difference, pool)
         yield from _described(rating_differences(connection, pool, facts, None), pool)
 

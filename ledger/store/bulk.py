@@ -1,9 +1,11 @@
 """Many rows in and out at the driver's speed, still driven by the models' own tables."""
 
+import sys
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from operator import iconcat, itemgetter
 from typing import Any, TypeVar
 
@@ -26,7 +28,8 @@ T = TypeVar("T")
 
 _BY_PLAYER = ("white_id", "black_id", "player_id")
 BATCH_ROWS = 10_000
-_ROWS_PER_STATEMENT = 500  # 16 columns stay well under the 32,766 variables that SQLite allows
+_WRITES_IN_HAND = 8
+_ROWS_PER_STATEMENT = 1000  # 16 columns stay well under the 32,766 variables that SQLite allows
 
 
 def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
@@ -71,18 +74,28 @@ def write_columns(connection: Connection, table: Table, columns: Columns) -> Non
     if not count:
         return
     dialect = connection.dialect
-    quote = dialect.identifier_preparer.quote
-    stored: dict[str, Sequence[Any]] = {}
+    shared: dict[str, int] = {}
+    own: dict[str, Iterator[Any]] = {}
     for name, values in columns.items():
-        if values[0] is None and values.count(None) == count:
+        first = values[0]
+        is_shared = first == values[-1] and values.count(first) == count
+        if is_shared and first is None:
             continue
-        convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
-        stored[quote(name)] = list(map(Memo(convert).__getitem__, values)) if convert else values
-    write = _copy if dialect.name == "postgresql" else _insert_values
-    write(connection, f"{quote(table.name)} ({', '.join(stored)})", list(stored.values()), count)
+        if is_shared and isinstance(first, int) and dialect.name == "sqlite":
+            shared[name] = int(first)  # it goes into the statement, as binding it costs more
+        elif convert := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
+            own[name] = map(Memo(convert).__getitem__, values)
+        else:
+            own[name] = iter(values)
+    quote = dialect.identifier_preparer.quote
+    target = f"{quote(table.name)} ({', '.join(map(quote, [*shared, *own]))})"
+    if dialect.name == "sqlite":
+        _insert_values(connection, target, list(shared.values()), list(own.values()), count)
+    else:
+        _copy(connection, target, list(own.values()))
 
 
-def _copy(connection: Connection, target: str, columns: list[Sequence[Any]], _: int) -> None:
+def _copy(connection: Connection, target: str, columns: list[Iterator[Any]]) -> None:
     cursor: Any = connection.connection.cursor()
     with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
         for row in zip(*columns, strict=True):
@@ -90,27 +103,52 @@ def _copy(connection: Connection, target: str, columns: list[Sequence[Any]], _: 
 
 
 def _insert_values(
-    connection: Connection, target: str, columns: list[Sequence[Any]], count: int
+    connection: Connection, target: str, shared: list[int], own: list[Iterator[Any]], count: int
 ) -> None:
-    # A whole number that every row shares goes into the statement: binding it costs more.
-    slots, bound = [], []
-    for values in columns:
-        first = values[0]
-        if type(first) is int and first == values[-1] and values.count(first) == count:
-            slots.append(str(first))
-        else:
-            slots.append("?")
-            bound.append(values)
-    row = f"({','.join(slots)})"
+    row = f"({','.join([*map(str, shared), *'?' * len(own)])})"
     statements: Memo[int, str] = Memo(
         lambda size: f"INSERT INTO {target} VALUES {','.join([row] * size)}"
     )
+    values = chain.from_iterable(zip(*own, strict=True))
     for start in range(0, count, _ROWS_PER_STATEMENT):
         size = min(_ROWS_PER_STATEMENT, count - start)
-        flat: list[Any] = [None] * (size * len(bound))
-        for offset, values in enumerate(bound):
-            flat[offset :: len(bound)] = values[start : start + size]
-        connection.exec_driver_sql(statements[size], tuple(flat))
+        connection.exec_driver_sql(statements[size], tuple(islice(values, size * len(own))))
+
+
+@contextmanager
+def written_behind(when: bool) -> Iterator[Callable[[Callable[[], None]], None]]:
+    """Run writes one after another on a second thread, while the caller works out the next.
+
+    SQLite works without the interpreter's lock, so two cores are used. The caller must leave the
+    connection alone meanwhile.
+    """
+    if not when:
+        yield lambda write: write()
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pending: deque[Future[None]] = deque()
+
+    def submit(write: Callable[[], None]) -> None:
+        while len(pending) >= _WRITES_IN_HAND:
+            pending.popleft().result()
+        pending.append(writer.submit(unless_failed, pending[-1] if pending else None, write))
+
+    def unless_failed(previous: Future[None] | None, write: Callable[[], None]) -> None:
+        if previous:
+            previous.result()  # a failure can end the transaction, and nothing may follow it
+        write()
+
+    # The writer needs the lock back after every statement, and would wait 5 ms for it each time.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        with ThreadPoolExecutor(1) as writer:
+            yield submit
+            for future in pending:
+                future.result()
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def column_batches(

@@ -59,10 +59,13 @@ def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
     def connect() -> sqlite3.Connection:
         # With the driver's own transactions, DDL would survive a rollback. And its own waiting
         # would say nothing and not hear Ctrl-C.
-        connection = Patient(address, uri=True, isolation_level=None, timeout=0)
+        connection = Patient(
+            address, uri=True, isolation_level=None, timeout=0, check_same_thread=False
+        )
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
-        connection.execute("PRAGMA threads = 2")
+        if mode == "rwc":
+            connection.execute("PRAGMA page_size = 8192")
         return connection
 
     return create_engine("sqlite://", creator=connect, poolclass=NullPool)
