@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, is_formula_error, quoted
@@ -70,8 +71,7 @@ class People:
         return self._known[key]
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
+class Pairing(NamedTuple):
     """A game or a bye, in the form that `GameColumns` keeps."""
 
     white: Person | None

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import has_no_value, quoted, read_fide_id, read_rating
@@ -12,11 +13,12 @@ from ledger.importers.notes import RowNotes
 from ledger.importers.people import PassedOver, People, Side, settle
 from ledger.importers.pgn_dates import GameDates
 from ledger.importers.pgn_events import Events, is_online_site, round_label, round_of_page
-from ledger.importers.pgn_tags import TagScanner, Values
-from ledger.importers.records import Reading, ReadOptions, place
+from ledger.importers.pgn_tags import TAGS, TagScanner, Values
+from ledger.importers.records import GameColumns, Reading, ReadOptions, place
 from ledger.importers.results import find_result, parse_result
 from ledger.outcome import Outcome, Status
 
+_TERMINATION = TAGS.index("Termination")
 _OPENING = 100_000  # characters; a long comment can come before the first game
 # Doubled quotes mean a CSV file that has PGN in one of its columns.
 _TAG_LINE = re.compile(
@@ -78,6 +80,8 @@ class _Reader:
         self._rating = cache(_rating)
         self._round = cache(round_label)
         self._round_of_page = cache(round_of_page)
+        self._occasion = lru_cache(maxsize=1024)(self._read_occasion)
+        self._rows: list[tuple[Any, ...]] = []  # in the order of GameColumns
         self._online: list[bool] = []
         self._unvalued_byes: list[int] = []
 
@@ -85,55 +89,53 @@ class _Reader:
         self._row_notes.add(place(self._reading.file_name, line), remark)
 
     def add(self, line: int, values: Values, last_word: str) -> None:
-        (
-            white_name, black_name, result, white_id, black_id, white_elo, black_elo,
-            event_name, event_date, broadcast, study, site, round_tag,
-            local_date, utc_date, utc_time, termination, variant,
-        ) = values  # fmt: skip
-        event = self._events.of_game(event_name, event_date, broadcast)
+        white_name, black_name, result, white_id, black_id, white_elo, black_elo = values[:7]
+        event = self._events.of_game(*values[7:10])
         if white_name is None or black_name is None:
             missing = "White" if white_name is None else "Black"
             raise LedgerError(f'this game has no {missing} tag; add [{missing} "Name"]')
-        white, black = self._side(white_name, white_id), self._side(black_name, black_id)
-        stated = self._outcome(result, _CLOSING_TOKENS.get(last_word), termination)
-        pairing = settle(white, black, stated)
+        sides = self._side(white_name, white_id), self._side(black_name, black_id)
+        stated = self._outcome(result, _CLOSING_TOKENS.get(last_word), values[_TERMINATION])
+        pairing = settle(*sides, stated)
         if isinstance(pairing, PassedOver):
             self.note(line, pairing.note)
             return
-        # In a broadcast or a study, the UTC tags say when somebody set up the page.
-        relayed = broadcast is not None or study is not None
-        online = not (relayed or white_id or black_id) and is_online_site(site, event_name)
-        day, time = self._dates.of_game(
-            local_date, utc_date, None if relayed else utc_time, event_date, online
+        white, black, outcome, swapped, remark = pairing
+        online, day, time, label = self._occasion(
+            values[7:_TERMINATION], bool(white_id or black_id)
         )
         ratings = self._rating(white_elo), self._rating(black_elo)
         coloured = True
-        if pairing.white is None or pairing.black is None:
-            coloured = pairing.outcome.status is not Status.BYE
-            mine, theirs = ratings[::-1] if pairing.swapped else ratings
-            ratings = mine if pairing.white else None, theirs if pairing.black else None
-            if pairing.note:
-                self.note(line, pairing.note)
-            if stated is Outcome.PENDING and pairing.outcome is Outcome.PAIRING_BYE:
-                self._unvalued_byes.append(len(self._reading.games))
-        if variant not in _ORDINARY_CHESS:
+        if white is None or black is None:
+            coloured = outcome.status is not Status.BYE
+            mine, theirs = ratings[::-1] if swapped else ratings
+            ratings = mine if white else None, theirs if black else None
+            if remark:
+                self.note(line, remark)
+            if stated is Outcome.PENDING and outcome is Outcome.PAIRING_BYE:
+                self._unvalued_byes.append(len(self._rows))
+        if values[-1] not in _ORDINARY_CHESS:
             self.note(line, "a game of a chess variant is rated like any other")
         self._online.append(online)
-        self._reading.games.add(
-            line,
-            pairing.white,
-            pairing.black,
-            pairing.outcome,
-            coloured=coloured,
-            day=day,
-            time=time,
-            event=event,
-            round=self._round(round_tag) or self._round_of_page(event_name),
-            white_rating=ratings[0],
-            black_rating=ratings[1],
+        self._rows.append(
+            (line, None, white, black, outcome, coloured, day, time, event, label, *ratings)
         )
 
+    def _read_occasion(
+        self, tags: Values, has_ids: bool
+    ) -> tuple[bool, date | None, int | None, str | None]:
+        """Whether a game was played online, and its day, time and round."""
+        event_name, event_date, broadcast, study, site, round_tag, local, utc, utc_time = tags
+        # In a broadcast or a study, the UTC tags say when somebody set up the page.
+        relayed = broadcast is not None or study is not None
+        online = not (relayed or has_ids) and is_online_site(site, event_name)
+        day, time = self._dates.of_game(
+            local, utc, None if relayed else utc_time, event_date, online
+        )
+        return online, day, time, self._round(round_tag) or self._round_of_page(event_name)
+
     def finish(self) -> Reading:
+        self._reading.games = GameColumns(*map(list, zip(*self._rows, strict=True)))
         self._value_byes()
         self._settle_rating_scale()
         return self._reading

@@ -7,7 +7,7 @@ from functools import cache
 
 from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.cells import quoted
-from ledger.importers.dates import WrittenDate, read_date, read_time, wrong_order
+from ledger.importers.dates import WrittenDate, iso_date, read_date, read_time, wrong_order
 from ledger.importers.pgn_tags import TAGS, Values
 from ledger.importers.records import ReadOptions
 
@@ -75,6 +75,8 @@ class GameDates:
 
 def _written(text: str) -> WrittenDate | None:
     text = text.strip()
+    if day := iso_date(text.replace(".", "-")):
+        return WrittenDate(day, day)
     if not text.strip("0?.-/"):
         return None
     if len(text) == 4 and text.isdecimal():
