@@ -110,9 +110,8 @@ def replay(games, openings=None, adjustments=(), rules=elo):
         for when, name, points in adjustments:
             if when == day:
                 move(find(name), points, day)
-    for name, (rating, _) in (openings or {}).items():
-        if rating is not None:
-            find(name)
+    for name in openings or {}:
+        find(name)
     return players
 
 

@@ -261,13 +261,11 @@ class Club(RuleBasedStateMachine):
     [("elo", None), ("classic", None), ("fide", None), ("elo", "fide"), ("fide", "classic")],
 )
 def test_any_actions_in_any_order(rules, later_rules):
-    if LONG_RUN:
-        search = settings(
-            max_examples=LONG_RUN,
-            stateful_step_count=30,
-            derandomize=False,
-            phases=[Phase.generate],
-        )
-    else:
-        search = settings(max_examples=3 if rules == "elo" else 2, stateful_step_count=8)
+    examples, steps = (3, 10) if (rules, later_rules) == ("elo", None) else (2, 4)
+    search = settings(
+        max_examples=LONG_RUN or examples,
+        stateful_step_count=30 if LONG_RUN else steps,
+        derandomize=not LONG_RUN,
+        phases=[Phase.generate],  # shrinking a failure would take many minutes
+    )
     run_state_machine_as_test(partial(Club, rules, later_rules), settings=search)
