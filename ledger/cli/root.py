@@ -25,6 +25,8 @@ _COMMANDS = {
     "predict": "rules",
     "rules": "rules",
     "pool": "rules",
+    "serve": "web",
+    "site": "web",
     "log": "upkeep",
     "undo": "upkeep",
     "init": "upkeep",

@@ -5,10 +5,11 @@ import io
 import json
 import re
 from collections.abc import Callable
-from html import escape
+from math import copysign
 from pathlib import Path
 
 from ledger.errors import LedgerError
+from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
 
 _EXTENSIONS = {
@@ -21,14 +22,8 @@ _EXTENSIONS = {
     ".xlsx": "xlsx",
 }
 _FORMULA = re.compile(r"'*[=+\-@]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&]")
-
-_STYLE = (
-    "body{font:16px/1.4 system-ui,sans-serif;margin:1.5rem;color-scheme:light dark}"
-    "table{border-collapse:collapse}th,td{padding:.25rem .6rem;text-align:left;"
-    "border-bottom:1px solid #8885}.n{text-align:right;font-variant-numeric:tabular-nums}"
-    "p{white-space:pre-wrap}"
-)
+# Marks that act anywhere, those that open a block, and those that close a heading.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+-](?=#* )|(?<= )#(?=#*$)")
 
 
 def format_of(path: Path) -> str:
@@ -87,36 +82,12 @@ def as_markdown(table: Table, level: int = 2) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_html(table: Table) -> str:
-    def body(part: Table, level: int) -> list[str]:
-        columns, cells = part.for_reading()
-        classes = [' class="n"' if column.kind.is_number else "" for column in columns]
-
-        def row(tag: str, texts: list[str]) -> str:
-            pairs = zip(classes, texts, strict=True)
-            return "<tr>" + "".join(f"<{tag}{c}>{escape(t)}</{tag}>" for c, t in pairs) + "</tr>"
-
-        lines = [f"<h{level}>{escape(part.title)}</h{level}>"]
-        if columns:
-            head = "" if part.is_card else row("th", [column.heading or "" for column in columns])
-            lines += [f"<table><thead>{head}</thead><tbody>"]
-            lines += [*(row("td", texts) for texts in cells), "</tbody></table>"]
-        lines += [f"<p>{escape(text)}</p>" for text in part.footer]
-        return lines + [line for section in part.sections for line in body(section, 2)]
-
-    head = (
-        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(table.title)}</title><style>{_STYLE}</style>"
-    )
-    return "\n".join([head, *body(table, 1), "</html>\n"])
-
-
 def as_chat(table: Table) -> str:
     """A rating list with no columns to keep in line, for a group chat."""
     lines = [table.title]
     for row in table:
-        moved = round(row["change"] or 0)
+        change = row["change"] or 0
+        moved = int(change + copysign(0.5, change))  # `round` would send 2.5 down and 3.5 up
         rating = f"{row['rating']}{'?' if row['provisional'] else ''}"
         lines.append(
             f"{row['rank']}. {row['player']} {rating}" + (f" ({moved:+d})" if moved else "")

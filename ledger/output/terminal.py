@@ -3,7 +3,6 @@
 Lines are laid out here, not by rich's `Table`, which needs most of a minute for a long game list.
 """
 
-import textwrap
 from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import zip_longest
@@ -15,7 +14,7 @@ _CHART_HEIGHT = 9
 
 def as_text(table: Table, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
     """Spare columns go, and long text wraps between words, but no name or number is ever cut."""
-    blocks = [emphasise(textwrap.fill(table.title, width))] if table.title else []
+    blocks = [emphasise(_filled(table.title, width))] if table.title else []
     columns, cells = table.for_reading()
     if columns and cells:
         blocks += _grid(columns, cells, width, emphasise)
@@ -33,7 +32,16 @@ def _filled(text: str, width: int) -> str:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]
+    """Broken between words only. `textwrap` would count a wide letter as one cell."""
+    if _width(text) <= width:
+        return [text]
+    lines: list[str] = []
+    for word in text.split():
+        if lines and _width(lines[-1]) + 1 + _width(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines or [""]
 
 
 def _width(text: str) -> int:
@@ -85,9 +93,7 @@ def _grid(
         return [(" " * gap).join(padded).rstrip()]
 
     def folded(row: Sequence[str]) -> list[str]:
-        parts = [_wrapped(text, widths.get(at, len(text) + 1)) for at, text in enumerate(row)]
-        if all(len(part) == 1 for part in parts):
-            return [(" " * gap).join(row[at] for at in widths)]  # wide letters overran their column
+        parts = [_wrapped(text, widths.get(at, _width(text))) for at, text in enumerate(row)]
         return [line for each in zip_longest(*parts, fillvalue="") for line in lines(each)]
 
     rule = (" " * gap).join("-" * size for size in widths.values())

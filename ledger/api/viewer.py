@@ -1,0 +1,157 @@
+"""Many reports from one consistent reading of a ledger, as a page or a whole site needs."""
+
+import threading
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from ledger.api.base import LedgerBase
+from ledger.api.reading import Reports
+from ledger.errors import LedgerError
+from ledger.output.table import Row, Table
+from ledger.reports import browsing, history, players, statement
+from ledger.reports.history import Step
+from ledger.store import states
+from ledger.store.bulk import batches
+from ledger.store.lookup import find_player
+from ledger.store.pools import PoolView, all_pools, today
+
+T = TypeVar("T")
+
+_HISTORIES_AT_ONCE = 500
+
+
+class Memory:
+    """The latest costly results, which hold for as long as the ledger stays as it is."""
+
+    def __init__(self, size: int = 32) -> None:
+        self._size = size
+        self._mark: Hashable = None
+        self._kept: dict[Hashable, Any] = {}
+        self._lock = threading.Lock()
+
+    def recall(self, mark: Hashable, key: Hashable, work: Callable[[], T]) -> T:
+        with self._lock:
+            if mark != self._mark:
+                self._mark, self._kept = mark, {}
+            kept = self._kept
+            found = kept.pop(key, None)
+        result: T = work() if found is None else found
+        with self._lock:
+            kept[key] = result
+            if len(kept) > self._size:
+                del kept[next(iter(kept))]
+        return result
+
+
+@dataclass(frozen=True)
+class Career:
+    """One player's reports, all from one reading of their history."""
+
+    steps: list[Step]
+    totals: list[str]
+    profile: Table
+    opponents: Table
+    statement: Table
+    actions: dict[int, str]  # of the journal entries that the statement cites
+
+
+class Viewer(Reports):
+    """The reports of one pool, all read in the same transaction."""
+
+    def __init__(
+        self, connection: Connection, pools: list[PoolView], pool: PoolView, memory: Memory
+    ) -> None:
+        self.pool, self.view, self.all_pools = pool.name, pool, pools
+        self._connection, self._memory = connection, memory
+        self.club, self._mark = browsing.identity(connection)
+
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[Connection, PoolView]]:
+        yield self._connection, self.view
+
+    def of_pool(self, pool: PoolView) -> "Viewer":
+        return Viewer(self._connection, self.all_pools, pool, self._memory)
+
+    def remember(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result is shared with later pages, so it must not be altered."""
+        return self._memory.recall(self._mark, (self.view.id, key), work)
+
+    def today(self) -> date | None:
+        return today(self._connection, self.view)
+
+    def members(self, among: Collection[int] | None = None) -> set[int]:
+        return browsing.members(self._connection, self.view, among)
+
+    def player_id(self, reference: str) -> int:
+        return find_player(self._connection, reference)
+
+    def some_players(self, ids: Sequence[int]) -> Table:
+        return players.player_list(self._connection, self.view, ids)
+
+    def search(self, text: str, limit: int) -> Table:
+        return self.some_players(browsing.search(self._connection, text, limit))
+
+    def references(self, rows: Sequence[Row]) -> list[str]:
+        """How to name each of these players in a form: with their number if they share a name."""
+        shared = browsing.namesakes(self._connection, [row["player"] for row in rows])
+        return [
+            f"{row['player']} #{row['player_id']}" if row["player"] in shared else row["player"]
+            for row in rows
+        ]
+
+    def roll(self, offset: int, limit: int) -> Table:
+        ids, total = browsing.roll(self._connection, offset, limit)
+        return replace(self.some_players(ids), total=total)
+
+    def game(self, game: int) -> Row:
+        if row := browsing.one_game(self._connection, game):
+            return row
+        raise LedgerError(f"There is no game {game}.")
+
+    def entry_with_token(self, token: str) -> int | None:
+        return browsing.entry_with_token(self._connection, token)
+
+    def career(self, player: int, steps: list[Step] | None = None) -> Career:
+        connection, pool = self._connection, self.view
+
+        def read() -> Career:
+            own = states.history(connection, pool, player) if steps is None else steps
+            moves = statement.explain(connection, pool, player, None, own)
+            return Career(
+                own,
+                history.totals(own),
+                players.profile(connection, pool, player, own),
+                players.opponents(connection, pool, player, own),
+                moves,
+                browsing.entry_actions(connection, {row["entry"] for row in moves} - {None}),
+            )
+
+        return self.remember(("career", player), read)
+
+    def each_career(self, ids: Sequence[int]) -> Iterator[int]:
+        """Go through many players, with each one's career ready in its turn."""
+        for some in batches(ids, _HISTORIES_AT_ONCE):
+            for player, steps in browsing.histories(self._connection, self.view, some).items():
+                self.career(player, steps)
+                yield player
+
+    def steps_table(self, steps: Sequence[Step]) -> Table:
+        rows = history.history_rows(self._connection, self.view, steps)
+        return Table("Games", history.COLUMNS, rows)
+
+
+@contextmanager
+def viewing(
+    ledger: LedgerBase, pool_id: int | None = None, memory: Memory | None = None
+) -> Iterator[Viewer]:
+    with ledger.database.reading() as connection:
+        pools = all_pools(connection)
+        chosen = next((pool for pool in pools if pool_id in (None, pool.id)), None)
+        if chosen is None:
+            raise LedgerError("There is no such pool.")
+        yield Viewer(connection, pools, chosen, memory or Memory())

@@ -1,0 +1,49 @@
+"""The club's pages, as a folder or served."""
+
+from pathlib import Path
+
+import click
+
+from ledger.cli import console
+from ledger.cli.options import open_ledger
+
+
+@click.command("site")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+@click.option("--allow-indexing", is_flag=True, help="Let search engines list the pages.")
+def site_command(folder: Path, allow_indexing: bool) -> None:
+    """Write the club's public pages to a folder.
+
+    They work from the folder or on any web host. Running it again removes the pages that it wrote
+    and are now stale, and touches no other file.
+
+    \b
+    Example:
+      ledger site public
+    """
+    from ledger.web.site import write_site
+
+    progress = console.bars.advance
+    console.say(
+        write_site(open_ledger(), folder, indexed=allow_indexing, progress=progress).summary
+    )
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets members read on your network.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000. 0: any.")
+@click.option("--allow-host", metavar="NAME", multiple=True, help="A further name for the server.")
+def serve_command(host: str, port: int, allow_host: tuple[str, ...]) -> None:
+    """Keep the ledger in a browser.
+
+    Changing anything, the journal and backups need the secret link that is printed.
+
+    \b
+    Example:
+      ledger serve
+    """
+    from ledger.api.ledger import Ledger
+    from ledger.web.server import serve
+
+    db = click.get_current_context().find_root().params["db"]
+    serve(Ledger(db, notify=console.note), host, port, allow_host, console.say)

@@ -1,0 +1,63 @@
+"""A table in HTML, for a file of its own and for the club's pages."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+
+from ledger.output.table import Column, Kind, Row, Table
+
+# From a row and a cell's escaped text to the markup that stands in the cell.
+Dress = Callable[[Row, str], str]
+
+_STYLE = (
+    ":root{color-scheme:light dark}body{font:16px/1.4 system-ui,sans-serif;margin:1.5rem}"
+    "table{border-collapse:collapse}th,td{padding:.25rem .6rem;text-align:left;"
+    "border-bottom:1px solid #8885}.n{text-align:right;font-variant-numeric:tabular-nums}"
+    "tr{break-inside:avoid}p{white-space:pre-wrap}"
+)
+
+
+def table_markup(table: Table, dress: Mapping[str, Dress] | None = None) -> str:
+    """The `<table>` alone. `dress` adds markup, such as a link, to the columns that it names."""
+    if table.is_card:
+        lines = [
+            f'<tr><th scope="row">{escape(heading)}</th><td>{escape(text)}</td></tr>'
+            for heading, text in table.for_reading()[1]
+        ]
+        return '<table class="card"><tbody>\n' + "\n".join(lines) + "\n</tbody></table>"
+    head, body = [], []
+    for column in table.shown:
+        texts = list(map(column.cell, table.rows))
+        if column.spare and not any(texts):
+            continue
+        if not column.kind.is_number or column.text:
+            texts = list(map(escape, texts))
+        if dress and (dressed := dress.get(column.key)):
+            texts = list(map(dressed, table.rows, texts))
+        classes = _classes(column)
+        head.append(f'<th scope="col" class="{classes}">{escape(column.heading or "")}</th>')
+        body.append([f'<td class="{classes}">{text}</td>' for text in texts])
+    if not head:
+        return ""
+    rows = "".join(f"<tr>{''.join(cells)}</tr>\n" for cells in zip(*body, strict=True))
+    return f"<table><thead><tr>{''.join(head)}</tr></thead><tbody>\n{rows}</tbody></table>"
+
+
+def _classes(column: Column) -> str:
+    """The column's key where that is a plain word, then its kind, and whether it can be spared."""
+    classes = [f"c-{column.key}"] if column.key.isidentifier() else []
+    classes += ["n"] if column.kind.is_number else ["d"] if column.kind is Kind.DATE else []
+    return " ".join(classes + ["spare"] * bool(column.spare))
+
+
+def as_html(table: Table) -> str:
+    def body(part: Table, level: int) -> list[str]:
+        lines = [f"<h{level}>{escape(part.title)}</h{level}>", table_markup(part)]
+        lines += [f"<p>{escape(text)}</p>" for text in part.footer]
+        return lines + [line for section in part.sections for line in body(section, 2)]
+
+    head = (
+        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(table.title)}</title><style>{_STYLE}</style>"
+    )
+    return "\n".join([head, *body(table, 1), "</html>\n"])

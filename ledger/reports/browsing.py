@@ -1,0 +1,86 @@
+"""What pages need beside the reports: search, who has a page, and many histories at once."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+
+from sqlalchemy import Connection, func, select
+
+from ledger.names import name_key, name_words
+from ledger.output.table import Row
+from ledger.reports.games import game_rows
+from ledger.reports.history import Step
+from ledger.store.bulk import among, read_rows
+from ledger.store.models import Club, Entry, Game, Player, Rating, Shift, Spelling
+from ledger.store.pools import PoolView, load_games
+from ledger.store.states import in_sequence, involving, played_games, shifts
+
+_MOST_WORDS = 6
+
+
+def identity(connection: Connection) -> tuple[str | None, Hashable]:
+    """The club's name, and a mark that changes whenever anything in the ledger does."""
+    query = select(Club.name, Club.salt, Entry.id, Entry.at).join_from(
+        Club, Entry, Entry.id == select(func.max(Entry.id)).correlate(None).scalar_subquery()
+    )
+    name, *mark = connection.execute(query).one()
+    return name, tuple(mark)
+
+
+def members(connection: Connection, pool: PoolView, players: Collection[int] | None) -> set[int]:
+    """Those who have a rating or a rated game in the pool, and are neither guests nor leavers."""
+    query = select(Rating.player_id).join_from(Rating, Player, Rating.player_id == Player.id)
+    query = query.where(Rating.pool_id == pool.id, ~Player.guest, ~Player.anonymised)
+    if players is not None:
+        query = query.where(among(Rating.player_id, players))
+    return {row[0] for row in read_rows(connection, query)}
+
+
+def search(connection: Connection, text: str, limit: int) -> list[int]:
+    """Players with every word of `text` somewhere in a spelling of their name."""
+    words = name_words(text)[:_MOST_WORDS] or [name_key(text)]
+    fits = [Spelling.key.contains(word, autoescape=True) for word in words]
+    query = select(Spelling.player_id).where(*fits, Spelling.text.is_not(None))
+    whole = connection.scalars(query.where(Spelling.key == name_key(text))).all()
+    return list(dict.fromkeys([*whole, *connection.scalars(query.limit(limit))]))[:limit]
+
+
+def namesakes(connection: Connection, names: Collection[str]) -> set[str]:
+    """Those of `names` that more than one player bears."""
+    query = select(Spelling.key).where(Spelling.key.in_(list(map(name_key, names))))
+    query = query.group_by(Spelling.key).having(func.count(Spelling.player_id.distinct()) > 1)
+    shared = set(connection.scalars(query))
+    return {name for name in names if name_key(name) in shared}
+
+
+def roll(connection: Connection, offset: int, limit: int) -> tuple[list[int], int]:
+    """One page of everybody in the ledger, in order of number, and how many there are in all."""
+    standing = Player.merged_into.is_(None)
+    page = select(Player.id).where(standing).order_by(Player.id).offset(offset).limit(limit)
+    total = connection.scalar(select(func.count()).where(standing))
+    return list(connection.scalars(page)), total or 0
+
+
+def histories(
+    connection: Connection, pool: PoolView, players: Sequence[int]
+) -> dict[int, list[Step]]:
+    """Everything that moved each of these players' ratings, oldest first."""
+    # "+ 0" stops SQLite from preferring the pool's index to the players' far narrower ones.
+    games = played_games(connection, Game.pool_id + 0 == pool.id, involving(players))
+    moves = shifts(connection, pool, among(Shift.player_id, players))
+    found = defaultdict(list)
+    for step in in_sequence(list(games), moves):
+        found[step.player].append(step)
+    return {player: found[player] for player in players}
+
+
+def one_game(connection: Connection, game: int) -> Row | None:
+    return next(iter(game_rows(connection, load_games(connection, Game.id == game))), None)
+
+
+def entry_actions(connection: Connection, entries: Collection[int]) -> dict[int, str]:
+    query = select(Entry.id, Entry.action).where(among(Entry.id, entries))
+    return dict(read_rows(connection, query)) if entries else {}
+
+
+def entry_with_token(connection: Connection, token: str) -> int | None:
+    return connection.scalar(select(Entry.id).where(Entry.token == token))

@@ -1,0 +1,1 @@
+"""The club's pages, shared by the static site and the server."""

@@ -1,0 +1,168 @@
+"""The served pages: addresses in, responses out."""
+
+import io
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from typing import Any
+
+from flask import Flask, abort, jsonify, redirect, request, send_file, session
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from ledger.api.ledger import Ledger
+from ledger.api.viewer import Memory, Viewer, viewing
+from ledger.errors import LedgerError
+from ledger.names import tidy
+from ledger.output.formats import as_file
+from ledger.output.moves import moves_table
+from ledger.receipt import Receipt
+from ledger.store.database import NoLedger
+from ledger.web import guard
+from ledger.web.actions import ACTIONS, MAX_UPLOAD_BYTES
+from ledger.web.desk import Desk, Sheet, blank_sheet
+from ledger.web.downloads import whole_ledger
+from ledger.web.page import Address, NoPage, Page, Visit
+from ledger.web.pages import PRIVATE, build
+from ledger.web.render import STATIC, frame, render, render_page
+
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
+_EXTENSIONS = {"csv": "csv", "xlsx": "xlsx", "html": "html", "json": "json", "markdown": "md"}
+_WHOLE = ("backup.db", "export.zip", "site.zip")
+_MOVES_SHOWN, _NAMES_OFFERED = 40, 10
+
+
+def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flask:
+    """`secret` opens the organiser's pages; `hosts` are names that the server goes by."""
+    app = Flask(__name__, static_folder=STATIC)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    guard.protect(app, secret, hosts)
+    respond = _Responder(ledger)
+    for rule in ("/", "/<name>", "/pool-<int:pool>/", "/pool-<int:pool>/<name>"):
+        app.add_url_rule(rule, "any", respond.to_request, methods=["GET", "POST"])
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(LedgerError, _refusal)
+    return app
+
+
+def _notice(title: str, text: str, status: int) -> ResponseReturnValue:
+    return render("notice.html", **frame(None), title=title, text=text, served=True), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    text = error.description or ""
+    if error.code == 413:
+        text = (
+            f"A file can have up to {MAX_UPLOAD_BYTES // 10**6} MB here. Split it, or import it "
+            "from the command line."
+        )
+    return _notice(error.name, text, error.code or 400)
+
+
+def _refusal(error: LedgerError) -> ResponseReturnValue:
+    if isinstance(error, NoLedger):
+        if guard.is_organiser():
+            return redirect("/start")
+        return _notice("Nothing here yet", "The organiser has not started the ledger.", 200)
+    # A refusal can quote where the ledger is kept, or a name that is not listed.
+    text = str(error if guard.is_organiser() else NoPage())
+    return _notice("Not found", text, 404)
+
+
+class _Responder:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._memory, self._desk = ledger, Memory(), Desk()
+
+    def to_request(self, name: str = "index.html", pool: int | None = None) -> ResponseReturnValue:
+        if name in ACTIONS:
+            guard.require_organiser()
+            return self._form(name, pool)
+        if name in _WHOLE:
+            guard.require_organiser()
+            file = whole_ledger(self._ledger, name)
+            return send_file(file, as_attachment=True, download_name=f"{date.today()}-{name}")
+        query = {key: tidy(text) for key, text in request.args.items()}
+        with viewing(self._ledger, pool, self._memory) as viewer:
+            if name == "names":
+                guard.require_organiser()
+                found = viewer.search(query.get("q", "")[:100], _NAMES_OFFERED)
+                return jsonify(viewer.references(found.rows))
+            if name == "done":
+                guard.require_organiser()
+                return self._done(viewer, query.get("form", ""))
+            return self._page(viewer, Address.parse(name), query)
+
+    def _page(self, viewer: Viewer, address: Address, query: dict[str, str]) -> ResponseReturnValue:
+        if address.kind in PRIVATE:
+            guard.require_organiser()
+        table, format = query.pop("table", ""), query.pop("format", "")
+        if format == "trf" and address.kind == "event":
+            guard.require_organiser()  # it holds years of birth
+            return _attachment(viewer.event_trf(address.id).encode(), f"event-{address.id}.trf")
+        visit = Visit(viewer, address, True, guard.is_organiser(), bool(format), query)
+        page = build(visit)
+        return _download(page, address, table, format) if format else render_page(visit, page)
+
+    @contextmanager
+    def _viewer_if_any(self, slug: str, pool: int | None) -> Iterator[Viewer | None]:
+        with ExitStack() as stack:
+            try:
+                viewer = stack.enter_context(viewing(self._ledger, pool, self._memory))
+            except NoLedger:
+                if slug != "start":
+                    raise
+                viewer = None
+            yield viewer
+
+    def _form(self, slug: str, pool: int | None) -> ResponseReturnValue:
+        if request.method != "POST":
+            with self._viewer_if_any(slug, pool) as viewer:
+                return _sheet(blank_sheet(slug, viewer, request.args), frame(viewer))
+        file, step = request.files.get("chosen"), request.form.get("step")
+        upload = (file.filename, file.read()) if file and file.filename else None
+        if upload and len(upload[1]) > MAX_UPLOAD_BYTES:
+            abort(413)
+        with self._desk.lock:
+            sheet = self._desk.take(slug, request.form, upload)
+            with self._viewer_if_any(slug, pool) as viewer:
+                options = None if step == "back" else self._desk.read(sheet, viewer)
+                header, ledger = (
+                    frame(viewer),
+                    self._ledger.in_pool(viewer.pool if viewer else None),
+                )
+            # The reading has ended by now: it would keep the writer from committing.
+            if options is not None:
+                self._desk.act(sheet, ledger, options, request.form.get("agreed"))
+        if sheet.is_done:
+            return redirect(f"done?form={sheet.typed['token']}", 303)
+        return _sheet(sheet, header)
+
+    def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
+        if (receipt := self._desk.receipt(token)) is None:
+            return redirect("journal.html")
+        title = "Done" if receipt.entry else "Nothing was changed"
+        return _office("done.html", frame(viewer), receipt, title=title)
+
+
+def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **context: Any) -> str:
+    moves = moves_table(receipt.moves, _MOVES_SHOWN) if receipt else None
+    return render(
+        template, **header, **context, receipt=receipt, moves=moves, served=True, organiser=True
+    )
+
+
+def _sheet(sheet: Sheet, header: dict[str, Any]) -> str:
+    context = {"sheet": sheet, "title": sheet.action.title, "section": sheet.slug}
+    return _office("form.html", header, sheet.preview, csrf=session["csrf"], **context)
+
+
+def _download(page: Page, address: Address, name: str, format: str) -> ResponseReturnValue:
+    extensions = _EXTENSIONS | ({"chat": "txt"} if name == "ratings" else {})
+    if name not in page.tables or format not in extensions:
+        raise NoPage
+    stem = f"{address.kind}-{address.subject}-{name}" if address.subject else name
+    return _attachment(as_file(page.tables[name], format), f"{stem}.{extensions[format]}")
+
+
+def _attachment(data: bytes, name: str) -> ResponseReturnValue:
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)

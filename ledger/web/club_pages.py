@@ -1,0 +1,130 @@
+"""The pages about the whole club: lists, results, seasons and rules."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from datetime import date
+from typing import Any
+
+from ledger.output.table import Column, Table
+from ledger.rating.rules import Rules
+from ledger.rating.units import POINT
+from ledger.web.fields import BORN_SINCE, FROM, TO, UNDER, Field, Form
+from ledger.web.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
+
+_WIDEST_GAP = 800  # no table of expected scores changes beyond this
+_LAST_RESULTS_PAGE = 200
+
+
+def filters(visit: Visit, *fields: Field) -> tuple[Form | None, dict[str, Any]]:
+    """A served page's choices. Asking by year of birth would tell it, so only organisers may."""
+    if not visit.is_served or not fields:
+        return None, {}
+    allowed = [each for each in fields if visit.is_organiser or each is not BORN_SINCE]
+    form = Form(allowed, {each.name: visit.query.get(each.name, "") for each in allowed})
+    values = form.read(visit.viewer.player_id)
+    return form, {name: value for name, value in values.items() if value}
+
+
+def _listed(visit: Visit, report: Callable[..., Table]) -> tuple[Table, int]:
+    """Reads no more of a long list than this page shows."""
+    if visit.is_download:
+        return report(), 1
+    table = report(limit=visit.size, offset=visit.offset)
+    total = table.total or 0
+    if total > LONGEST_WHOLE:
+        return table, visit.pages_for(total)
+    return (table if total == len(table) else report()), 1
+
+
+def ratings(visit: Visit) -> Page:
+    viewer, everybody = visit.viewer, visit.address.kind == "everybody"
+    form, chosen = filters(visit, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
+    if chosen or not visit.is_served:
+        key = "standings", everybody, *chosen.items()
+        whole = viewer.remember(key, lambda: viewer.standings(all=everybody, **chosen))
+        table, count = visit.paged(whole)
+    else:
+        table, count = _listed(visit, lambda **part: viewer.standings(all=everybody, **part))
+    return Page("ratings.html", _untitled(visit, table), {"ratings": table}, {"form": form}, count)
+
+
+def _untitled(visit: Visit, table: Table) -> str:
+    """The club's name heads every page already."""
+    title = table.title.removeprefix(f"{visit.viewer.club}: ")
+    return title[0].upper() + title[1:]
+
+
+def lists(visit: Visit) -> Page:
+    periods = visit.viewer.periods()
+    rows = [row for row in reversed(periods.rows) if row["revision"] or visit.is_organiser]
+    table, count = visit.paged(replace(periods, rows=rows), visit.size)
+    further = [Address("list", row["period"]) for row in table]
+    title = "Rating periods" if visit.is_organiser else "Published lists"
+    empty = "No list has been published yet."
+    return Page("tables.html", title, {"lists": table}, {"empty": empty}, count, further)
+
+
+def rating_list(visit: Visit) -> Page:
+    """`list` is a period as published; `period`, for the organiser, is the same as now known."""
+    viewer, label = visit.viewer, visit.address.subject
+    is_published = visit.address.kind == "list"
+    revision = [Field("revision", "Revision", "whole")] if is_published else []
+    form, chosen = filters(visit, UNDER, BORN_SINCE, *revision)
+    if is_published and not chosen and visit.is_served:
+        table, count = _listed(visit, lambda **part: viewer.period(label, published=True, **part))
+    else:
+        key = "period", label, is_published, *chosen.items()
+        whole = viewer.remember(key, lambda: viewer.period(label, published=is_published, **chosen))
+        table, count = visit.paged(whole)
+    return Page("ratings.html", _untitled(visit, table), {"ratings": table}, {"form": form}, count)
+
+
+def results(visit: Visit) -> Page:
+    """The public sees the latest; the organiser can look for any game, to correct it."""
+    choices = Field("player", "Player", "player"), Field("event", "Event"), FROM, TO
+    form, chosen = filters(visit, *(choices if visit.is_organiser else ()))
+    viewer, number = visit.viewer, visit.address.number
+    if number > (_LAST_RESULTS_PAGE if visit.is_organiser else 1):
+        raise NoPage
+    latest = None if visit.is_download and visit.is_organiser else visit.offset + visit.size + 1
+    key = "games", latest, *chosen.items()
+    table = viewer.remember(key, lambda: viewer.games(latest=latest, **chosen))
+    has_more = len(table) == latest and visit.is_organiser and number < _LAST_RESULTS_PAGE
+    if latest:
+        table = replace(table, rows=table.rows[::-1][visit.offset : latest - 1])
+    context = {"form": form, "is_endless": True, "empty": "There are no games to show."}
+    return Page("tables.html", "Latest results", {"results": table}, context, number + has_more)
+
+
+def season(visit: Visit) -> Page:
+    viewer, year = visit.viewer, visit.address.subject
+    years = viewer.remember("years", lambda: sorted({row["end"].year for row in viewer.periods()}))
+    choices = FROM, TO, Field("min_games", "Fewest games", "whole")
+    form, chosen = filters(visit, *(choices if visit.is_organiser and not year else ()))
+    if year:
+        if visit.address.id not in years:
+            raise NoPage
+        chosen = {"start": date(int(year), 1, 1), "end": date(int(year), 12, 31)}
+    table = viewer.remember(("season", *chosen.items()), lambda: viewer.season(**chosen))
+    further = [] if year else [Address("season", str(each)) for each in years]
+    context = {"form": form, "years": years[::-1]}
+    return Page("season.html", table.title, {"season": table}, context, further=further)
+
+
+def rules(visit: Visit) -> Page:
+    table = visit.viewer.rules()
+    context = {"calculator": _calculator(visit.viewer.view.timeline.latest)}
+    return Page("rules.html", "How ratings are worked out here", {"rules": table}, context)
+
+
+def _calculator(rules: Rules) -> dict[str, Any]:
+    """The settings for static/calculator.js. A test holds its answers to the ledger's own."""
+    settings = asdict(rules)
+    if rules.expected != "curve":
+        settings["scores"] = [rules.uncapped_score(gap * POINT) for gap in range(_WIDEST_GAP + 1)]
+    return settings
+
+
+def hidden(table: Table, *keys: str) -> list[Column]:
+    """The table's columns, with these kept for downloads only."""
+    return [c._replace(heading=None) if c.key in keys else c for c in table.columns]

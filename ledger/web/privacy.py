@@ -1,0 +1,41 @@
+"""What the public may see. Pages and downloads both pass through here."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ledger.output.table import Row, Table
+from ledger.store.pools import PoolView
+
+# Private only because they can tell an age, so they are shown where no rule looks at ages.
+_ABOUT_K = frozenset({"k", "k_reason"})
+# These actions are summed up by games, ratings and rules alone.
+_TOLD_IN_FULL = frozenset({"game add", "game edit", "game void", "player adjust"})
+_IN_GENERAL = {
+    "import": "Results for an earlier period were added or corrected",
+    "player import": "Opening ratings were changed",
+    "player edit": "A player's opening rating or details were corrected",
+    "player merge": "Two names turned out to be one player",
+    "player split": "Games were moved to the player who played them",
+    "event edit": "An event's details were corrected",
+    "rules set": "The rating rules were changed",
+    "undo": "An earlier change was undone",
+}
+
+
+def for_the_public(table: Table, pool: PoolView) -> Table:
+    harmless = frozenset() if pool.timeline.age_limits else _ABOUT_K
+    columns = [column for column in table.columns if not column.private or column.key in harmless]
+    sections = [for_the_public(section, pool) for section in table.sections]
+    return replace(table, columns=columns, sections=sections)
+
+
+def public_statement(statement: Table, actions: Mapping[int, str]) -> Table:
+    """The journal's own words can hold a file's name, a merged name or a personal detail."""
+
+    def told(row: Row) -> Row:
+        action = actions.get(row["entry"])
+        if row["entry"] is None or action in _TOLD_IN_FULL:
+            return row
+        return row | {"detail": _IN_GENERAL.get(action or "", "The records were corrected")}
+
+    return replace(statement, rows=list(map(told, statement)))

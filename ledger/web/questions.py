@@ -1,0 +1,80 @@
+"""An import's questions as fields of its form, and the answers as its options."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger import errors
+from ledger.errors import LedgerError
+from ledger.web.fields import Field, choices
+
+_NAME, _COLUMN = "same:", "column:"
+_RESULT_ROLES = choices("white", "black", "result", "date", "event", "round", "winner", "loser") | {
+    "score1": "White's score",
+    "score2": "Black's score",
+}
+_ROSTER_ROLES = choices("name", "rating", "games", "born") | {"fide_id": "FIDE ID"}
+
+
+@dataclass
+class Question:
+    text: str
+    about: str = ""  # the form's own field that answers it
+    fields: list[Field] = field(default_factory=list)
+    problems: Sequence[errors.Problem] = ()
+
+
+def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
+    match error:
+        case errors.AmbiguousDates():
+            return Question("These dates can be read both ways. Which comes first?", "order")
+        case errors.MissingDates():
+            return Question("The file has games without a date. When were they played?", "date")
+        case errors.PossibleRematches():
+            text = "These rows look like games that the ledger has. Are they?"
+            return Question(text, "repeats", problems=error.problems)
+        case errors.BadRows():
+            text = "These rows cannot be read. Mend them and choose the file again, or go without."
+            return Question(text, "skip_bad_rows", problems=error.problems)
+        case errors.AmbiguousName():
+            who = {number: f"{number} {text}" for number, text in error.candidates.items()}
+            return Question("This name fits several players.", fields=[_who(error.name, who)])
+        case errors.NearNames():
+            near: dict[str, dict[str, str]] = defaultdict(dict)
+            for new, known in error.pairs:
+                near[new][known] = f"The same person as {known}"
+            fields = [_who(new, known | {"new": "A new player"}) for new, known in near.items()]
+            return Question("Some new names are close to others.", fields=fields)
+        case errors.UnknownColumns() if error.first_rows:
+            rows, roles = error.first_rows[:4], _ROSTER_ROLES if is_roster else _RESULT_ROLES
+            fields = [
+                Field(
+                    f"{_COLUMN}{at + 1}",
+                    f"Column {at + 1}",
+                    "choice",
+                    " · ".join(row[at][:40] for row in rows if at < len(row)),
+                    choices=roles,
+                )
+                for at in range(min(max(map(len, rows)), 40))
+            ]
+            return Question(f"Which column is which? {error}".partition(";")[0], fields=fields)
+    return None
+
+
+def _who(name: str, options: Mapping[str, str]) -> Field:
+    return Field(_NAME + name, f"Who is “{name}”?", "choice", required=True, choices=options)
+
+
+def is_answer(name: str) -> bool:
+    return name.startswith((_NAME, _COLUMN))
+
+
+def answers(typed: Mapping[str, str]) -> dict[str, Any]:
+    def under(prefix: str) -> dict[str, str]:
+        return {k.removeprefix(prefix): v for k, v in typed.items() if v and k.startswith(prefix)}
+
+    options: dict[str, Any] = {"players": under(_NAME), "ask_near_names": True}
+    if roles := under(_COLUMN):
+        options["columns"] = ",".join(f"{role}={column}" for column, role in roles.items())
+    return options

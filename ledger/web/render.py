@@ -1,0 +1,78 @@
+"""From a page to its HTML."""
+
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from ledger.api.viewer import Viewer
+from ledger.output.html import table_markup
+from ledger.web.cells import Cells, people_on
+from ledger.web.page import Page, Visit, folder_of
+from ledger.web.wording import for_a_browser
+
+STATIC = Path(__file__).with_name("static")
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(STATIC.with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["worded"] = for_a_browser
+    templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
+    return templates
+
+
+def frame(viewer: Viewer | None) -> dict[str, Any]:
+    """What the header of every page shows."""
+    if viewer is None:
+        return {"root": "/", "home": "/", "pools": [], "has_ledger": False}
+    pools = viewer.all_pools
+    return {
+        "club": viewer.club,
+        "has_ledger": True,
+        "pool": viewer.view.name,
+        "pools": [(pool.name, folder_of(pool, pools)) for pool in pools],
+        "root": "../" if folder_of(viewer.view, pools) else "",
+    }
+
+
+def render(template: str, **context: Any) -> str:
+    return _templates().get_template(template).render(context)
+
+
+def render_page(
+    visit: Visit, page: Page, *, listed: Collection[int] | None = None, indexed: bool = False
+) -> str:
+    """`listed` spares looking up who has a page, for a caller that draws many."""
+    if listed is None and not visit.is_organiser:
+        listed = visit.viewer.members(people_on(page))
+
+    def link(number: int, **more: str) -> str:
+        query = urlencode({name: text for name, text in visit.query.items() if text} | more)
+        return f"{visit.address._replace(number=number)}{'?' if query else ''}{query}"
+
+    return render(
+        page.template,
+        **frame(visit.viewer),
+        **page.context,
+        title=page.title,
+        tables=page.tables,
+        count=page.count,
+        here=visit.address,
+        section=visit.address.kind,
+        served=visit.is_served,
+        organiser=visit.is_organiser,
+        indexed=indexed,
+        link=link,
+        draw=Cells(visit, page, listed),
+    )

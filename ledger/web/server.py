@@ -1,0 +1,50 @@
+"""Listening for browsers."""
+
+import gc
+import logging
+import secrets
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from ipaddress import ip_address
+
+from waitress.server import create_server
+
+from ledger.api.ledger import Ledger
+from ledger.errors import LedgerError
+from ledger.store.database import NoLedger
+from ledger.web.app import MAX_REQUEST_BYTES, create_app
+
+
+def serve(
+    ledger: Ledger, host: str, port: int, names: Sequence[str], say: Callable[[str], None]
+) -> None:
+    """Runs until it is interrupted."""
+    with suppress(NoLedger), ledger.database.reading():
+        pass  # a file that is no ledger is refused now, not at the first page
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        raise LedgerError(
+            f"Cannot listen on {host}, port {port}: {error}. Choose another --host or --port."
+        ) from None
+    bound, port = listener.getsockname()[:2]
+    address, machine = ip_address(bound), socket.gethostname()
+    own = [] if address.is_loopback else [machine, f"{machine}.local"]
+    secret = secrets.token_urlsafe(24)
+    server = create_server(
+        create_app(ledger, secret, [host, *own, *names]),
+        sockets=[listener],
+        # Above the app's own limit, so that a file a little too large gets a page that says so.
+        max_request_body_size=2 * MAX_REQUEST_BYTES,
+    )
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    shown = f"[{bound}]" if address.version == 6 else bound
+    here = "localhost" if address.is_unspecified else shown
+    say(f"Organiser's link (keep it to yourself): http://{here}:{port}/?token={secret}")
+    if own:
+        say(f"Members can read at http://{machine if address.is_unspecified else shown}:{port}/")
+    say("Press Ctrl-C to stop.")
+    gc.enable()  # the command line switches it off for commands that end in moments
+    server.run()

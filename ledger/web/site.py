@@ -1,0 +1,110 @@
+"""The public pages as a folder of files."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ledger.api.base import LedgerBase
+from ledger.api.viewer import Viewer, viewing
+from ledger.errors import LedgerError
+from ledger.output.formats import as_file
+from ledger.phrases import counted, some_of
+from ledger.receipt import Receipt
+from ledger.web.page import Address, Visit, folder_of
+from ledger.web.pages import ENTRANCES, build
+from ledger.web.render import STATIC, render_page
+
+# Lists the files of the last run. Only those are ever replaced or removed.
+MANIFEST = ".ledger-site"
+_OWN_NAME = re.compile(r"(pool-\d+/|static/)?[a-z][\w.-]*\.(html|csv|css|js|svg)", re.ASCII)
+_SERVER_ONLY = {"forms.js"}
+
+Progress = Callable[[str, int, int], None]
+
+
+def site_files(
+    ledger: LedgerBase, *, indexed: bool = False, progress: Progress | None = None
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path and contents, all from one reading of the ledger."""
+    with viewing(ledger) as first:
+        for asset in sorted(STATIC.iterdir()):
+            if asset.name not in _SERVER_ONLY:
+                yield f"static/{asset.name}", asset.read_bytes()
+        for pool in first.all_pools:
+            folder = folder_of(pool, first.all_pools)
+            for name, data in _pool_files(first.of_pool(pool), indexed, progress):
+                yield folder + name, data
+
+
+def _pool_files(
+    viewer: Viewer, indexed: bool, progress: Progress | None
+) -> Iterator[tuple[str, bytes]]:
+    listed = viewer.members()
+
+    def files(address: Address) -> Iterator[tuple[str, bytes]]:
+        count = 1
+        while address.number <= count:
+            visit = Visit(viewer, address)
+            page = build(visit)
+            yield str(address), render_page(visit, page, listed=listed, indexed=indexed).encode()
+            if "ratings" in page.tables and address.number == 1:
+                whole = build(Visit(viewer, address, is_download=True)).tables["ratings"]
+                yield str(address).replace(".html", ".csv"), as_file(whole, "csv")
+            for further in page.further:
+                yield from files(further)
+            count, address = page.count, address._replace(number=address.number + 1)
+
+    for kind in ENTRANCES:
+        yield from files(Address(kind))
+    for done, player in enumerate(viewer.each_career(sorted(listed)), 1):
+        yield from files(Address("player", str(player)))
+        if progress:
+            progress("Writing players' pages", done, len(listed))
+
+
+def write_site(
+    ledger: LedgerBase, folder: Path, *, indexed: bool = False, progress: Progress | None = None
+) -> Receipt:
+    """Build beside the old site and then move in, so that a failure leaves that as it was."""
+    if folder.exists() and not folder.is_dir():
+        raise LedgerError(f"{folder} is a file. Name a folder for the site.")
+    with ledger.database.reading():
+        folder.mkdir(parents=True, exist_ok=True)
+    old = _written_before(folder)
+    with tempfile.TemporaryDirectory(prefix=f"{MANIFEST}-", dir=folder) as drafts:
+        names: list[str] = []
+        for name, data in site_files(ledger, indexed=indexed, progress=progress):
+            Path(drafts, str(len(names))).write_bytes(data)
+            names.append(name)
+        if foreign := [name for name in names if name not in old and (folder / name).exists()]:
+            raise LedgerError(
+                f"{folder} has files that the site would replace but did not write: "
+                f"{some_of(sorted(foreign), 5)}. Move them, or name another folder."
+            )
+        for parent in {name.rpartition("/")[0] for name in names}:
+            (folder / parent).mkdir(exist_ok=True)
+        _note_written(folder, old.union(names))  # so that an interrupted run can be run again
+        for number, name in enumerate(names):
+            Path(drafts, str(number)).replace(folder / name)
+    stale = [folder / name for name in old.difference(names) if (folder / name).is_file()]
+    for path in stale:
+        path.unlink()
+    for parent_folder in {path.parent for path in stale}:
+        if not any(parent_folder.iterdir()):
+            parent_folder.rmdir()
+    _note_written(folder, set(names))
+    pages = counted(sum(name.endswith(".html") for name in names), "page")
+    removed = f", and removed {counted(len(stale), 'stale file')}" if stale else ""
+    return Receipt(f"Wrote {pages} to {folder}{removed}. Open {folder / 'index.html'}.")
+
+
+def _written_before(folder: Path) -> set[str]:
+    if not (folder / MANIFEST).exists():
+        return set()
+    lines = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines()
+    return set(filter(_OWN_NAME.fullmatch, lines))
+
+
+def _note_written(folder: Path, names: set[str]) -> None:
+    (folder / MANIFEST).write_text("\n".join(sorted(names)) + "\n", encoding="utf-8")
