@@ -27,7 +27,7 @@ def table_markup(table: Table, dress: Mapping[str, Dress] | None = None) -> str:
     head, body = [], []
     for column in table.shown:
         texts = list(map(column.cell, table.rows))
-        if column.spare and not any(texts):
+        if table.rows and not any(texts) and (column.spare or column.key == "status"):
             continue
         if not column.kind.is_number or column.text:
             texts = list(map(escape, texts))

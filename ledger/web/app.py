@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from typing import Any
+from urllib.parse import quote
 
 from flask import Flask, abort, jsonify, redirect, request, send_file, session
 from flask.typing import ResponseReturnValue
@@ -134,7 +135,7 @@ class _Responder:
             if options is not None:
                 self._desk.act(sheet, ledger, options, request.form.get("agreed"))
         if sheet.is_done:
-            return redirect(f"done?form={sheet.typed['token']}", 303)
+            return redirect(f"done?form={quote(sheet.typed['token'])}", 303)
         return _sheet(sheet, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:

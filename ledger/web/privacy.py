@@ -34,7 +34,8 @@ def public_statement(statement: Table, actions: Mapping[int, str]) -> Table:
 
     def told(row: Row) -> Row:
         action = actions.get(row["entry"])
-        if row["entry"] is None or action in _TOLD_IN_FULL:
+        names_only_games = action == "import" and row["detail"].startswith("From a file of")
+        if row["entry"] is None or action in _TOLD_IN_FULL or names_only_games:
             return row
         return row | {"detail": _IN_GENERAL.get(action or "", "The records were corrected")}
 
