@@ -37,6 +37,7 @@ def remark_on_near_names(
         (later, earlier)
         for later, earlier in pairs
         if not {(later, earlier), (earlier, later)} & met
+        and names[later].casefold() not in directory.answers
         and len({each.player for each in directory.known_as(names[later])}) == 1
     ]
 
