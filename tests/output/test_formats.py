@@ -1,0 +1,89 @@
+import csv
+import io
+import json
+import zipfile
+from datetime import date
+from html import escape
+
+import pytest
+from markdown_it import MarkdownIt
+from python_calamine import CalamineWorkbook
+from rich.cells import cell_len
+
+from ledger import Ledger
+from ledger.output.formats import as_chat, as_file
+from ledger.output.table import Column, Kind, Table
+from ledger.output.terminal import as_text
+from tests.stories import ratings
+
+NAMES = ["<script>", "=1+1", "../x", "[red]", "a|b", "王小明", "Zoë *Ng*", "@sum", "<r>Bo & Co</r>"]
+COLUMNS = Column("player", "Player"), Column("exact", "Exact", Kind.EXACT)
+TABLE = Table(
+    "<b>List</b> #",
+    [*COLUMNS, Column("day", "Day", Kind.DATE)],
+    [{"player": name, "exact": -1.5, "day": date(2026, 3, 4)} for name in NAMES],
+    footer=["# 1 <i>"],
+)
+
+
+def test_html_and_markdown_show_every_name_as_it_is():
+    markdown = MarkdownIt().enable("table").render(as_file(TABLE, "markdown").decode())
+    for page in (markdown, as_file(TABLE, "html").decode()):
+        assert all(f">{escape(name)}</td>" in page for name in NAMES)
+        assert f">{escape(TABLE.title)}</h" in page
+        assert "<p># 1 &lt;i&gt;</p>" in page
+
+
+def test_csv_is_marked_as_utf8_and_holds_no_formula():
+    data = as_file(TABLE, "csv")
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert rows[2] == ["'=1+1", "-1.5", "2026-03-04"]
+
+
+def test_json_keeps_numbers_and_names():
+    rows = json.loads(as_file(TABLE, "json"))
+    assert rows == [{"player": name, "exact": -1.5, "day": "2026-03-04"} for name in NAMES]
+
+
+def test_a_workbook_has_real_numbers_and_dates_under_a_frozen_header():
+    data = as_file(TABLE, "xlsx")
+    rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
+    sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
+    assert rows[1:] == [[name, -1.5, date(2026, 3, 4)] for name in NAMES]
+    assert b'state="frozen"' in sheet
+    assert b"<f>" not in sheet
+
+
+def test_the_terminal_lines_up_wide_letters():
+    lines = as_text(TABLE).splitlines()[4 : 4 + len(NAMES)]
+    assert all(line.startswith(name) for line, name in zip(lines, NAMES, strict=True))
+    assert len(set(map(cell_len, lines))) == 1
+
+
+def test_the_terminal_wraps_wide_letters_by_their_width():
+    table = Table("", COLUMNS, [{"player": "山田太郎 佐藤花子 鈴木一郎", "exact": 1500}])
+    text = as_text(table, width=24)
+    assert max(map(cell_len, text.splitlines())) <= 24
+    assert "鈴木一郎" in text
+
+
+def test_chat_rounds_halves_away_from_zero():
+    row = {"rank": 1, "player": "Ada", "rating": 1503, "provisional": False}
+    table = Table("List", [], [row | {"change": change} for change in (2.5, -2.5, 0.4)])
+    assert as_chat(table) == "List\n1. Ada 1503 (+3)\n1. Ada 1503 (-3)\n1. Ada 1503\n"
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_exported_games_import_unchanged(ledger, format):
+    results = ["1-0", "0-1", "1/2-1/2", "+/-", "-/+"] * 2
+    games = list(zip(NAMES, NAMES[1:], results, strict=False))
+    ledger.add_games(games, date="2026-03-04", new=True)
+    copy = Ledger("copy.db")
+    copy.import_games((f"games.{format}", as_file(ledger.games(), format)))
+    assert [(row["white"], row["black"], row["result"]) for row in copy.games()] == games
+    assert ratings(copy) == ratings(ledger)
