@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -15,7 +16,6 @@ from ledger.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.reports import browsing, history, players, statement
 from ledger.reports.history import Step
-from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.lookup import find_player
 from ledger.store.pools import PoolView, all_pools, today
@@ -116,29 +116,36 @@ class Viewer(Reports):
     def entry_with_token(self, token: str) -> int | None:
         return browsing.entry_with_token(self._connection, token)
 
-    def career(self, player: int, steps: list[Step] | None = None) -> Career:
-        connection, pool = self._connection, self.view
-
-        def read() -> Career:
-            own = states.history(connection, pool, player) if steps is None else steps
-            moves = statement.explain(connection, pool, player, None, own)
-            return Career(
-                own,
-                history.totals(own),
-                players.profile(connection, pool, player, own),
-                players.opponents(connection, pool, player, own),
-                moves,
-                browsing.entry_actions(connection, {row["entry"] for row in moves} - {None}),
-            )
-
-        return self.remember(("career", player), read)
+    def career(self, player: int) -> Career:
+        return self.remember(("career", player), lambda: self._careers([player])[player])
 
     def each_career(self, ids: Sequence[int]) -> Iterator[int]:
         """Go through many players, with each one's career ready in its turn."""
         for some in batches(ids, _HISTORIES_AT_ONCE):
-            for player, steps in browsing.histories(self._connection, self.view, some).items():
-                self.career(player, steps)
+            careers = self._careers(some)
+            for player in some:
+                self.remember(("career", player), partial(careers.pop, player))
                 yield player
+
+    def _careers(self, ids: Sequence[int]) -> dict[int, Career]:
+        connection, pool = self._connection, self.view
+        histories = browsing.histories(connection, pool, ids)
+        profiles = players.profiles(connection, pool, histories)
+        statements = statement.statements(connection, pool, histories, None)
+        cited = {row["entry"] for moves in statements.values() for row in moves if row["entry"]}
+        actions = browsing.entry_actions(connection, cited)
+        names = history.names_in(connection, histories)
+        return {
+            player: Career(
+                steps,
+                history.totals(steps),
+                profiles[player],
+                players.head_to_head(player, steps, names),
+                statements[player],
+                actions,
+            )
+            for player, steps in histories.items()
+        }
 
     def steps_table(self, steps: Sequence[Step]) -> Table:
         rows = history.history_rows(self._connection, self.view, steps)

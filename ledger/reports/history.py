@@ -1,6 +1,6 @@
 """A player's games with every change of rating, and the reason for each K."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from sqlalchemy import Connection, select
@@ -123,6 +123,13 @@ def history_row(
         "delta": exact(own.delta),
         "rating_after": exact(step.after),
     }
+
+
+def names_in(connection: Connection, histories: Mapping[int, Sequence[Step]]) -> dict[int, str]:
+    """The names of these players and of everybody they have met."""
+    steps = (step for own in histories.values() for step in own)
+    met = {step.opponent for step in steps if isinstance(step, PlayedGame)}
+    return player_names(connection, met.union(histories))
 
 
 def event_names(connection: Connection, events: Iterable[int | None]) -> dict[int | None, str]:

@@ -1,7 +1,7 @@
 """Who is in the ledger, and one player's profile."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -17,7 +17,7 @@ from ledger.rating.units import POINT, exact, shown
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
 from ledger.reports.columns import k_value, rating_cells
-from ledger.reports.history import Step
+from ledger.reports.history import Step, names_in
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Game, OutsideId, Player, Rating, Spelling
@@ -149,26 +149,47 @@ def _state_cells(pool: PoolView, state: Snapshot | None) -> Row:
     }
 
 
-def profile(
-    connection: Connection, pool: PoolView, player: int, steps: Sequence[Step] | None = None
+def profile(connection: Connection, pool: PoolView, player: int) -> Table:
+    return profiles(connection, pool, {player: history(connection, pool, player)})[player]
+
+
+def profiles(
+    connection: Connection, pool: PoolView, histories: Mapping[int, Sequence[Step]]
+) -> dict[int, Table]:
+    """For many players at the cost in queries of one."""
+    current = current_snapshots(connection, pool, among(Rating.player_id, histories))
+    states = {player: state for player, (_, state) in current.items()}
+    day = (today(connection, pool) or date.today()) + ONE_DAY
+    born = birth_years(connection, among(Player.id, histories))
+    names = names_in(connection, histories)
+    return {
+        player: _profile(
+            pool, who, states.get(player), histories[player], day, born.get(player), names
+        )
+        for player, who in _identities(connection, list(histories)).items()
+    }
+
+
+def _profile(
+    pool: PoolView,
+    who: Row,
+    state: Snapshot | None,
+    steps: Sequence[Step],
+    day: date,
+    born: int | None,
+    names: Mapping[int, str],
 ) -> Table:
-    current = current_snapshots(connection, pool, Rating.player_id == player)
-    state = current[player][1] if current else None
-    steps = history(connection, pool, player) if steps is None else steps
     games = [step for step in steps if isinstance(step, PlayedGame)]
     row = dict.fromkeys(column.key for column in _PROFILE)
-    row |= _identities(connection, [player])[player] | _state_cells(pool, state) | _form(games)
+    row |= who | _state_cells(pool, state) | _form(games)
     row |= {"peak_text": "", "brought_text": ""}
     if state:
         row |= _career(state, steps)
         if state.rating is not None:
-            day = (today(connection, pool) or date.today()) + ONE_DAY
-            born = birth_years(connection, Player.id == player).get(player)
             rules = pool.timeline.on(day)
             k, step = rules.k_for(state.resumed(born), state.rating, day)
             row |= {"k": k_value(k), "k_reason": k_reason(rules, step, k)}
 
-    names = player_names(connection, {game.opponent for game in games})
     wins = [game for game in games if game.score == WIN and game.opponent_rating is not None]
     best = [
         {
@@ -185,7 +206,7 @@ def profile(
     if chart and state and state.opening is not None:
         chart.insert(0, (chart[0][0], state.opening / POINT))
     sections = [Table("Best wins", _BEST_WINS, best)] if best else []
-    title = f"{row['player']} (#{player})"
+    title = f"{row['player']} (#{row['player_id']})"
     return Table(title, _PROFILE, [row], sections=sections, chart=chart, is_card=True)
 
 
@@ -228,15 +249,17 @@ def _form(games: Sequence[PlayedGame]) -> Row:
     return row
 
 
-def opponents(
-    connection: Connection, pool: PoolView, player: int, steps: Sequence[Step] | None = None
-) -> Table:
+def opponents(connection: Connection, pool: PoolView, player: int) -> Table:
+    steps = history(connection, pool, player)
+    return head_to_head(player, steps, names_in(connection, {player: steps}))
+
+
+def head_to_head(player: int, steps: Sequence[Step], names: Mapping[int, str]) -> Table:
     """A player's record against each opponent, the most met first."""
     met = defaultdict(list)
-    for step in history(connection, pool, player) if steps is None else steps:
+    for step in steps:
         if isinstance(step, PlayedGame):
             met[step.opponent].append(step)
-    names = player_names(connection, {player, *met})
     rows: list[Row] = []
     for opponent, games in met.items():
         scores = [game.score for game in games]

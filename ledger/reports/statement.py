@@ -1,6 +1,8 @@
 """Why did my rating move? From a list to now, adding up to the hundredth."""
 
+from collections.abc import Mapping
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -10,7 +12,7 @@ from ledger.rating.model import Shift, ShiftKind
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, exact
 from ledger.reports.history import Step, history_rows
-from ledger.store.bulk import read_rows
+from ledger.store.bulk import among, read_rows
 from ledger.store.journal import games_touched
 from ledger.store.lists import Published, publications, published_list, ratings_as_known
 from ledger.store.lookup import player_names
@@ -35,13 +37,14 @@ _SHIFTS = {
 }
 
 
-def explain(
-    connection: Connection,
-    pool: PoolView,
-    player: int,
-    since: str | None,
-    steps: list[Step] | None = None,
-) -> Table:
+def explain(connection: Connection, pool: PoolView, player: int, since: str | None) -> Table:
+    return statements(connection, pool, {player: history(connection, pool, player)}, since)[player]
+
+
+def statements(
+    connection: Connection, pool: PoolView, histories: Mapping[int, list[Step]], since: str | None
+) -> dict[int, Table]:
+    """For many players, reading what they share once."""
     published = publications(connection, pool)
     if since:
         period = pool.calendar.parse(since)
@@ -50,15 +53,51 @@ def explain(
     else:
         current = pool.calendar.start(today(connection, pool) or date.today())
         period = pool.calendar.start(current - ONE_DAY)
-    label, end = pool.calendar.label(period), pool.calendar.end(period)
-    rating = known = ratings_as_known(connection, pool, end, [player])[player]
+    known = ratings_as_known(connection, pool, pool.calendar.end(period), histories)
+    names, latest = player_names(connection, histories), published.get(period)
+    lines = published_list(connection, latest.id, histories) if latest else []
+    listed = {line.player_id: line.rating for line in lines}
+    moved = select(ListMove.player_id).where(ListMove.pool_id == pool.id, ListMove.period == period)
+    amended = set(connection.scalars(moved.where(among(ListMove.player_id, histories))))
+    return {
+        player: _statement(
+            connection,
+            pool,
+            player,
+            steps,
+            _Start(
+                names[player], period, latest, known[player], listed.get(player), player in amended
+            ),
+        )
+        for player, steps in histories.items()
+    }
+
+
+class _Start(NamedTuple):
+    """Where a player's statement begins."""
+
+    name: str
+    period: date
+    published: Published | None
+    known: int  # their rating at the period's end, as now known
+    listed: int | None  # and as published
+    is_amended: bool  # some entry has moved it since a publication
+
+
+def _statement(
+    connection: Connection, pool: PoolView, player: int, steps: list[Step], begins: _Start
+) -> Table:
+    name, period, published, known, listed, is_amended = begins
+    label, end, rating = pool.calendar.label(period), pool.calendar.end(period), known
     origin, rows = f"at the end of {label}", []
-    steps = history(connection, pool, player) if steps is None else steps
-    if period in published:
-        if lines := published_list(connection, published[period].id, [player]):
-            rating, origin = lines[0].rating, f"on the published list for {label}"
-            rows = _changes_to_the_past(connection, pool, player, published[period], known - rating)
-        elif steps and _changes_to_the_past(connection, pool, player, published[period], None):
+    if published:
+        if listed is not None:
+            rating, origin = listed, f"on the published list for {label}"
+            if is_amended or known != listed:
+                rows = _changes_to_the_past(connection, pool, player, published, known - listed)
+        elif (
+            steps and is_amended and _changes_to_the_past(connection, pool, player, published, None)
+        ):
             # Their earlier games reached the ledger after the list, so those need showing too.
             first, end = steps[0], date.min
             rating = (first.own.before if isinstance(first, PlayedGame) else first.before) or 0
@@ -66,15 +105,15 @@ def explain(
         else:
             origin += " (not on the list published then)"
     later = [step for step in steps if _rated_on(step) > end]
-    if len(later) == len(steps) and not rows and period not in published:
+    if len(later) == len(steps) and not rows and not published:
         origin = "as their opening rating"
-    rows += map(_step_row, later, history_rows(connection, pool, later))
+    if later:
+        rows += map(_step_row, later, history_rows(connection, pool, later))
 
     start = rating
     for row in rows:
         rating += row["delta"]
         row |= {"delta": row["delta"] / POINT, "rating_after": exact(rating or None)}
-    name = player_names(connection, [player])[player]
     title = f"{name}: {_figure(start)} {origin}, {_figure(rating)} now"
     footer = [f"In all {(rating - start) / POINT:+.2f}." if rows else "Nothing has moved it since."]
     if any(row["kind"] == "knock-on" for row in rows):

@@ -48,11 +48,7 @@ def test_json_keeps_numbers_and_names():
 
 def test_a_workbook_has_real_numbers_and_dates_under_a_frozen_header():
     data = as_file(TABLE, "xlsx")
-    rows = (
-        CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        .get_sheet_by_index(0)
-        .to_python()
-    )
+    rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert rows[1:] == [[name, -1.5, date(2026, 3, 4)] for name in NAMES]
     assert b'state="frozen"' in sheet
