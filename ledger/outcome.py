@@ -76,6 +76,7 @@ class Outcome(StrEnum):
 
 _BY_SCORES = {(each.status, each.white, each.black): each for each in reversed(Outcome)}
 RATED = tuple(each for each in Outcome if each.status is Status.PLAYED)
+BYES = tuple(each for each in Outcome if each.status is Status.BYE)
 
 
 class System(StrEnum):

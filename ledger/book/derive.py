@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
 
 from ledger.book.change import Progress, Stale
+from ledger.outcome import BYES
 from ledger.rating import model
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.processor import Facts, rate
@@ -210,8 +211,9 @@ def span_differences(connection: Connection, events: Collection[int] | None) -> 
     def chosen(column: Any) -> ColumnElement[bool]:
         return column.is_not(None) if events is None else among(column, events)
 
+    games_proper = func.count().filter(Game.outcome.not_in(BYES))
     played = (
-        select(Game.event_id, func.min(Game.played_on), func.max(Game.played_on), func.count())
+        select(Game.event_id, func.min(Game.played_on), func.max(Game.played_on), games_proper)
         .where(chosen(Game.event_id), ~Game.void)
         .group_by(Game.event_id)
     )

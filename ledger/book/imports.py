@@ -1,7 +1,6 @@
 """The one path by which games enter the ledger, whatever they were read from."""
 
 import operator
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
@@ -21,6 +20,7 @@ from ledger.book.recognition import Recogniser, Recognition, Repeats
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.records import EventRecord, GameColumns, Person, Reading, place
 from ledger.memo import Memo
+from ledger.outcome import Status
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import POINT
 from ledger.store.bulk import among, indexes_deferred, read_rows
@@ -264,8 +264,10 @@ def _add_games(
     change.progress("Storing games", count, count)
 
     tally.ids += [ids]
-    tally.outcomes.update(Counter(games.outcome))
-    tally.events.update(Counter(columns["event_id"]))
+    tally.outcomes.update(games.outcome)
+    if found.editions:
+        pairs = zip(columns["event_id"], games.outcome, strict=True)
+        tally.events.update(event for event, outcome in pairs if outcome.status is not Status.BYE)
     tally.opponents.append(zip(white, black, strict=True))
     tally.note_future(reading.file_name, games, columns["postdated"])
     _report_openings(change, pool, reading, games, player_of, source, options, tally)

@@ -72,8 +72,7 @@ def perform(
         return perform(database, action, work, terms, progress)
     receipt.entry = change.entry_id
     if is_new:
-        created = "It is" if action == "init" else "Created the ledger"
-        receipt.details.append(f"{created} {database.name}.")
+        receipt.details.append(f"Created the ledger {database.name}.")
     return receipt
 
 

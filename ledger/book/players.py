@@ -121,10 +121,11 @@ def import_roster(
     updated = set_openings(change, pool, openings) - directory.new_players.keys()
     new = list(directory.new_players)
     change.notes += [*roster.notes, *map(str, roster.problems + problems)]
-    change.summary = (
-        f"Imported {Path(roster.file_name).name}: added {counted(len(new), 'player')}, "
-        f"set the opening rating of {counted(len(updated), 'other')}."
+    reopened = f"; set the opening rating of {counted(len(updated), 'known player')}" * bool(
+        updated
     )
+    name = Path(roster.file_name).name
+    change.summary = f"Imported {name}: added {counted(len(new), 'player')}{reopened}."
     change.counts.update(new_players=len(new), updated=len(updated))
     note_new_players(change, new)
     unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]

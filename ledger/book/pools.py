@@ -28,7 +28,7 @@ def check_calendar(rules: Rules, calendar: Calendar) -> None:
 
 def announce_ledger(change: Change, pool: PoolView) -> None:
     rules = rules_name(pool.timeline.latest)
-    change.summary = f"Created the ledger, under {rules} with {pool.calendar} periods."
+    change.summary = f"Started under {rules}, with {pool.calendar} periods."
 
 
 def add_pool(

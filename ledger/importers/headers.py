@@ -254,11 +254,14 @@ def _add_sides(found: Headings, keys: list[str]) -> None:
         black = take(Role.BLACK, claims[sides, "name", 1])
         for detail in ("score", "rating", "fide_id"):
             for family in (sides, Sides.NUMBERS, Sides.LETTERS):
-                if has_both(family, detail):
+                # One side's rating or ID is of use on its own; one side's score is not.
+                if has_both(family, detail) or (family is sides and detail != "score"):
                     # "Score 1" goes with the player who stands further left.
                     flip = family is not sides and black < white
-                    take(Role(f"white_{detail}"), claims[family, detail, int(flip)])
-                    take(Role(f"black_{detail}"), claims[family, detail, int(not flip)])
-                    break
+                    for colour, side in (("white", flip), ("black", not flip)):
+                        if columns := claims.get((family, detail, int(side))):
+                            take(Role(f"{colour}_{detail}"), columns)
+                    if has_both(family, detail):
+                        break
     if found.sides is not Sides.WINNER_LOSER and (Sides.WINNER_LOSER, "name", 0) in claims:
         take(Role.WINNER, claims[Sides.WINNER_LOSER, "name", 0])

@@ -1,6 +1,6 @@
 """What every reader is given and what it returns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
@@ -65,7 +65,7 @@ class GameColumns:
     (`?`, `N.N.`, `Guest`), and the outcome is then never a rated one.
     """
 
-    line: list[int] = field(default_factory=list)
+    line: MutableSequence[int] = field(default_factory=list)
     sheet: list[str | None] = field(default_factory=list)
     white: list[Person | None] = field(default_factory=list)
     black: list[Person | None] = field(default_factory=list)

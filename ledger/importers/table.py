@@ -27,13 +27,13 @@ from ledger.importers.records import EventRecord, GameColumns, Person, Reading, 
 from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.importers.table_cells import Fault, Table, gather
 from ledger.importers.table_outcomes import read_outcomes
-from ledger.outcome import Outcome, Status
+from ledger.outcome import BYES, Outcome, Status
 
 Value = TypeVar("Value")
 
 _MAX_ROUND_LENGTH = 40
 _UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
-_BYES = frozenset(outcome for outcome in Outcome if outcome.status is Status.BYE)
+_BYES = frozenset(BYES)
 _PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
 _VOID = frozenset({"void", "voided", "annulled", "cancelled", "canceled", "anulada", "annulliert"})
 _FORFEIT = frozenset({"forfeit", "default", "walkover", "w/o", "kampflos", "forfait"})

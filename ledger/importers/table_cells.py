@@ -1,8 +1,9 @@
 """The cells of a table that matter, gathered by column, less the rows that are no games."""
 
 import re
+from array import array
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
 
 from ledger.errors import Problem
@@ -43,7 +44,7 @@ class Table:
     grid: Grid
     layout: Layout
     columns: dict[Role, Column]
-    lines: list[int] = field(default_factory=list)
+    lines: MutableSequence[int] = field(default_factory=lambda: array("i"))  # a tenth of a list
     faults: list[Fault] = field(default_factory=list)
 
 

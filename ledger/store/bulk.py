@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
-from itertools import chain, islice
+from itertools import islice
 from operator import iconcat, itemgetter
 from typing import Any, TypeVar
 
@@ -29,6 +29,7 @@ T = TypeVar("T")
 _BY_PLAYER = ("white_id", "black_id", "player_id")
 BATCH_ROWS = 10_000
 _WRITES_IN_HAND = 8
+_ROWS_PER_STEP = 100
 _ROWS_PER_STATEMENT = 1000  # 16 columns stay well under the 32,766 variables that SQLite allows
 
 
@@ -54,18 +55,18 @@ def among(column: SQLColumnExpression[Any], ids: Collection[int]) -> ColumnEleme
 
 def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
     """Insert rows whose values are in the order of the table's columns."""
-    if rows:
-        names = table.columns.keys()
-        write_columns(
-            connection, table, dict(zip(names, _transposed(rows, len(names)), strict=True))
-        )
-
-
-def _transposed(rows: Sequence[Sequence[Any]], width: int) -> list[list[Any]]:
-    """Twice as fast as `zip(*rows)`, which jumps from row to row for every value."""
-    flat: list[Any] = reduce(iconcat, rows, [])
-    assert len(flat) == width * len(rows)
-    return [flat[column::width] for column in range(width)]
+    if not rows:
+        return
+    insert, width = _Insert(connection, table), len(table.columns)
+    flat = _flattened(rows, width)
+    for name in table.columns.keys():  # noqa: SIM118
+        at = len(insert.own)
+        if flat[at] == flat[at - width] and insert.shares(name, flat[at::width]):
+            del flat[at::width]
+            width -= 1
+        elif convert := insert.binds(name):
+            flat[at::width] = map(convert, flat[at::width])
+    insert.run(flat, len(rows))
 
 
 def write_columns(connection: Connection, table: Table, columns: Columns) -> None:
@@ -73,46 +74,72 @@ def write_columns(connection: Connection, table: Table, columns: Columns) -> Non
     count = len(next(iter(columns.values())))
     if not count:
         return
-    dialect = connection.dialect
-    shared: dict[str, int] = {}
-    own: dict[str, Iterator[Any]] = {}
-    for name, values in columns.items():
+    insert = _Insert(connection, table)
+    own = [(v, insert.binds(name)) for name, v in columns.items() if not insert.shares(name, v)]
+    for start in range(0, count, BATCH_ROWS):
+        size = min(BATCH_ROWS, count - start)
+        flat: list[Any] = [None] * (size * len(own))
+        for at, (values, convert) in enumerate(own):
+            part = values[start : start + size]
+            flat[at :: len(own)] = map(convert, part) if convert else part
+        insert.run(flat, size)
+
+
+class _Insert:
+    """Many rows to a statement on SQLite, and COPY on PostgreSQL."""
+
+    def __init__(self, connection: Connection, table: Table) -> None:
+        self.connection, self.table, self.dialect = connection, table, connection.dialect
+        self.shared: dict[str, int] = {}
+        self.own: list[str] = []
+
+    def shares(self, name: str, values: Sequence[Any]) -> bool:
+        """A null or a whole number that all rows have need not be sent with each."""
         first = values[0]
-        is_shared = first == values[-1] and values.count(first) == count
-        if is_shared and first is None:
-            continue
-        if is_shared and isinstance(first, int) and dialect.name == "sqlite":
-            shared[name] = int(first)  # it goes into the statement, as binding it costs more
-        elif convert := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
-            own[name] = map(Memo(convert).__getitem__, values)
-        else:
-            own[name] = iter(values)
-    quote = dialect.identifier_preparer.quote
-    target = f"{quote(table.name)} ({', '.join(map(quote, [*shared, *own]))})"
-    if dialect.name == "sqlite":
-        _insert_values(connection, target, list(shared.values()), list(own.values()), count)
-    else:
-        _copy(connection, target, list(own.values()))
+        can_inline = isinstance(first, int) and self.dialect.name == "sqlite"
+        if (
+            not (first is None or can_inline)
+            or first != values[-1]
+            or values.count(first) < len(values)
+        ):
+            return False
+        if first is not None:
+            self.shared[name] = int(first)
+        return True
+
+    def binds(self, name: str) -> Callable[[Any], Any] | None:
+        """Send this column with each row. Returns what converts its values for the driver."""
+        self.own.append(name)
+        convert = self.table.c[name].type.dialect_impl(self.dialect).bind_processor(self.dialect)
+        return Memo(convert).__getitem__ if convert else None
+
+    def run(self, flat: list[Any], count: int) -> None:
+        """`flat` holds the bound values of one row after another."""
+        quote, width = self.dialect.identifier_preparer.quote, len(self.own)
+        target = f"{quote(self.table.name)} ({', '.join(map(quote, [*self.shared, *self.own]))})"
+        if self.dialect.name == "postgresql":
+            cursor: Any = self.connection.connection.cursor()
+            with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in zip(*[iter(flat)] * width, strict=True):
+                    copy.write_row(row)
+            return
+        slots = f"({','.join([*map(str, self.shared.values()), *'?' * width])})"
+        for start in range(0, count, _ROWS_PER_STATEMENT):
+            size = min(_ROWS_PER_STATEMENT, count - start)
+            # Preparing a statement costs more than running it, so few sizes are used.
+            for part in (size - size % _ROWS_PER_STEP, size % _ROWS_PER_STEP):
+                if part:
+                    statement = f"INSERT INTO {target} VALUES {','.join([slots] * part)}"
+                    values = tuple(flat[start * width : (start + part) * width])
+                    self.connection.exec_driver_sql(statement, values)
+                    start += part
 
 
-def _copy(connection: Connection, target: str, columns: list[Iterator[Any]]) -> None:
-    cursor: Any = connection.connection.cursor()
-    with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-        for row in zip(*columns, strict=True):
-            copy.write_row(row)
-
-
-def _insert_values(
-    connection: Connection, target: str, shared: list[int], own: list[Iterator[Any]], count: int
-) -> None:
-    row = f"({','.join([*map(str, shared), *'?' * len(own)])})"
-    statements: Memo[int, str] = Memo(
-        lambda size: f"INSERT INTO {target} VALUES {','.join([row] * size)}"
-    )
-    values = chain.from_iterable(zip(*own, strict=True))
-    for start in range(0, count, _ROWS_PER_STATEMENT):
-        size = min(_ROWS_PER_STATEMENT, count - start)
-        connection.exec_driver_sql(statements[size], tuple(islice(values, size * len(own))))
+def _flattened(rows: Sequence[Sequence[Any]], width: int) -> list[Any]:
+    """Slicing columns from this is twice as fast as `zip(*rows)`."""
+    flat: list[Any] = reduce(iconcat, rows, [])
+    assert len(flat) == width * len(rows)
+    return flat
 
 
 @contextmanager
@@ -198,9 +225,10 @@ def _result_memos(
 def _converted(
     rows: Sequence[Sequence[Any]], memos: list[Memo[Any, Any] | None]
 ) -> list[Sequence[Any]]:
+    flat, width = _flattened(rows, len(memos)), len(memos)
     return [
-        values if memo is None else list(map(memo.__getitem__, values))
-        for memo, values in zip(memos, _transposed(rows, len(memos)), strict=True)
+        flat[at::width] if memo is None else list(map(memo.__getitem__, flat[at::width]))
+        for at, memo in enumerate(memos)
     ]
 
 
@@ -217,5 +245,11 @@ def indexes_deferred(connection: Connection, table: Table, when: bool) -> Iterat
     for index in indexes:
         index.drop(connection)
     yield
-    for index in sorted(indexes, key=lambda index: str(index.name)):
-        index.create(connection)
+    if indexes:
+        # SQLite sorts in runs of the cache's size, and small ones keep two threads busy.
+        cache_size = connection.exec_driver_sql("PRAGMA cache_size").scalar()
+        connection.exec_driver_sql("PRAGMA cache_size = -4000")
+        connection.exec_driver_sql("PRAGMA threads = 2")
+        for index in sorted(indexes, key=lambda index: str(index.name)):
+            index.create(connection)
+        connection.exec_driver_sql(f"PRAGMA cache_size = {cache_size}")

@@ -124,7 +124,7 @@ class Database:
             locking = "BEGIN IMMEDIATE" if write else "SELECT count(*) FROM sqlite_master"
             self._wait(lambda: connection.exec_driver_sql(locking).close())
             if write:
-                connection.exec_driver_sql("PRAGMA cache_size = -32000")
+                connection.exec_driver_sql("PRAGMA cache_size = -16000")
         elif write:
             locking = f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})"
             self._wait(lambda: connection.exec_driver_sql(locking).scalar())

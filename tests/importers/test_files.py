@@ -176,7 +176,8 @@ def test_an_accent_far_into_a_file():
 
 def test_sheets_are_named_in_notes_and_can_be_chosen():
     reading = read(SAVED["xlsx by month"])
-    assert (reading.games.sheet[2:4], reading.games.line[2:4]) == (["March", "April"], [6, 2])
+    assert reading.games.sheet[2:4] == ["March", "April"]
+    assert list(reading.games.line[2:4]) == [6, 2]
     assert '"Notes"' in reading.notes[-1]
     assert told(read(SAVED["xlsx by month"], sheet="april")) == SEASON[3:]
     with pytest.raises(LedgerError, match='"Notes", "March", "April"'):

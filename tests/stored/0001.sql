@@ -1,0 +1,567 @@
+BEGIN TRANSACTION;
+CREATE TABLE adjustments (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	points INTEGER NOT NULL, 
+	CONSTRAINT pk_adjustments PRIMARY KEY (id), 
+	CONSTRAINT fk_adjustments_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT fk_adjustments_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
+);
+INSERT INTO "adjustments" VALUES(1,1,4,'2026-05-01',500);
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE answers (
+	id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	value TEXT NOT NULL, 
+	CONSTRAINT pk_answers PRIMARY KEY (id)
+);
+INSERT INTO "answers" VALUES(1,'dates:7c2caa6caf4840dbce40:204f76c8b1becf832ced','day-first');
+INSERT INTO "answers" VALUES(2,'dates:7c2caa6caf4840dbce40:403f1139a44f5c6f3740','day-first');
+INSERT INTO "answers" VALUES(3,'dates:3a447ece8029e5acc570:85ee09712f8ab2631a90','day-first');
+INSERT INTO "answers" VALUES(4,'dates:3a447ece8029e5acc570:41ac55837644f5298aa6','day-first');
+INSERT INTO "answers" VALUES(5,'dates:3a447ece8029e5acc570:6fb51965279bb3159135','day-first');
+INSERT INTO "answers" VALUES(6,'dates:e933d87781d8ac6800ea:7e92641613287d9b6df7','day-first');
+INSERT INTO "answers" VALUES(7,'dates:e933d87781d8ac6800ea:204f76c8b1becf832ced','day-first');
+CREATE TABLE club (
+	id INTEGER NOT NULL, 
+	name TEXT, 
+	salt TEXT NOT NULL, 
+	CONSTRAINT pk_club PRIMARY KEY (id)
+);
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','b6a91446794291c82399763e8dbcb9b1');
+CREATE TABLE counters (
+	table_name TEXT NOT NULL, 
+	last_id INTEGER NOT NULL, 
+	CONSTRAINT pk_counters PRIMARY KEY (table_name)
+);
+INSERT INTO "counters" VALUES('adjustments',1);
+INSERT INTO "counters" VALUES('answers',7);
+INSERT INTO "counters" VALUES('club',1);
+INSERT INTO "counters" VALUES('entrants',9);
+INSERT INTO "counters" VALUES('events',1);
+INSERT INTO "counters" VALUES('game_versions',1);
+INSERT INTO "counters" VALUES('games',28);
+INSERT INTO "counters" VALUES('openings',10);
+INSERT INTO "counters" VALUES('outside_ids',1);
+INSERT INTO "counters" VALUES('players',12);
+INSERT INTO "counters" VALUES('pools',2);
+INSERT INTO "counters" VALUES('publications',1);
+INSERT INTO "counters" VALUES('published_ratings',6);
+INSERT INTO "counters" VALUES('rule_changes',3);
+INSERT INTO "counters" VALUES('sources',2);
+INSERT INTO "counters" VALUES('spellings',15);
+CREATE TABLE entrants (
+	id INTEGER NOT NULL, 
+	event_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	start_no INTEGER, 
+	rating INTEGER, 
+	bonus TEXT, 
+	CONSTRAINT pk_entrants PRIMARY KEY (id), 
+	CONSTRAINT fk_entrants_event_id FOREIGN KEY(event_id) REFERENCES events (id), 
+	CONSTRAINT fk_entrants_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT uq_entrants_event_id_player_id UNIQUE (event_id, player_id)
+);
+INSERT INTO "entrants" VALUES(1,1,1,1,1875,NULL);
+INSERT INTO "entrants" VALUES(2,1,2,2,1765,NULL);
+INSERT INTO "entrants" VALUES(3,1,7,3,1742,NULL);
+INSERT INTO "entrants" VALUES(4,1,8,4,1660,NULL);
+INSERT INTO "entrants" VALUES(5,1,9,5,1658,NULL);
+INSERT INTO "entrants" VALUES(6,1,10,6,1563,NULL);
+INSERT INTO "entrants" VALUES(7,1,4,7,1549,NULL);
+INSERT INTO "entrants" VALUES(8,1,11,8,1477,NULL);
+INSERT INTO "entrants" VALUES(9,1,12,9,1449,NULL);
+CREATE TABLE event_spans (
+	event_id INTEGER NOT NULL, 
+	first_day DATE, 
+	last_day DATE, 
+	games INTEGER NOT NULL, 
+	CONSTRAINT pk_event_spans PRIMARY KEY (event_id), 
+	CONSTRAINT fk_event_spans_event_id FOREIGN KEY(event_id) REFERENCES events (id) ON DELETE CASCADE
+);
+INSERT INTO "event_spans" VALUES(1,'2026-11-14','2026-11-15',16);
+CREATE TABLE events (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	stated_start DATE, 
+	stated_end DATE, 
+	system VARCHAR(20), 
+	rounds INTEGER, 
+	tiebreaks TEXT, 
+	edition INTEGER, 
+	scoring TEXT, 
+	CONSTRAINT pk_events PRIMARY KEY (id), 
+	CONSTRAINT fk_events_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
+);
+INSERT INTO "events" VALUES(1,2,'Riverside Weekend Swiss','2026-11-14','2026-11-15','swiss',NULL,NULL,NULL,NULL);
+CREATE TABLE game_changes (
+	game_id INTEGER NOT NULL, 
+	white_before INTEGER, 
+	white_games INTEGER, 
+	white_k INTEGER, 
+	white_k_step INTEGER, 
+	white_expected INTEGER, 
+	white_delta INTEGER, 
+	white_used INTEGER, 
+	black_before INTEGER, 
+	black_games INTEGER, 
+	black_k INTEGER, 
+	black_k_step INTEGER, 
+	black_expected INTEGER, 
+	black_delta INTEGER, 
+	black_used INTEGER, 
+	deferred_to DATE, 
+	CONSTRAINT pk_game_changes PRIMARY KEY (game_id), 
+	CONSTRAINT fk_game_changes_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
+);
+INSERT INTO "game_changes" VALUES(1,188000,210,2000,2,899117,-798,NULL,150000,0,4000,0,100883,1596,NULL,NULL);
+INSERT INTO "game_changes" VALUES(2,150000,0,4000,0,500000,0,NULL,150000,0,4000,0,500000,0,NULL,NULL);
+INSERT INTO "game_changes" VALUES(4,151596,1,4000,0,522952,1908,NULL,150000,0,4000,0,477048,-1908,NULL,NULL);
+INSERT INTO "game_changes" VALUES(7,187202,211,2400,0,874332,-2098,187202,153504,2,2400,0,125668,2098,153504,NULL);
+INSERT INTO "game_changes" VALUES(9,187500,30,2000,3,780000,440,187500,165800,30,2000,3,220000,-440,165800,NULL);
+INSERT INTO "game_changes" VALUES(10,156300,30,2000,3,240000,-480,156300,176500,30,2000,3,760000,480,176500,NULL);
+INSERT INTO "game_changes" VALUES(11,174200,30,2000,3,750000,500,174200,154900,30,2000,3,250000,-500,154900,NULL);
+INSERT INTO "game_changes" VALUES(12,147700,30,2000,3,260000,-520,147700,166000,30,2000,3,740000,520,166000,NULL);
+INSERT INTO "game_changes" VALUES(14,176980,31,2000,3,350000,-700,176500,187940,31,2000,3,650000,700,187500,NULL);
+INSERT INTO "game_changes" VALUES(15,166520,31,2000,3,390000,-780,166000,174700,31,2000,3,610000,780,174200,NULL);
+INSERT INTO "game_changes" VALUES(16,144900,30,2000,3,230000,540,144900,165360,31,2000,3,770000,-540,165800,NULL);
+INSERT INTO "game_changes" VALUES(17,154400,31,2000,3,480000,40,154900,155820,31,2000,3,520000,-40,156300,NULL);
+INSERT INTO "game_changes" VALUES(19,188640,32,2000,3,680000,-360,187500,175480,32,2000,3,320000,360,174200,NULL);
+INSERT INTO "game_changes" VALUES(20,145440,31,2000,3,130000,740,144900,176280,32,2000,3,870000,-740,176500,NULL);
+INSERT INTO "game_changes" VALUES(21,164820,32,2000,3,500000,1000,165800,165740,32,2000,3,500000,-1000,166000,NULL);
+INSERT INTO "game_changes" VALUES(22,155780,32,2000,3,620000,-1240,156300,147180,31,2000,3,380000,1240,147700,NULL);
+INSERT INTO "game_changes" VALUES(24,148420,32,2000,3,80000,-160,147700,188280,33,2000,3,920000,160,187500,NULL);
+INSERT INTO "game_changes" VALUES(25,165820,33,2000,3,350000,-700,165800,175540,33,2000,3,650000,700,176500,NULL);
+INSERT INTO "game_changes" VALUES(26,175840,33,2000,3,850000,300,174200,146180,32,2000,3,150000,-300,144900,NULL);
+INSERT INTO "game_changes" VALUES(27,154440,32,2000,3,350000,1300,154900,164740,33,2000,3,650000,-1300,166000,NULL);
+CREATE TABLE game_versions (
+	id INTEGER NOT NULL, 
+	game_id INTEGER NOT NULL, 
+	played_on DATE, 
+	time INTEGER, 
+	round TEXT, 
+	outcome VARCHAR(20) NOT NULL, 
+	white_spelling_id INTEGER, 
+	black_spelling_id INTEGER, 
+	CONSTRAINT pk_game_versions PRIMARY KEY (id), 
+	CONSTRAINT fk_game_versions_game_id FOREIGN KEY(game_id) REFERENCES games (id)
+);
+INSERT INTO "game_versions" VALUES(1,1,'2026-04-03',NULL,NULL,'1-0',1,2);
+CREATE TABLE games (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	played_on DATE, 
+	time INTEGER, 
+	event_id INTEGER, 
+	round TEXT, 
+	white_id INTEGER, 
+	black_id INTEGER, 
+	outcome VARCHAR(20) NOT NULL, 
+	coloured BOOLEAN NOT NULL, 
+	void BOOLEAN NOT NULL, 
+	postdated BOOLEAN NOT NULL, 
+	source_id INTEGER NOT NULL, 
+	line INTEGER, 
+	white_spelling_id INTEGER, 
+	black_spelling_id INTEGER, 
+	CONSTRAINT pk_games PRIMARY KEY (id), 
+	CONSTRAINT ck_games_two_players CHECK (white_id <> black_id), 
+	CONSTRAINT fk_games_black_id FOREIGN KEY(black_id) REFERENCES players (id), 
+	CONSTRAINT fk_games_event_id FOREIGN KEY(event_id) REFERENCES events (id), 
+	CONSTRAINT fk_games_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
+	CONSTRAINT fk_games_source_id FOREIGN KEY(source_id) REFERENCES sources (id), 
+	CONSTRAINT fk_games_white_id FOREIGN KEY(white_id) REFERENCES players (id)
+);
+INSERT INTO "games" VALUES(1,1,'2026-04-03',NULL,NULL,NULL,1,2,'1/2-1/2',1,0,0,1,2,1,2);
+INSERT INTO "games" VALUES(2,1,'2026-04-03',NULL,NULL,NULL,5,4,'1/2-1/2',1,0,0,1,3,3,4);
+INSERT INTO "games" VALUES(3,1,'2026-04-10',NULL,NULL,NULL,5,1,'0-1',1,1,0,1,4,5,1);
+INSERT INTO "games" VALUES(4,1,'2026-04-10',NULL,NULL,NULL,2,6,'1-0',1,0,0,1,5,2,6);
+INSERT INTO "games" VALUES(5,1,'2026-04-10',NULL,NULL,NULL,4,NULL,'1-0 unrated',1,0,0,1,6,4,NULL);
+INSERT INTO "games" VALUES(6,1,'2026-05-08',NULL,NULL,NULL,6,4,'+/-',1,0,0,1,7,6,4);
+INSERT INTO "games" VALUES(7,1,'2026-05-08',NULL,NULL,NULL,1,2,'0-1',1,0,0,1,8,1,2);
+INSERT INTO "games" VALUES(8,1,NULL,NULL,NULL,NULL,1,4,'*',1,0,0,1,9,1,4);
+INSERT INTO "games" VALUES(9,2,'2026-11-14',NULL,1,'1',1,9,'1-0',1,0,0,2,6,7,11);
+INSERT INTO "games" VALUES(10,2,'2026-11-14',NULL,1,'1',10,2,'0-1',1,0,0,2,7,12,8);
+INSERT INTO "games" VALUES(11,2,'2026-11-14',NULL,1,'1',7,4,'1-0',1,0,0,2,8,9,13);
+INSERT INTO "games" VALUES(12,2,'2026-11-14',NULL,1,'1',11,8,'0-1',1,0,0,2,9,14,10);
+INSERT INTO "games" VALUES(13,2,'2026-11-14',NULL,1,'1',12,NULL,'bye',0,0,0,2,14,15,NULL);
+INSERT INTO "games" VALUES(14,2,'2026-11-14',NULL,1,'2',2,1,'0-1',1,0,0,2,6,8,7);
+INSERT INTO "games" VALUES(15,2,'2026-11-14',NULL,1,'2',8,7,'0-1',1,0,0,2,8,10,9);
+INSERT INTO "games" VALUES(16,2,'2026-11-14',NULL,1,'2',12,9,'1/2-1/2',1,0,0,2,10,15,11);
+INSERT INTO "games" VALUES(17,2,'2026-11-14',NULL,1,'2',4,10,'1/2-1/2',1,0,0,2,11,13,12);
+INSERT INTO "games" VALUES(18,2,'2026-11-14',NULL,1,'2',11,NULL,'bye',0,0,0,2,13,14,NULL);
+INSERT INTO "games" VALUES(19,2,'2026-11-15',NULL,1,'3',1,7,'1/2-1/2',1,0,0,2,6,7,9);
+INSERT INTO "games" VALUES(20,2,'2026-11-15',NULL,1,'3',12,2,'1/2-1/2',1,0,0,2,7,15,8);
+INSERT INTO "games" VALUES(21,2,'2026-11-15',NULL,1,'3',9,8,'1-0',1,0,0,2,9,11,10);
+INSERT INTO "games" VALUES(22,2,'2026-11-15',NULL,1,'3',10,11,'0-1',1,0,0,2,11,12,14);
+INSERT INTO "games" VALUES(23,2,'2026-11-15',NULL,1,'3',4,NULL,'bye',0,0,0,2,12,13,NULL);
+INSERT INTO "games" VALUES(24,2,'2026-11-15',NULL,1,'4',11,1,'0-1',1,0,0,2,6,14,7);
+INSERT INTO "games" VALUES(25,2,'2026-11-15',NULL,1,'4',9,2,'0-1',1,0,0,2,7,11,8);
+INSERT INTO "games" VALUES(26,2,'2026-11-15',NULL,1,'4',7,12,'1-0',1,0,0,2,8,9,15);
+INSERT INTO "games" VALUES(27,2,'2026-11-15',NULL,1,'4',4,8,'1-0',1,0,0,2,9,13,10);
+INSERT INTO "games" VALUES(28,2,'2026-11-15',NULL,1,'4',10,NULL,'bye',0,0,0,2,11,12,NULL);
+CREATE TABLE journal (
+	id INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	action TEXT NOT NULL, 
+	summary TEXT NOT NULL, 
+	reason TEXT, 
+	undoes INTEGER, 
+	players_moved INTEGER NOT NULL, 
+	token TEXT, 
+	CONSTRAINT pk_journal PRIMARY KEY (id), 
+	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
+);
+INSERT INTO "journal" VALUES(1,'2027-01-02 15:23:50.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(2,'2027-01-02 15:23:50.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(3,'2027-01-02 15:23:50.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
+INSERT INTO "journal" VALUES(4,'2027-01-02 15:23:50.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(5,'2027-01-02 15:23:50.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
+INSERT INTO "journal" VALUES(6,'2027-01-02 15:23:50.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(7,'2027-01-02 15:23:51.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(8,'2027-01-02 15:23:51.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(9,'2027-01-02 15:23:51.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
+INSERT INTO "journal" VALUES(10,'2027-01-02 15:23:51.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(11,'2027-01-02 15:23:51.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(12,'2027-01-02 15:23:51.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(13,'2027-01-02 15:23:51.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
+INSERT INTO "journal" VALUES(14,'2027-01-02 15:23:51.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
+CREATE TABLE journal_edits (
+	entry_id INTEGER NOT NULL, 
+	position INTEGER NOT NULL, 
+	table_name TEXT NOT NULL, 
+	kind TEXT NOT NULL, 
+	ids TEXT NOT NULL, 
+	"before" TEXT, 
+	CONSTRAINT pk_journal_edits PRIMARY KEY (entry_id, position), 
+	CONSTRAINT fk_journal_edits_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
+);
+INSERT INTO "journal_edits" VALUES(2,1,'players','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(2,2,'spellings','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(2,3,'outside_ids','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(2,4,'openings','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(3,1,'players','insert','[[2,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(3,2,'spellings','insert','[[2,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(3,3,'sources','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(3,4,'games','insert','[[1,8]]',NULL);
+INSERT INTO "journal_edits" VALUES(3,5,'answers','insert','[[1,7]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,1,'publications','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,2,'published_ratings','insert','[[1,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(5,1,'game_versions','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(5,2,'games','update','[[1,1]]','{"outcome":["1-0"]}');
+INSERT INTO "journal_edits" VALUES(6,1,'games','update','[[2,2]]','{"white_id":[3]}');
+INSERT INTO "journal_edits" VALUES(6,2,'spellings','update','[[3,3]]','{"player_id":[3]}');
+INSERT INTO "journal_edits" VALUES(6,3,'players','update','[[3,3]]','{"merged_into":[null]}');
+INSERT INTO "journal_edits" VALUES(7,1,'adjustments','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(8,1,'games','update','[[7,7]]','{"void":[false]}');
+INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[true]}');
+INSERT INTO "journal_edits" VALUES(10,1,'players','update','[[6,6]]','{"anonymised":[true]}');
+INSERT INTO "journal_edits" VALUES(10,2,'players','update','[[6,6]]','{"name":["Former player 6"]}');
+INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#e37f065336c7215c24997176ea43b296"]}');
+INSERT INTO "journal_edits" VALUES(11,1,'rule_changes','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(12,1,'pools','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(12,2,'rule_changes','insert','[[3,3]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,1,'players','insert','[[7,12]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,2,'spellings','insert','[[7,15]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,3,'events','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,4,'entrants','insert','[[1,9]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,5,'sources','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,6,'games','insert','[[9,28]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,7,'openings','insert','[[2,10]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,1,'games','update','[[3,3]]','{"void":[false]}');
+CREATE TABLE list_moves (
+	pool_id INTEGER NOT NULL, 
+	period DATE NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, 
+	delta INTEGER NOT NULL, 
+	own BOOLEAN NOT NULL, 
+	CONSTRAINT pk_list_moves PRIMARY KEY (pool_id, period, player_id, entry_id), 
+	CONSTRAINT fk_list_moves_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
+);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,5,-990,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',2,5,1885,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,5,-22,0);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',6,5,115,0);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,14,-210,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,14,421,1);
+CREATE TABLE openings (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	source_id INTEGER, 
+	rating INTEGER, 
+	games INTEGER, 
+	CONSTRAINT pk_openings PRIMARY KEY (id), 
+	CONSTRAINT fk_openings_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT fk_openings_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
+	CONSTRAINT fk_openings_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
+);
+INSERT INTO "openings" VALUES(1,1,1,NULL,188000,210);
+INSERT INTO "openings" VALUES(2,2,1,2,187500,NULL);
+INSERT INTO "openings" VALUES(3,2,9,2,165800,NULL);
+INSERT INTO "openings" VALUES(4,2,10,2,156300,NULL);
+INSERT INTO "openings" VALUES(5,2,2,2,176500,NULL);
+INSERT INTO "openings" VALUES(6,2,7,2,174200,NULL);
+INSERT INTO "openings" VALUES(7,2,4,2,154900,NULL);
+INSERT INTO "openings" VALUES(8,2,11,2,147700,NULL);
+INSERT INTO "openings" VALUES(9,2,8,2,166000,NULL);
+INSERT INTO "openings" VALUES(10,2,12,2,144900,NULL);
+CREATE TABLE outside_ids (
+	id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	scheme TEXT NOT NULL, 
+	value TEXT NOT NULL, 
+	CONSTRAINT pk_outside_ids PRIMARY KEY (id), 
+	CONSTRAINT fk_outside_ids_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT uq_outside_ids_scheme_value UNIQUE (scheme, value)
+);
+INSERT INTO "outside_ids" VALUES(1,1,'fide','99000001');
+CREATE TABLE periods (
+	pool_id INTEGER NOT NULL, 
+	period DATE NOT NULL, 
+	games INTEGER NOT NULL, 
+	players INTEGER NOT NULL, 
+	CONSTRAINT pk_periods PRIMARY KEY (pool_id, period)
+);
+INSERT INTO "periods" VALUES(1,'2026-05-01',1,3);
+INSERT INTO "periods" VALUES(2,'2026-11-01',16,9);
+INSERT INTO "periods" VALUES(1,'2026-04-01',3,5);
+CREATE TABLE players (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	born INTEGER, 
+	born_after INTEGER, 
+	guest BOOLEAN NOT NULL, 
+	anonymised BOOLEAN NOT NULL, 
+	merged_into INTEGER, 
+	CONSTRAINT pk_players PRIMARY KEY (id), 
+	CONSTRAINT fk_players_merged_into FOREIGN KEY(merged_into) REFERENCES players (id)
+);
+INSERT INTO "players" VALUES(1,'Ada Lind',1984,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(2,'Ben Okoro',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(3,'Jon Smith',NULL,NULL,0,0,5);
+INSERT INTO "players" VALUES(4,'Mei Tan',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(5,'John Smith',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(6,'Former player 6',NULL,NULL,0,1,NULL);
+INSERT INTO "players" VALUES(7,'Ruiz, Carmen',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(8,'Holm, Freya',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(9,'Haddad, Omar',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(10,'Byrne, Isaac',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(11,'Sato, Hana',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(12,'Orlova, Katya',NULL,NULL,0,0,NULL);
+CREATE TABLE pools (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	calendar VARCHAR(20) NOT NULL, 
+	CONSTRAINT pk_pools PRIMARY KEY (id)
+);
+INSERT INTO "pools" VALUES(1,'standard','monthly');
+INSERT INTO "pools" VALUES(2,'rapid','monthly');
+CREATE TABLE publications (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	period DATE NOT NULL, 
+	last_day DATE NOT NULL, 
+	revision INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, 
+	CONSTRAINT pk_publications PRIMARY KEY (id), 
+	CONSTRAINT fk_publications_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id), 
+	CONSTRAINT fk_publications_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
+	CONSTRAINT uq_publications_pool_id_period_revision UNIQUE (pool_id, period, revision)
+);
+INSERT INTO "publications" VALUES(1,1,'2026-04-01','2026-04-30',1,4);
+CREATE TABLE published_ratings (
+	id INTEGER NOT NULL, 
+	publication_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	rank INTEGER NOT NULL, 
+	rating INTEGER NOT NULL, 
+	change INTEGER NOT NULL, 
+	games INTEGER NOT NULL, 
+	period_games INTEGER NOT NULL, 
+	k INTEGER NOT NULL, 
+	provisional BOOLEAN NOT NULL, 
+	CONSTRAINT pk_published_ratings PRIMARY KEY (id), 
+	CONSTRAINT fk_published_ratings_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT fk_published_ratings_publication_id FOREIGN KEY(publication_id) REFERENCES publications (id)
+);
+INSERT INTO "published_ratings" VALUES(1,1,1,1,188402,402,212,2,2000,0);
+INSERT INTO "published_ratings" VALUES(2,1,2,2,151619,1619,2,2,4000,1);
+INSERT INTO "published_ratings" VALUES(3,1,3,3,150000,0,1,1,4000,1);
+INSERT INTO "published_ratings" VALUES(4,1,4,3,150000,0,1,1,4000,1);
+INSERT INTO "published_ratings" VALUES(5,1,5,5,149601,-399,1,1,4000,1);
+INSERT INTO "published_ratings" VALUES(6,1,6,6,147977,-2023,1,1,4000,1);
+CREATE TABLE ratings (
+	pool_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	period DATE, 
+	rating INTEGER, 
+	change INTEGER NOT NULL, 
+	games INTEGER NOT NULL, 
+	period_games INTEGER NOT NULL, 
+	peak INTEGER NOT NULL, 
+	losses INTEGER NOT NULL, 
+	draws INTEGER NOT NULL, 
+	wins INTEGER NOT NULL, 
+	last_played DATE, 
+	opening INTEGER, 
+	carry TEXT, 
+	CONSTRAINT pk_ratings PRIMARY KEY (pool_id, player_id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "ratings" VALUES(1,1,'2026-05-01',185102,-2100,212,1,188000,1,1,0,'2026-05-08',188000,NULL);
+INSERT INTO "ratings" VALUES(1,2,'2026-05-01',155604,2100,3,1,155604,0,1,2,'2026-05-08',150000,NULL);
+INSERT INTO "ratings" VALUES(1,4,'2026-05-01',150500,500,1,0,150500,0,1,0,'2026-04-03',150000,NULL);
+INSERT INTO "ratings" VALUES(1,5,'2026-04-01',150000,0,1,1,150000,0,1,0,'2026-04-03',150000,NULL);
+INSERT INTO "ratings" VALUES(1,6,'2026-04-01',148092,-1908,1,1,150000,1,0,0,'2026-04-10',150000,NULL);
+INSERT INTO "ratings" VALUES(2,1,'2026-11-01',188400,900,34,4,188400,0,1,3,'2026-11-15',187500,'[[[24322,187500]],[],true]');
+INSERT INTO "ratings" VALUES(2,2,'2026-11-01',176200,-300,34,4,176500,1,1,2,'2026-11-15',176500,'[[[24322,176500]],[],true]');
+INSERT INTO "ratings" VALUES(2,4,'2026-11-01',155700,800,33,3,155700,1,1,1,'2026-11-15',154900,'[[[24322,154900]],[],true]');
+INSERT INTO "ratings" VALUES(2,7,'2026-11-01',176100,1900,34,4,176100,0,1,3,'2026-11-15',174200,'[[[24322,174200]],[],true]');
+INSERT INTO "ratings" VALUES(2,8,'2026-11-01',163400,-2600,34,4,166000,3,0,1,'2026-11-15',166000,'[[[24322,166000]],[],true]');
+INSERT INTO "ratings" VALUES(2,9,'2026-11-01',165100,-700,34,4,165800,2,1,1,'2026-11-15',165800,'[[[24322,165800]],[],true]');
+INSERT INTO "ratings" VALUES(2,10,'2026-11-01',154500,-1800,33,3,156300,2,1,0,'2026-11-15',156300,'[[[24322,156300]],[],true]');
+INSERT INTO "ratings" VALUES(2,11,'2026-11-01',148300,600,33,3,148300,2,0,1,'2026-11-15',147700,'[[[24322,147700]],[],true]');
+INSERT INTO "ratings" VALUES(2,12,'2026-11-01',145900,1000,33,3,145900,1,2,0,'2026-11-15',144900,'[[[24322,144900]],[],true]');
+CREATE TABLE rule_changes (
+	id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	starts DATE, 
+	settings TEXT NOT NULL, 
+	CONSTRAINT pk_rule_changes PRIMARY KEY (id), 
+	CONSTRAINT fk_rule_changes_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
+);
+INSERT INTO "rule_changes" VALUES(1,1,NULL,'{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"game","round_to":0.01,"round_each":"game","rounding":"half-away","provisional_under":30,"k":[{"k":40,"games_under":30},{"k":10,"peak_from":2400},{"k":20}]}');
+INSERT INTO "rule_changes" VALUES(2,1,'2026-05-01','{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"k":[{"k":24}]}');
+INSERT INTO "rule_changes" VALUES(3,2,NULL,'{"base":"fide","start":false,"expected":"fide-table","cap":400,"white_advantage":0,"floor":1400,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"k":[{"k":10,"peak_from":2400},{"k":40,"peak_under":2300,"age_up_to":18},{"k":40,"games_under":30},{"k":20}]}');
+CREATE TABLE shifts (
+	pool_id INTEGER NOT NULL, 
+	period DATE NOT NULL, 
+	position INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	kind VARCHAR(20) NOT NULL, 
+	games INTEGER NOT NULL, 
+	"before" INTEGER, 
+	"after" INTEGER, 
+	adjustment_id INTEGER, 
+	CONSTRAINT pk_shifts PRIMARY KEY (pool_id, period, position)
+);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',0,4,'2026-05-01','adjustment',1,150000,150500,1);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',0,1,'2026-11-30','rounding',34,188440,188400,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',1,2,'2026-11-30','rounding',34,176240,176200,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',2,4,'2026-11-30','rounding',33,155740,155700,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',3,7,'2026-11-30','rounding',34,176140,176100,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',4,8,'2026-11-30','rounding',34,163440,163400,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',5,9,'2026-11-30','rounding',34,165120,165100,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',6,10,'2026-11-30','rounding',33,154540,154500,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',7,11,'2026-11-30','rounding',33,148260,148300,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',8,12,'2026-11-30','rounding',33,145880,145900,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',1,1,'2026-05-31','rounding',212,185104,185102,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',2,2,'2026-05-31','rounding',3,155602,155604,NULL);
+CREATE TABLE snapshots (
+	pool_id INTEGER NOT NULL, 
+	period DATE NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	rating INTEGER, 
+	change INTEGER NOT NULL, 
+	games INTEGER NOT NULL, 
+	period_games INTEGER NOT NULL, 
+	peak INTEGER NOT NULL, 
+	losses INTEGER NOT NULL, 
+	draws INTEGER NOT NULL, 
+	wins INTEGER NOT NULL, 
+	last_played DATE, 
+	opening INTEGER, 
+	carry TEXT, 
+	CONSTRAINT pk_snapshots PRIMARY KEY (pool_id, period, player_id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "snapshots" VALUES(1,'2026-04-01',1,187202,-798,211,1,188000,0,1,0,'2026-04-03',188000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-04-01',2,153504,3504,2,2,153504,0,1,1,'2026-04-10',150000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-04-01',4,150000,0,1,1,150000,0,1,0,'2026-04-03',150000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-04-01',5,150000,0,1,1,150000,0,1,0,'2026-04-03',150000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-04-01',6,148092,-1908,1,1,150000,1,0,0,'2026-04-10',150000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-05-01',1,185102,-2100,212,1,188000,1,1,0,'2026-05-08',188000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-05-01',2,155604,2100,3,1,155604,0,1,2,'2026-05-08',150000,NULL);
+INSERT INTO "snapshots" VALUES(1,'2026-05-01',4,150500,500,1,0,150500,0,1,0,'2026-04-03',150000,NULL);
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',1,188400,900,34,4,188400,0,1,3,'2026-11-15',187500,'[[[24322,187500]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',2,176200,-300,34,4,176500,1,1,2,'2026-11-15',176500,'[[[24322,176500]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',4,155700,800,33,3,155700,1,1,1,'2026-11-15',154900,'[[[24322,154900]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',7,176100,1900,34,4,176100,0,1,3,'2026-11-15',174200,'[[[24322,174200]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',8,163400,-2600,34,4,166000,3,0,1,'2026-11-15',166000,'[[[24322,166000]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',9,165100,-700,34,4,165800,2,1,1,'2026-11-15',165800,'[[[24322,165800]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',10,154500,-1800,33,3,156300,2,1,0,'2026-11-15',156300,'[[[24322,156300]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',11,148300,600,33,3,148300,2,0,1,'2026-11-15',147700,'[[[24322,147700]],[],true]');
+INSERT INTO "snapshots" VALUES(2,'2026-11-01',12,145900,1000,33,3,145900,1,2,0,'2026-11-15',144900,'[[[24322,144900]],[],true]');
+CREATE TABLE sources (
+	id INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, 
+	pool_id INTEGER NOT NULL, 
+	file_name TEXT, 
+	undated BOOLEAN NOT NULL, 
+	first_game_id INTEGER NOT NULL, 
+	games INTEGER NOT NULL, 
+	repeats TEXT NOT NULL, 
+	CONSTRAINT pk_sources PRIMARY KEY (id), 
+	CONSTRAINT fk_sources_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id), 
+	CONSTRAINT fk_sources_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
+);
+INSERT INTO "sources" VALUES(1,3,1,'results.csv',0,1,8,'[]');
+INSERT INTO "sources" VALUES(2,13,2,'weekend-swiss.trf',0,9,20,'[]');
+CREATE TABLE spellings (
+	id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	text TEXT, 
+	"key" TEXT NOT NULL, 
+	preferred BOOLEAN NOT NULL, 
+	CONSTRAINT pk_spellings PRIMARY KEY (id), 
+	CONSTRAINT fk_spellings_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+INSERT INTO "spellings" VALUES(1,1,'Ada Lind','adalind',0);
+INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
+INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
+INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
+INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#e37f065336c7215c24997176ea43b296',0);
+INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
+INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
+INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
+INSERT INTO "spellings" VALUES(10,8,'Holm, Freya','freyaholm',0);
+INSERT INTO "spellings" VALUES(11,9,'Haddad, Omar','omarhaddad',0);
+INSERT INTO "spellings" VALUES(12,10,'Byrne, Isaac','isaacbyrne',0);
+INSERT INTO "spellings" VALUES(13,4,'Tan, Mei','meitan',0);
+INSERT INTO "spellings" VALUES(14,11,'Sato, Hana','hanasato',0);
+INSERT INTO "spellings" VALUES(15,12,'Orlova, Katya','katyaorlova',0);
+CREATE INDEX ix_journal_token ON journal (token);
+CREATE INDEX ix_players_merged_into ON players (merged_into);
+CREATE INDEX ix_ratings_pool_id_rating ON ratings (pool_id, rating);
+CREATE INDEX ix_shifts_player_id ON shifts (player_id);
+CREATE INDEX ix_adjustments_player_id ON adjustments (player_id);
+CREATE INDEX ix_outside_ids_player_id ON outside_ids (player_id);
+CREATE INDEX ix_spellings_key ON spellings ("key");
+CREATE INDEX ix_spellings_player_id ON spellings (player_id);
+CREATE INDEX ix_entrants_player_id ON entrants (player_id);
+CREATE INDEX ix_games_black_id ON games (black_id);
+CREATE INDEX ix_games_event_id ON games (event_id) WHERE event_id IS NOT NULL;
+CREATE INDEX ix_games_pending ON games (pool_id) WHERE outcome = '*';
+CREATE INDEX ix_games_pool_id_played_on ON games (pool_id, played_on);
+CREATE INDEX ix_games_white_id ON games (white_id);
+CREATE INDEX ix_openings_player_id ON openings (player_id);
+CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
+CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
+CREATE INDEX ix_game_versions_game_id ON game_versions (game_id);
+CREATE INDEX ix_snapshots_player_id_pool_id_period ON snapshots (player_id, pool_id, period);
+COMMIT;
