@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 from itertools import chain, compress, groupby, repeat
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
@@ -22,7 +21,6 @@ from ledger.store.bulk import (
     indexes_deferred,
     read_rows,
     write_rows,
-    written_behind,
 )
 from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Shift, Snapshot
 from ledger.store.pools import PoolView, batches_from, game_batches, load_facts
@@ -47,7 +45,6 @@ class Games(NamedTuple):
     since: date
     batches: Iterator[list[model.Game]]
     total: int
-    in_memory: bool
 
 
 @dataclass
@@ -67,16 +64,11 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     if stale.since != date.max:
         since = pool.calendar.start(stale.since)
         games = games_since(connection, pool, since, stale.added_games)
-        # With nothing to resume, compare or fetch, the replay leaves the connection to the writer.
-        is_detached = is_first and games.in_memory and games.total > BATCH_ROWS
-        with (
-            indexes_deferred(connection, Snapshot.__table__, is_first),
-            written_behind(is_detached) as write,
-        ):
+        with indexes_deferred(connection, Snapshot.__table__, is_first):
             for difference in period_differences(
                 connection, pool, facts, games, progress, is_first
             ):
-                write(partial(mend, connection, difference, may_clash=not is_first))
+                mend(connection, difference, may_clash=not is_first)
                 if difference.table is Snapshot.__table__ and not is_first:
                     effect.players.update(
                         row[2] for row in chain(difference.wrong, difference.missing)
@@ -96,8 +88,8 @@ def games_since(
     chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
     total = connection.scalar(select(func.count()).where(*chosen)) or 0
     if added and total == len(added["id"]) - added["played_on"].count(None):
-        return Games(since, batches_from(added), total, in_memory=True)
-    return Games(since, game_batches(connection, *chosen), total, in_memory=False)
+        return Games(since, batches_from(added), total)
+    return Games(since, game_batches(connection, *chosen), total)
 
 
 def period_differences(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import repeat
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -12,7 +13,7 @@ from ledger.importers.records import Person
 from ledger.memo import Memo
 from ledger.names import name_key, tidy
 from ledger.phrases import mention, some_of
-from ledger.store.bulk import among, read_rows
+from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import find_player, leaver_key, player_names, split_number
 from ledger.store.models import Club, OutsideId, Player, Spelling
 
@@ -39,10 +40,12 @@ class Directory:
         self.answers = {tidy(name).casefold(): said for name, said in (answers or {}).items()}
         connection = change.connection
         query = select(Spelling.id, Spelling.player_id, Spelling.text, Spelling.key)
-        self.spellings: dict[int, Spelled] = {}
+        ids, *_, keys, _ = columns = read_columns(connection, query.add_columns(Spelling.preferred))
+        stored = list(map(tuple.__new__, repeat(Spelled), zip(*columns, strict=True)))
+        self.spellings: dict[int, Spelled] = dict(zip(ids, stored, strict=True))
         self._by_key: dict[str, list[Spelled]] = {}
-        for row in read_rows(connection, query.add_columns(Spelling.preferred)):
-            self._index(Spelled._make(row))
+        for key, spelled in zip(keys, stored, strict=True):
+            self._by_key.setdefault(key, []).append(spelled)
         query_ids = select(OutsideId.value, OutsideId.player_id).where(OutsideId.scheme == FIDE)
         self.id_holders: dict[str, int] = dict(read_rows(connection, query_ids))
         self.has_id = set(self.id_holders.values())
@@ -50,7 +53,7 @@ class Directory:
         self.leavers: dict[int, str] = dict(read_rows(connection, leavers))
         self._placeholders = {
             name_key(self.leavers[each.player]): each.key
-            for each in self.spellings.values()
+            for each in (stored if self.leavers else ())
             if each.player in self.leavers
         }
         self._salt = connection.scalar(select(Club.salt)) or ""

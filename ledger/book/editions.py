@@ -64,12 +64,15 @@ def _split(record: EventRecord, rows: list[int], games: GameColumns) -> list[Edi
     editions = [Edition(record)]
     seen: dict[RoundKey, set[Person | None]] = defaultdict(set)
     previous = None
+    has_rounds = any(map(games.round.__getitem__, rows))
+    played: list[tuple[RoundKey, set[Person | None]]] = []
     for day in sorted(filter(None, by_day)):
-        played = [
-            (_round(label), {games.white[row], games.black[row]} - {None})
-            for row in by_day[day]
-            if (label := games.round[row])
-        ]
+        if has_rounds:
+            played = [
+                (_round(label), {games.white[row], games.black[row]} - {None})
+                for row in by_day[day]
+                if (label := games.round[row])
+            ]
         if previous and (day - previous >= GAP or (len(seen) > 1 and _restarts(seen, played))):
             editions.append(Edition(record))
             seen.clear()

@@ -20,7 +20,7 @@ from ledger.book.recognition import Recogniser, Recognition, Repeats
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.records import EventRecord, GameColumns, Person, Reading, place
 from ledger.memo import Memo
-from ledger.outcome import Status
+from ledger.outcome import BYES, Outcome
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import POINT
 from ledger.store.bulk import among, indexes_deferred, read_rows
@@ -31,6 +31,7 @@ from ledger.store.pools import PoolView
 
 T = TypeVar("T")
 
+_PROPER = frozenset(Outcome).difference(BYES)
 _LARGE_LOAD = 10_000
 
 
@@ -266,8 +267,7 @@ def _add_games(
     tally.ids += [ids]
     tally.outcomes.update(games.outcome)
     if found.editions:
-        pairs = zip(columns["event_id"], games.outcome, strict=True)
-        tally.events.update(event for event, outcome in pairs if outcome.status is not Status.BYE)
+        tally.events.update(compress(columns["event_id"], map(_PROPER.__contains__, games.outcome)))
     tally.opponents.append(zip(white, black, strict=True))
     tally.note_future(reading.file_name, games, columns["postdated"])
     _report_openings(change, pool, reading, games, player_of, source, options, tally)

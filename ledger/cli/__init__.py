@@ -1,6 +1,9 @@
 """The command line: thin, and quick to start because `Ledger` is loaded only when used."""
 
 import gc
+import os
+import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -12,5 +15,12 @@ def main() -> None:
     prepare_streams()
     try:
         cli(prog_name="ledger")
-    finally:
-        gc.freeze()  # spares the interpreter a last collection on its way out
+    except SystemExit as done:
+        if not isinstance(done.code, int):
+            raise
+        # Everything is saved and closed. Freeing each object on the way out would take as long
+        # as a report does.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(done.code)

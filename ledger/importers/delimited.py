@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import StringIO
@@ -31,9 +31,7 @@ def grids_of(file_name: str, text: str) -> list[Grid]:
         Grid(
             file_name,
             head=_head(file_name, text, separator),
-            chunks=partial(
-                _quoted_chunks if '"' in text else _plain_chunks, file_name, text, separator
-            ),
+            chunks=partial(_chunks, file_name, text, separator),
             open_ended=not text.endswith("\n"),
         )
         for separator in separators
@@ -94,20 +92,37 @@ class _PlainChunk:
         return [cells[column:-1:step] for column in range(width)]
 
 
-def _plain_chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
-    first = 1
-    for block in _blocks(file_name, text):
+def _chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
+    """Only blocks with a quotation mark need the csv module, until a cell runs over a line."""
+    first, blocks = 1, _blocks(file_name, text)
+    for block in blocks:
         whole_lines = block if block.endswith("\n") else f"{block}\n"
         lines = range(first, first + whole_lines.count("\n"))
-        yield _PlainChunk(lines, whole_lines, separator)
+        if '"' not in block:
+            yield _PlainChunk(lines, whole_lines, separator)
+        elif rows := _one_row_a_line(whole_lines, separator):
+            yield RowChunk(lines, rows)
+        else:
+            yield from _spanning_chunks(file_name, chain([block], blocks), separator, first - 1)
         first = lines.stop
 
 
-def _quoted_chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]:
-    lines = _lines(file_name, text)
+def _one_row_a_line(text: str, separator: str) -> list[Row] | None:
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = list(reader)
+    except csv.Error:
+        return None
+    return rows if len(rows) == reader.line_num and "\n" not in "".join(rows[-1]) else None
+
+
+def _spanning_chunks(
+    file_name: str, blocks: Iterable[str], separator: str, lines_before: int
+) -> Iterator[Chunk]:
+    lines = chain.from_iterable(map(StringIO, blocks))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     while True:
-        first = reader.line_num + 1
+        first = lines_before + reader.line_num + 1
         rows: list[Row] = []
         try:
             rows.extend(islice(reader, CHUNK_ROWS))
@@ -116,7 +131,7 @@ def _quoted_chunks(file_name: str, text: str, separator: str) -> Iterator[Chunk]
             raise _open_quote(file_name, starts[-1]) from None
         if not rows:
             return
-        if reader.line_num + 1 - first == len(rows):
+        if lines_before + reader.line_num + 1 - first == len(rows):
             yield RowChunk(range(first, first + len(rows)), rows)
         else:
             yield RowChunk(_starting_lines(file_name, rows, first, separator)[:-1], rows)

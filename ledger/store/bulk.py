@@ -1,9 +1,8 @@
 """Many rows in and out at the driver's speed, still driven by the models' own tables."""
 
-import sys
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import reduce
 from itertools import islice
 from operator import iconcat, itemgetter
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Date,
     Dialect,
     Select,
     SQLColumnExpression,
@@ -28,9 +28,7 @@ T = TypeVar("T")
 
 _BY_PLAYER = ("white_id", "black_id", "player_id")
 BATCH_ROWS = 10_000
-_WRITES_IN_HAND = 8
-_ROWS_PER_STEP = 100
-_ROWS_PER_STATEMENT = 1000  # 16 columns stay well under the 32,766 variables that SQLite allows
+_ROWS_PER_STATEMENT = 250  # more take longer to prepare than they save
 
 
 def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
@@ -110,7 +108,10 @@ class _Insert:
     def binds(self, name: str) -> Callable[[Any], Any] | None:
         """Send this column with each row. Returns what converts its values for the driver."""
         self.own.append(name)
-        convert = self.table.c[name].type.dialect_impl(self.dialect).bind_processor(self.dialect)
+        kind = self.table.c[name].type
+        convert = kind.dialect_impl(self.dialect).bind_processor(self.dialect)
+        if convert and isinstance(kind, Date):
+            convert = _date_text  # the same text as SQLAlchemy's, four times sooner
         return Memo(convert).__getitem__ if convert else None
 
     def run(self, flat: list[Any], count: int) -> None:
@@ -124,15 +125,17 @@ class _Insert:
                     copy.write_row(row)
             return
         slots = f"({','.join([*map(str, self.shared.values()), *'?' * width])})"
+        statements: Memo[int, str] = Memo(
+            lambda size: f"INSERT INTO {target} VALUES {','.join([slots] * size)}"
+        )
         for start in range(0, count, _ROWS_PER_STATEMENT):
             size = min(_ROWS_PER_STATEMENT, count - start)
-            # Preparing a statement costs more than running it, so few sizes are used.
-            for part in (size - size % _ROWS_PER_STEP, size % _ROWS_PER_STEP):
-                if part:
-                    statement = f"INSERT INTO {target} VALUES {','.join([slots] * part)}"
-                    values = tuple(flat[start * width : (start + part) * width])
-                    self.connection.exec_driver_sql(statement, values)
-                    start += part
+            values = tuple(flat[start * width : (start + size) * width])
+            self.connection.exec_driver_sql(statements[size], values)
+
+
+def _date_text(value: date | None) -> str | None:
+    return value.isoformat() if value else None
 
 
 def _flattened(rows: Sequence[Sequence[Any]], width: int) -> list[Any]:
@@ -140,42 +143,6 @@ def _flattened(rows: Sequence[Sequence[Any]], width: int) -> list[Any]:
     flat: list[Any] = reduce(iconcat, rows, [])
     assert len(flat) == width * len(rows)
     return flat
-
-
-@contextmanager
-def written_behind(when: bool) -> Iterator[Callable[[Callable[[], None]], None]]:
-    """Run writes one after another on a second thread, while the caller works out the next.
-
-    SQLite works without the interpreter's lock, so two cores are used. The caller must leave the
-    connection alone meanwhile.
-    """
-    if not when:
-        yield lambda write: write()
-        return
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    pending: deque[Future[None]] = deque()
-
-    def submit(write: Callable[[], None]) -> None:
-        while len(pending) >= _WRITES_IN_HAND:
-            pending.popleft().result()
-        pending.append(writer.submit(unless_failed, pending[-1] if pending else None, write))
-
-    def unless_failed(previous: Future[None] | None, write: Callable[[], None]) -> None:
-        if previous:
-            previous.result()  # a failure can end the transaction, and nothing may follow it
-        write()
-
-    # The writer needs the lock back after every statement, and would wait 5 ms for it each time.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        with ThreadPoolExecutor(1) as writer:
-            yield submit
-            for future in pending:
-                future.result()
-    finally:
-        sys.setswitchinterval(interval)
 
 
 def column_batches(

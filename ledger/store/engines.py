@@ -59,9 +59,7 @@ def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
     def connect() -> sqlite3.Connection:
         # With the driver's own transactions, DDL would survive a rollback. And its own waiting
         # would say nothing and not hear Ctrl-C.
-        connection = Patient(
-            address, uri=True, isolation_level=None, timeout=0, check_same_thread=False
-        )
+        connection = Patient(address, uri=True, isolation_level=None, timeout=0)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
         if mode == "rwc":
