@@ -64,7 +64,7 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     if stale.since != date.max:
         since = pool.calendar.start(stale.since)
         games = games_since(connection, pool, since, stale.added_games)
-        with indexes_deferred(connection, Snapshot.__table__, is_first):
+        with indexes_deferred(connection, *[Snapshot.player_id] * is_first):
             for difference in period_differences(
                 connection, pool, facts, games, progress, is_first
             ):

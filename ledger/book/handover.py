@@ -17,7 +17,7 @@ from ledger.outcome import RATED
 from ledger.phrases import counted
 from ledger.receipt import Receipt
 from ledger.store.bulk import Columns, batches, column_batches, indexes_deferred, write_columns
-from ledger.store.database import HEAD_REVISION, Database
+from ledger.store.database import HEAD_REVISION, Database, broken_references
 from ledger.store.models import DERIVED, Base, Game, Player
 from ledger.store.plain import to_json, typed_columns
 from ledger.store.pools import all_pools
@@ -155,7 +155,8 @@ def _load(
             )
         merges = []
         for table in _kept_tables():
-            with indexes_deferred(connection, table, table is Game.__table__):
+            scattered = [Game.white_id, Game.black_id] if table is Game.__table__ else []
+            with indexes_deferred(connection, *scattered):
                 for columns in map(dict, rows_of(table)):
                     if table is Player.__table__:
                         # A player may have been merged into one who is further down.
@@ -169,6 +170,8 @@ def _load(
         lacking = Game.played_on.is_(None) | Game.white_id.is_(None) | Game.black_id.is_(None)
         if game := connection.scalar(select(Game.id).where(Game.outcome.in_(RATED), lacking)):
             raise ValueError(f"game {game} has a result, but lacks its date or a player")
+        if broken := broken_references(connection):
+            raise ValueError(broken[0])
         mend(connection, span_differences(connection, None))
         for pool in all_pools(connection):
             rerate(connection, pool, Stale(date.min, everybody=True), progress)

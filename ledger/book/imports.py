@@ -259,7 +259,8 @@ def _add_games(
     held = change.connection.scalar(select(func.sum(Source.games))) or 0
     is_most = count >= _LARGE_LOAD and 3 * count > held
     change.progress("Storing games", 0, count)
-    with indexes_deferred(change.connection, Game.__table__, is_most):
+    scattered = [Game.white_id, Game.black_id, *[Game.event_id] * bool(found.editions)]
+    with indexes_deferred(change.connection, *(scattered if is_most else [])):
         if count:
             change.insert_columns(Game, columns)
     change.progress("Storing games", count, count)

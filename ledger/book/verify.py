@@ -16,6 +16,7 @@ from ledger.book.derive import (
 from ledger.phrases import counted, mention, mentioned, with_names
 from ledger.store import models
 from ledger.store.bulk import read_rows
+from ledger.store.database import broken_references
 from ledger.store.lookup import player_names
 from ledger.store.models import Game, GameChange, Rating
 from ledger.store.pools import PoolView, all_pools, load_facts
@@ -64,8 +65,7 @@ def _faults(connection: Connection, progress: Progress) -> Iterator[str]:
         for (verdict,) in connection.exec_driver_sql("PRAGMA integrity_check(10)").all():
             if verdict != "ok":
                 yield f"the file is damaged: {verdict}"
-        for table, row, parent, _ in connection.exec_driver_sql("PRAGMA foreign_key_check").all():
-            yield f"row {row} of {table} refers to a missing row of {parent}"
+    yield from broken_references(connection)
     yield from _described(span_differences(connection, None), None)
     undated = select(GameChange.game_id).join(Game).where(Game.played_on.is_(None))
     for game in connection.scalars(undated).all():

@@ -19,6 +19,7 @@ from sqlalchemy import (
     bindparam,
     false,
 )
+from sqlalchemy.orm import QueryableAttribute
 from sqlalchemy.types import UserDefinedType
 
 from ledger.memo import Memo
@@ -26,9 +27,8 @@ from ledger.memo import Memo
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 
-_BY_PLAYER = ("white_id", "black_id", "player_id")
 BATCH_ROWS = 10_000
-_ROWS_PER_STATEMENT = 250  # more take longer to prepare than they save
+_ROWS_PER_STATEMENT = 100  # more take longer to prepare than they save
 
 
 def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
@@ -125,13 +125,19 @@ class _Insert:
                     copy.write_row(row)
             return
         slots = f"({','.join([*map(str, self.shared.values()), *'?' * width])})"
-        statements: Memo[int, str] = Memo(
-            lambda size: f"INSERT INTO {target} VALUES {','.join([slots] * size)}"
-        )
-        for start in range(0, count, _ROWS_PER_STATEMENT):
-            size = min(_ROWS_PER_STATEMENT, count - start)
-            values = tuple(flat[start * width : (start + size) * width])
-            self.connection.exec_driver_sql(statements[size], values)
+        # OR ROLLBACK spares SQLite keeping a copy of every page that a statement changes.
+        opening = f"INSERT OR ROLLBACK INTO {target} VALUES "
+        full, rest = divmod(count, _ROWS_PER_STATEMENT)
+        step = _ROWS_PER_STATEMENT * width
+        if full:
+            values = [tuple(flat[n * step : (n + 1) * step]) for n in range(full)]
+            self.connection.exec_driver_sql(
+                opening + ",".join([slots] * _ROWS_PER_STATEMENT), values
+            )
+        if rest:
+            self.connection.exec_driver_sql(
+                opening + ",".join([slots] * rest), tuple(flat[full * step :])
+            )
 
 
 def _date_text(value: date | None) -> str | None:
@@ -200,15 +206,17 @@ def _converted(
 
 
 @contextmanager
-def indexes_deferred(connection: Connection, table: Table, when: bool) -> Iterator[None]:
-    """Build indexes after a large load, which is twice as fast as keeping them up.
+def indexes_deferred(connection: Connection, *columns: QueryableAttribute[Any]) -> Iterator[None]:
+    """Build the indexes on these columns after a large load: twice as fast as keeping them up.
 
     Not on PostgreSQL, where dropping an index would lock out the other officers' reading.
     """
-    indexes = []
-    if when and connection.dialect.name == "sqlite":
-        # Rows come roughly in order of date, so only the indexes by player are costly to keep up.
-        indexes = [each for each in table.indexes if each.columns[0].name in _BY_PLAYER]
+    indexes = [
+        index
+        for column in (columns if connection.dialect.name == "sqlite" else ())
+        for index in column.class_.__table__.indexes
+        if index.columns[0].name == column.key
+    ]
     for index in indexes:
         index.drop(connection)
     yield
@@ -217,6 +225,6 @@ def indexes_deferred(connection: Connection, table: Table, when: bool) -> Iterat
         cache_size = connection.exec_driver_sql("PRAGMA cache_size").scalar()
         connection.exec_driver_sql("PRAGMA cache_size = -4000")
         connection.exec_driver_sql("PRAGMA threads = 2")
-        for index in sorted(indexes, key=lambda index: str(index.name)):
+        for index in indexes:
             index.create(connection)
         connection.exec_driver_sql(f"PRAGMA cache_size = {cache_size}")

@@ -111,6 +111,9 @@ class Database:
         with draft_of(path) as draft:
             engine = sqlite_engine(draft, self._wait, "rwc")
             with plain_faults(self.name), engine.connect() as connection:
+                # The action makes every row itself, and checking its references would add a
+                # tenth to a first import. `verify` checks them all.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 self._begin(connection, write=True)
                 yield connection
             if draft.stat().st_size:
@@ -165,7 +168,7 @@ class Database:
                     self._copy_file(reader, backup)
                 kept = f" The old one is kept as {backup}."
             upgrades.migrate(connection)
-            if self.path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            if broken_references(connection):
                 raise LedgerError(f"{self.name} could not be upgraded whole, so it is unchanged.")
             connection.commit()
             self.notify(f"Upgraded {self.name} for this version of elo-ledger.{kept}")
@@ -183,6 +186,14 @@ class Database:
             f"There is no ledger at {self.name}. Start one with `ledger import FILE` or "
             "`ledger init`, or name yours with --db."
         )
+
+
+def broken_references(connection: Connection) -> list[str]:
+    """PostgreSQL never lets one in; SQLite does while its checks are off."""
+    if connection.dialect.name != "sqlite":
+        return []
+    broken = connection.exec_driver_sql("SELECT * FROM pragma_foreign_key_check LIMIT 1000")
+    return [f"row {row} of {table} refers to a missing row of {to}" for table, row, to, _ in broken]
 
 
 def _move_without_overwriting(draft: Path, path: Path) -> None:

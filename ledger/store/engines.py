@@ -62,8 +62,6 @@ def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
         connection = Patient(address, uri=True, isolation_level=None, timeout=0)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
-        if mode == "rwc":
-            connection.execute("PRAGMA page_size = 8192")
         return connection
 
     return create_engine("sqlite://", creator=connect, poolclass=NullPool)

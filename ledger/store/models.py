@@ -237,7 +237,8 @@ class Game(Fact):
         CheckConstraint("white_id <> black_id", name="two_players"),
         Index(None, "pool_id", "played_on"),
         Index(None, "event_id", sqlite_where=text("event_id IS NOT NULL")),
-        Index("ix_games_pending", "pool_id", sqlite_where=PENDING, postgresql_where=PENDING),
+        # Partial on SQLite only: naming the other dialect here would make every command load it.
+        Index("ix_games_pending", "outcome", sqlite_where=PENDING),
     )
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
     played_on: Mapped[date | None]

@@ -117,3 +117,14 @@ def test_reading_a_mistyped_path_creates_nothing(tmp_path):
 def test_the_file_keeps_its_rollback_journal_so_that_a_copy_is_whole():
     Ledger("club.db").import_games(GAMES)
     assert sql("club.db", "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_an_export_that_refers_to_a_missing_player_is_not_restored(ledger):
+    Ledger("club.db").import_games(GAMES)
+    Ledger("club.db").export("handover")
+    players = Path("handover", "players.jsonl")
+    players.write_text(players.read_text().replace('[4,"Dot"', '[9,"Dot"'))
+    with pytest.raises(LedgerError, match="damaged"):
+        ledger.restore("handover")
+    with pytest.raises(LedgerError, match="no ledger"):
+        ledger.standings()
