@@ -16,9 +16,8 @@ def draft_of(path: Path) -> Iterator[Path]:
         error.filename = str(path)
         raise
     finally:
-        for leftover in (draft, draft.with_name(f"{draft.name}-journal")):
-            if leftover.exists():
-                leftover.unlink()
+        if draft.exists():
+            draft.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -203,7 +203,7 @@ def span_differences(connection: Connection, events: Collection[int] | None) -> 
     def chosen(column: Any) -> ColumnElement[bool]:
         return column.is_not(None) if events is None else among(column, events)
 
-    games_proper = func.count().filter(Game.outcome.not_in(BYES))
+    games_proper = func.count().filter(Game.black_id.is_not(None) | Game.outcome.not_in(BYES))
     played = (
         select(Game.event_id, func.min(Game.played_on), func.max(Game.played_on), games_proper)
         .where(chosen(Game.event_id), ~Game.void)

@@ -1,10 +1,12 @@
 """Which event a row belongs to. A name continues one event until a long gap or a fresh start."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import NamedTuple
+from itertools import compress, groupby, pairwise
+from operator import sub
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -57,34 +59,39 @@ def split_editions(games: GameColumns, *, keep_whole: bool) -> list[Edition]:
 
 
 def _split(record: EventRecord, rows: list[int], games: GameColumns) -> list[Edition]:
-    by_day: dict[date | None, list[int]] = defaultdict(list)
-    for row in rows:
-        by_day[games.day[row]].append(row)
-    undated = by_day.pop(None, [])
-    editions = [Edition(record)]
-    seen: dict[RoundKey, set[Person | None]] = defaultdict(set)
-    previous = None
-    has_rounds = any(map(games.round.__getitem__, rows))
-    played: list[tuple[RoundKey, set[Person | None]]] = []
-    for day in sorted(filter(None, by_day)):
-        if has_rounds:
-            played = [
-                (_round(label), {games.white[row], games.black[row]} - {None})
-                for row in by_day[day]
-                if (label := games.round[row])
-            ]
-        if previous and (day - previous >= GAP or (len(seen) > 1 and _restarts(seen, played))):
-            editions.append(Edition(record))
-            seen.clear()
-        editions[-1].rows += by_day[day]
-        for key, people in played:
-            seen[key] |= people
-        previous = day
-    if undated:
+    day_of: Callable[[int], Any] = games.day.__getitem__
+    dated = sorted(filter(day_of, rows), key=day_of)
+    days = list(map(day_of, dated))
+    gaps = map(GAP.__le__, map(sub, days[1:], days))
+    cuts = list(compress(range(1, len(days)), gaps))
+    runs = [dated[start:end] for start, end in pairwise([0, *cuts, len(dated)])]
+    if dated and any(map(games.round.__getitem__, dated)):
+        runs = [part for run in runs for part in _split_at_restarts(run, games)]
+    editions = [Edition(record, run) for run in runs]
+    if len(dated) < len(rows):
         _place_undated(editions, rows, games)
     for edition in editions:
         edition.rows.sort()
     return editions
+
+
+def _split_at_restarts(rows: list[int], games: GameColumns) -> list[list[int]]:
+    parts: list[list[int]] = [[]]
+    seen: dict[RoundKey, set[Person | None]] = defaultdict(set)
+    for _, group in groupby(rows, games.day.__getitem__):
+        of_day = list(group)
+        played = [
+            (_round(label), {games.white[row], games.black[row]} - {None})
+            for row in of_day
+            if (label := games.round[row])
+        ]
+        if len(seen) > 1 and _restarts(seen, played):
+            parts.append([])
+            seen.clear()
+        parts[-1] += of_day
+        for key, people in played:
+            seen[key] |= people
+    return parts
 
 
 def _place_undated(editions: list[Edition], rows: list[int], games: GameColumns) -> None:

@@ -9,6 +9,8 @@ from contextlib import suppress
 def main() -> None:
     # A command is over in moments, and collecting garbage meanwhile costs a tenth of its time.
     gc.disable()
+    # Nothing here is highlighted, yet Alembic's templates would load this whenever they can.
+    sys.modules.setdefault("pygments", None)  # type: ignore[arg-type]
     from ledger.cli.console import prepare_streams
     from ledger.cli.root import cli
 

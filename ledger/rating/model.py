@@ -140,4 +140,4 @@ class RatedPeriod(NamedTuple):
     start: date
     changes: list[GameChange]
     shifts: list[Shift]
-    snapshots: list[Snapshot]
+    snapshots: list[tuple[Any, ...]]  # the fields of `Snapshot`; plain tuples are quicker to copy

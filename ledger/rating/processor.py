@@ -18,7 +18,6 @@ from ledger.rating.model import (
     PlayerState,
     RatedPeriod,
     ShiftKind,
-    Snapshot,
     game_field,
 )
 from ledger.rating.order import order_days
@@ -164,11 +163,12 @@ def _rate_period(
     deferred: list[Game],
 ) -> RatedPeriod:
     active = _active(games, adjustments)
-    # A newcomer's earliest game gives their opening rating, even if it is rated in a later period.
-    played = sorted(deferred + games, key=_day) if deferred else games
-    _admit_newcomers(facts, players, active.difference(players), played, adjustments, start)
-    states = [(player, players[player]) for player in sorted(active)]
-    opened = [(state.rating, state.games) for _, state in states]
+    if newcomers := active.difference(players):
+        # Their earliest game gives their opening rating, even if it is rated in a later period.
+        played = sorted(deferred + games, key=_day) if deferred else games
+        _admit_newcomers(facts, players, newcomers, played, adjustments, start)
+    states = {player: players[player] for player in sorted(active)}
+    opened = list(map(attrgetter("rating", "games"), states.values()))
 
     period = RatedPeriod(start, [], [], [])
     end = facts.calendar.end(start)
@@ -178,20 +178,19 @@ def _rate_period(
         upto = bisect_left(games, following, key=_day)
         span_games, taken = games[taken:upto], upto
         span_adjustments = [each for each in adjustments if first <= each.day < following]
-        in_span = dict(states)
+        in_span = states
         if cuts:
             in_span = {p: players[p] for p in sorted(_active(span_games, span_adjustments))}
         span = Span(first, following - ONE_DAY, span_games, in_span, facts.events)
         _rate_span(rater_for(facts.timeline.on(first), span), span_adjustments, period)
 
-    snapshot = tuple.__new__
-    for (player, state), (rating, count) in zip(states, opened, strict=True):
+    for (player, state), (rating, count) in zip(states.items(), opened, strict=True):
         change = 0 if rating is None or state.rating is None else state.rating - rating
         losses, draws, wins = state.results
-        period.snapshots.append(snapshot(Snapshot, (
+        period.snapshots.append((
             player, state.rating, change, state.games, state.games - count, state.peak,
             losses, draws, wins, state.last_played, state.opening, state.carry,
-        )))  # fmt: skip
+        ))  # fmt: skip
     return period
 
 
@@ -213,10 +212,12 @@ def _admit_newcomers(
 ) -> None:
     is_new = newcomers.__contains__
     debuts = map(or_, map(is_new, map(_white, games)), map(is_new, map(_black, games)))
-    for game in compress(games, debuts) if newcomers else ():
+    for game in compress(games, debuts):
         for player in newcomers & {game.white, game.black}:
             newcomers.remove(player)
             players[player] = facts.newcomer(player, max(game.day, start), game.source)
+        if not newcomers:
+            break
     for adjustment in adjustments:
         if adjustment.player not in players:
             players[adjustment.player] = facts.newcomer(adjustment.player, adjustment.day)

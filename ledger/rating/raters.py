@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from math import floor
+from typing import NamedTuple
 
 from ledger.outcome import RATED
 from ledger.rating.model import Game, GameChange, PlayerState, Shift, ShiftKind, Side, game_field
@@ -19,8 +20,7 @@ _NEEDED = game_field("id", "day", "white", "black", "outcome", "coloured")
 _SCORES = {each: (each.white, each.black, each.white / 2, each.black / 2) for each in RATED}
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """A period, or the part of one that lies under one rule set."""
 
     start: date

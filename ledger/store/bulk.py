@@ -28,6 +28,9 @@ Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 
 BATCH_ROWS = 10_000
+# The same text as SQLAlchemy stores in SQLite, made four times sooner and only once.
+_DATE_TEXTS: Memo[Any, str | None] = Memo(date.isoformat)
+_DATE_TEXTS[None] = None
 _ROWS_PER_STATEMENT = 100  # more take longer to prepare than they save
 
 
@@ -111,7 +114,7 @@ class _Insert:
         kind = self.table.c[name].type
         convert = kind.dialect_impl(self.dialect).bind_processor(self.dialect)
         if convert and isinstance(kind, Date):
-            convert = _date_text  # the same text as SQLAlchemy's, four times sooner
+            return _DATE_TEXTS.__getitem__
         return Memo(convert).__getitem__ if convert else None
 
     def run(self, flat: list[Any], count: int) -> None:
@@ -138,10 +141,6 @@ class _Insert:
             self.connection.exec_driver_sql(
                 opening + ",".join([slots] * rest), tuple(flat[full * step :])
             )
-
-
-def _date_text(value: date | None) -> str | None:
-    return value.isoformat() if value else None
 
 
 def _flattened(rows: Sequence[Sequence[Any]], width: int) -> list[Any]:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -114,6 +114,8 @@ class Database:
                 # The action makes every row itself, and checking its references would add a
                 # tenth to a first import. `verify` checks them all.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                # A draft that is cut short is never used, so it needs no journal on disk.
+                connection.exec_driver_sql("PRAGMA journal_mode = MEMORY").close()
                 self._begin(connection, write=True)
                 yield connection
             if draft.stat().st_size:
@@ -203,3 +205,10 @@ def _move_without_overwriting(draft: Path, path: Path) -> None:
         if os.path.lexists(path):
             raise CreatedMeanwhile(f"Something else has just been put at {path}.") from None
         draft.rename(path)  # a memory stick's file system has no links
+    # The new name, too, must outlast a power cut. Not every system lets a folder be synchronised.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
