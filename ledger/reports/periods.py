@@ -10,7 +10,7 @@ from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
 from ledger.store.bulk import read_rows
-from ledger.store.lists import period_list, publications, published_list
+from ledger.store.lists import publications, published_list, ranked, top_on
 from ledger.store.lookup import player_names
 from ledger.store.models import Entry, Period, Publication, PublishedRating
 from ledger.store.pools import PoolView
@@ -100,8 +100,9 @@ def period_show(
         title += f", as published (revision {revision or latest.revision})"
         latest = None
     else:
-        lines, names = period_list(connection, pool, period)
-    whole_list = lines
+        positions, known, _ = top_on(connection, pool, end, reach)
+        lines, names = ranked(connection, pool, positions, end, reach)
+        total = len(known)
     notes: list[str] = []
     if category:
         ratings = {line.player_id: shown(line.rating) for line in lines}
@@ -116,7 +117,6 @@ def period_show(
         for row in rows:
             row["published"] = exact(frozen.get(row["player_id"]))
         shown_columns.insert(5, Column("published", "Published", Kind.EXACT))
-        known = {line.player_id: line.rating for line in whole_list}
         differing = sum(known.get(player) != rating for player, rating in frozen.items())
         verdict = list_difference(differing, len(known.keys() - frozen.keys())) or "agrees"
         footer.append(

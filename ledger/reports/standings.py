@@ -1,7 +1,6 @@
 """The club by rating."""
 
 from datetime import date, timedelta
-from operator import itemgetter
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -12,15 +11,13 @@ from ledger.rating.wording import NOBODY_RATED
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
-from ledger.store.bulk import among, read_columns
-from ledger.store.lists import Listed, guests, ranked
-from ledger.store.models import Club, Player, Rating, Snapshot
-from ledger.store.pools import PoolView, birth_years, given_openings, today
+from ledger.store.bulk import among
+from ledger.store.lists import Listed, guests, ranked, top_on
+from ledger.store.models import Club, Player, Rating
+from ledger.store.pools import PoolView, birth_years, today
 from ledger.store.states import (
     Position,
     current_snapshots,
-    last_values,
-    positions_on,
     snapshots_before,
 )
 
@@ -125,26 +122,8 @@ def _previous_label(pool: PoolView, day: date) -> str:
 def _past(
     connection: Connection, pool: PoolView, day: date, active_since: date | None, limit: int | None
 ) -> tuple[dict[int, Position], int, int]:
-    """Of those idle in that day's period, only the ones who make the list are read in full."""
-    period = pool.calendar.start(day)
-    busy = select(Snapshot.player_id).where(Snapshot.pool_id == pool.id, Snapshot.period == period)
-    wanted = set(read_columns(connection, busy)[0])
-    earlier = last_values(connection, pool, period, ("rating", "last_played"))
-    wanted |= given_openings(connection, pool).keys() - {row[0] for row in earlier}
-    unlisted, since = guests(connection), active_since or date.min
-    skipped = wanted | unlisted
-    idle = [row for row in earlier if row[1] is not None and row[0] not in skipped]
-    active = sorted((row for row in idle if (row[2] or date.min) >= since), key=itemgetter(1))
-    lowest = active[-min(limit or len(active), len(active))][1] if active else 0
-    top = {player for player, rating, _ in active if rating >= lowest}
-    rated = {
-        player: at
-        for player, at in positions_on(connection, pool, day, (wanted | top) - unlisted).items()
-        if at.state.rating is not None
-    }
-    listed = {p: at for p, at in rated.items() if (at.state.last_played or date.min) >= since}
-    total = len(listed) + len(active) - len(top)
-    return listed, total, len(rated) + len(idle) - len(top) - total
+    top = top_on(connection, pool, day, limit, active_since)
+    return top.positions, len(top.ratings), top.inactive
 
 
 def _now(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
+from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from sqlalchemy import Connection, select
 from ledger.names import name_key
 from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY
-from ledger.store.bulk import among, read_rows
+from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import player_names
-from ledger.store.models import Player, Publication, PublishedRating, Rating
-from ledger.store.pools import PoolView
-from ledger.store.states import Position, positions_on
+from ledger.store.models import Player, Publication, PublishedRating, Rating, Snapshot
+from ledger.store.pools import PoolView, given_openings
+from ledger.store.states import Position, last_values, positions_on
 
 
 class Listed(NamedTuple):
@@ -73,15 +74,52 @@ def ranked(
     return lines[:limit], names
 
 
+class Top(NamedTuple):
+    """A day's list. Guests are rated but not listed."""
+
+    positions: dict[int, Position]  # at least those who make the limit
+    ratings: dict[int, int]  # of everybody listed
+    inactive: int
+
+
+def top_on(
+    connection: Connection,
+    pool: PoolView,
+    day: date,
+    limit: int | None = None,
+    active_since: date | None = None,
+) -> Top:
+    """Of those whom a snapshot describes, only the ones who make the limit are read in full."""
+    period, since = pool.calendar.start(day + ONE_DAY), active_since or date.min
+    wanted: set[int] = set()
+    if period <= day:
+        busy = Snapshot.pool_id == pool.id, Snapshot.period == period
+        wanted.update(read_columns(connection, select(Snapshot.player_id).where(*busy))[0])
+    earlier = last_values(connection, pool, period, ("rating", "last_played"))
+    if given := given_openings(connection, pool):
+        wanted |= given.keys() - {row[0] for row in earlier}
+    unlisted = guests(connection)
+    skipped = wanted | unlisted
+    idle = [row for row in earlier if row[1] is not None and row[0] not in skipped]
+    ratings = {player: rating for player, rating, last in idle if (last or date.min) >= since}
+    lowest = min(nlargest(limit, ratings.values()) if limit else ratings.values(), default=0)
+    wanted.update(player for player, rating in ratings.items() if rating >= lowest)
+    positions, inactive = {}, len(idle) - len(ratings)
+    for player, position in positions_on(connection, pool, day, wanted - unlisted).items():
+        rating, last = position.state.rating, position.state.last_played
+        if rating is not None and (last or date.min) >= since:
+            positions[player], ratings[player] = position, rating
+        elif rating is not None:
+            inactive += 1
+    return Top(positions, ratings, inactive)
+
+
 def period_list(
-    connection: Connection, pool: PoolView, period: date, limit: int | None = None
+    connection: Connection, pool: PoolView, period: date
 ) -> tuple[list[Listed], dict[int, str]]:
-    """The list at a period's end as now known. Guests are rated but not listed."""
+    """The list at a period's end as now known."""
     end = pool.calendar.end(period)
-    positions = positions_on(connection, pool, end)
-    for guest in guests(connection):
-        positions.pop(guest, None)
-    return ranked(connection, pool, positions, end, limit)
+    return ranked(connection, pool, top_on(connection, pool, end).positions, end)
 
 
 def publications(connection: Connection, pool: PoolView) -> dict[date, Published]:
