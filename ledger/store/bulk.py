@@ -19,6 +19,7 @@ from sqlalchemy import (
     bindparam,
     false,
 )
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import QueryableAttribute
 from sqlalchemy.types import UserDefinedType
 
@@ -122,10 +123,7 @@ class _Insert:
         quote, width = self.dialect.identifier_preparer.quote, len(self.own)
         target = f"{quote(self.table.name)} ({', '.join(map(quote, [*self.shared, *self.own]))})"
         if self.dialect.name == "postgresql":
-            cursor: Any = self.connection.connection.cursor()
-            with cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in zip(*[iter(flat)] * width, strict=True):
-                    copy.write_row(row)
+            self._copy(f"COPY {target} FROM STDIN", zip(*[iter(flat)] * width, strict=True))
             return
         slots = f"({','.join([*map(str, self.shared.values()), *'?' * width])})"
         # OR ROLLBACK spares SQLite keeping a copy of every page that a statement changes.
@@ -141,6 +139,19 @@ class _Insert:
             self.connection.exec_driver_sql(
                 opening + ",".join([slots] * rest), tuple(flat[full * step :])
             )
+
+    def _copy(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+        """SQLAlchemy does not see this statement, so its handling of failures is repeated here."""
+        driver_error = self.dialect.loaded_dbapi.Error
+        cursor: Any = self.connection.connection.cursor()
+        try:
+            with cursor, cursor.copy(statement) as copy:
+                for row in rows:
+                    copy.write_row(row)
+        except driver_error as error:
+            if cursor.connection.broken:
+                self.connection.invalidate()  # or a failing rollback would hide the cause
+            raise DBAPIError.instance(statement, None, error, driver_error) from error
 
 
 def _flattened(rows: Sequence[Sequence[Any]], width: int) -> list[Any]:

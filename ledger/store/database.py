@@ -17,7 +17,9 @@ from ledger.store.engines import patiently, plain_faults, server_engine, sqlite_
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
 HEAD_REVISION = "0001"
-_TABLES_WITH_NAMES = "players, spellings, outside_ids, events, sources, journal, journal_edits"
+_TABLES_WITH_NAMES = (
+    "players, spellings, outside_ids, events, sources, club, pools, journal, journal_edits"
+)
 _WRITER_LOCK = 0x656C6F  # any number that other users of the server are unlikely to pick
 
 
@@ -82,7 +84,8 @@ class Database:
                 self._wait(lambda: connection.exec_driver_sql("VACUUM"))
             else:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
-                connection.exec_driver_sql(f"VACUUM FULL {_TABLES_WITH_NAMES}")
+                # The planner's statistics hold samples of each column, until they are redone.
+                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {_TABLES_WITH_NAMES}")
 
     def automatic_backups(self) -> list[Path]:
         if not self.path:
@@ -131,6 +134,8 @@ class Database:
             if write:
                 connection.exec_driver_sql("PRAGMA cache_size = -16000")
         elif write:
+            # At a stricter level, the view would date from the first try for the lock.
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
             locking = f"SELECT pg_try_advisory_xact_lock({_WRITER_LOCK})"
             self._wait(lambda: connection.exec_driver_sql(locking).scalar())
         else:

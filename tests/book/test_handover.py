@@ -80,6 +80,24 @@ def test_a_damaged_export_restores_nothing(club, tmp_path):
         assert not (tmp_path / "new.db").exists()
 
 
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [("id", 1), ("white_id", 99), ("void", None), ("line", 2**70)],
+    ids=["repeated ID", "unknown player", "missing value", "huge number"],
+)
+def test_an_export_that_the_database_refuses_restores_nothing(club, tmp_path, column, value):
+    club.export(tmp_path / "out")
+    file = tmp_path / "out" / "games.jsonl"
+    header, *rows = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    rows[-1][header.index(column)] = value
+    file.write_text("\n".join(map(json.dumps, [header, *rows])), encoding="utf-8")
+    with fresh_database() as target:
+        with pytest.raises(LedgerError, match="damaged"):
+            Ledger(target).restore(tmp_path / "out")
+        with pytest.raises(LedgerError, match="no ledger"):
+            Ledger(target).standings()
+
+
 def test_a_backup_taken_during_a_write_holds_what_was_committed(club, tmp_path):
     before = contents(club)
     with club.database.writing() as (connection, _):

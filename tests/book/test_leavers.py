@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger, LedgerError
+from tests.databases import SERVER
 from tests.stories import said, sheet
 
 NAME = "Zebedee Quillfeather"
@@ -123,3 +124,19 @@ def test_a_junior_keeps_every_k_under_fide(ledger):
     ledger.anonymise(NAME, yes=True)
     assert [row["k"] for row in ledger.history("#1") if row["kind"] == "game"] == [40, 20]
     assert (by_id(ledger), ledger.verify(), ledger.player("#1")[0]["born"]) == (before, [], None)
+
+
+@pytest.mark.skipif(not SERVER, reason="needs PostgreSQL")
+def test_the_name_leaves_the_servers_statistics(ledger):
+    def sampled():
+        with ledger.database.reading() as connection:
+            query = "SELECT s::text FROM pg_stats s WHERE schemaname = current_schema"
+            return " ".join(connection.exec_driver_sql(query).scalars()).lower()
+
+    ledger.import_games(sheet("2025-01-05,Ada Quill,Ben,1-0", "2025-01-05,Cy,Dee,1-0"))
+    with ledger.database.writing() as (connection, _):
+        connection.exec_driver_sql("ANALYZE")  # as autovacuum does unasked
+        connection.commit()
+    assert "quill" in sampled()
+    ledger.anonymise("Ada Quill", yes=True)
+    assert "quill" not in sampled()

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Ledger
+from ledger import Ledger, LedgerError
+from tests.databases import SERVER
 from tests.store.processes import Process, needs_fork
 from tests.stories import sheet
 
@@ -105,6 +106,29 @@ def test_an_unusable_server_is_one_sentence_with_no_password(address):
         unanswered.bind(("127.0.0.1", 0))
         db = address.format(port=unanswered.getsockname()[1])
         assert "s3cret" not in one_sentence(Process(db, "standings"))
+
+
+@pytest.mark.skipif(not SERVER, reason="needs PostgreSQL")
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("RAISE disk_full USING MESSAGE = 'no space left'", "no space left"),
+        ("PERFORM pg_terminate_backend(pg_backend_pid())", "terminating connection|server closed"),
+    ],
+    ids=["full disk", "lost connection"],
+)
+def test_a_server_that_fails_while_games_are_copied_in_loses_nothing(ledger, fault, words, caplog):
+    ledger.import_games(sheet("2025-01-05,Ada,Ben,1-0"))
+    with ledger.database.writing() as (connection, _):
+        connection.exec_driver_sql(
+            f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {fault}; "
+            "RETURN NEW; END $$; "
+            "CREATE TRIGGER fail BEFORE INSERT ON games FOR EACH ROW EXECUTE FUNCTION fail()"
+        )
+        connection.commit()
+    with pytest.raises(LedgerError, match=f"cannot be used: .*({words})"):
+        ledger.import_games(sheet("2025-01-06,Ada,Cy,1-0"))
+    assert (len(ledger.games()), len(ledger.players()), caplog.text) == (1, 2, "")
 
 
 def test_a_closed_pipe_is_a_quiet_end():

@@ -50,6 +50,15 @@ def test_a_command_that_must_wait_says_so_and_waits(db):
     assert len(Ledger(db).games()) == 2
 
 
+def test_a_writer_sees_what_was_done_while_it_waited_whatever_the_servers_default(db, monkeypatch):
+    monkeypatch.setenv("PGOPTIONS", "-c default_transaction_isolation=serializable")
+    Ledger(db).import_games(GAME)
+    with Ledger(db).database.writing() as (connection, _):
+        connection.exec_driver_sql("UPDATE games SET void = true")
+        with Ledger(db, notify=lambda _: connection.commit()).database.writing() as (later, _):
+            assert later.exec_driver_sql("SELECT void FROM games").scalar()
+
+
 def test_a_commit_waits_for_a_reader_and_says_so():
     Ledger("club.db").import_games(GAME)
     with Ledger("club.db").database.reading() as connection:
