@@ -45,7 +45,7 @@ def _by_likeness(matcher: Matcher, gone: set[int], first: int) -> None:
     """
     games_of: dict[Who, list[int]] = defaultdict(list)
     for game in sorted(game for game in gone if game > first):
-        for who in matcher.pair(matcher.stored.form[game]):
+        for who in matcher.pair(matcher.stored.current[game]):
             games_of[who].append(game)
     for row in matcher.free_rows() if games_of else ():
         players = matcher.pair(matcher.rows[row])
@@ -58,12 +58,12 @@ def _by_likeness(matcher: Matcher, gone: set[int], first: int) -> None:
 
 def _changed_meetings(matcher: Matcher) -> list[list[int]]:
     """The rows of each two players on one day, where there are several and one has changed."""
-    form = matcher.stored.form
+    current = matcher.stored.current
     meetings: dict[tuple[date | None, frozenset[Who]], list[int]] = defaultdict(list)
-    days = {form[matcher.game_of[row]].day for row in matcher.reworded}
+    days = {current[matcher.game_of[row]].day for row in matcher.reworded}
     for row, game in matcher.game_of.items() if days else ():
-        if form[game].day in days:
-            meetings[form[game].day, matcher.pair(form[game])].append(row)
+        if current[game].day in days:
+            meetings[current[game].day, matcher.pair(current[game])].append(row)
     return [
         sorted(rows)
         for rows in meetings.values()
@@ -89,7 +89,7 @@ def _line_up(matcher: Matcher, rows: Sequence[int], games: Sequence[int]) -> boo
     )
     changed = set()
     for row, game in zip(rows, games, strict=False):
-        if matcher.rows[row] not in matcher.stored.all_forms(game):
+        if matcher.rows[row] not in matcher.stored.all_versions(game):
             changed.add(row)
             is_kept = matcher.game_of.get(row) == game
             may_move = game not in matcher.stored.void and _differ_in_one_cell(matcher, row, game)
@@ -104,13 +104,13 @@ def _line_up(matcher: Matcher, rows: Sequence[int], games: Sequence[int]) -> boo
 
 def _differ_in_one_cell(matcher: Matcher, row: int, game: int) -> bool:
     own = matcher.rows[row]
-    for form in matcher.stored.all_forms(game):
+    for version in matcher.stored.all_versions(game):
         agreements = (
-            own.day == form.day,
-            matcher.pair(own) == matcher.pair(form),
-            matcher.facing(own, form) is form.outcome,
-            may_be_one_game(own, form),
+            own.day == version.day,
+            matcher.pair(own) == matcher.pair(version),
+            matcher.facing(own, version) is version.outcome,
+            may_be_one_game(own, version),
         )
-        if matcher.pair(own) & matcher.pair(form) - {None} and agreements.count(False) <= 1:
+        if matcher.pair(own) & matcher.pair(version) - {None} and agreements.count(False) <= 1:
             return True
     return False

@@ -12,7 +12,7 @@ from ledger.errors import LedgerError
 from ledger.outcome import Outcome, Status
 from ledger.phrases import mention
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Entrant, Game, Opening, Version
+from ledger.store.models import Entrant, Game, GameVersion, Opening
 from ledger.store.states import involving
 
 GameRow = dict[str, Any]
@@ -27,13 +27,13 @@ def game_rows(change: Change, games: Sequence[int]) -> dict[int, GameRow]:
 def amend(
     change: Change,
     amendments: Mapping[int, GameRow],
-    other_forms: Mapping[int, GameRow] | None = None,
+    from_files: Mapping[int, GameRow] | None = None,
 ) -> None:
-    """Give games new values. `other_forms` are further ways in which files have written them."""
-    other_forms = other_forms or {}
-    rows = game_rows(change, [*amendments, *other_forms])
-    written = select(Version.game_id, *(Version.__table__.c[name] for name in WRITTEN))
-    known = set(read_rows(change.connection, written.where(among(Version.game_id, rows))))
+    """Give games new values. `from_files` are further ways in which files have written them."""
+    from_files = from_files or {}
+    rows = game_rows(change, [*amendments, *from_files])
+    written = select(GameVersion.game_id, *(GameVersion.__table__.c[name] for name in WRITTEN))
+    known = set(read_rows(change.connection, written.where(among(GameVersion.game_id, rows))))
     versions, amended = [], {}
     for game, before in rows.items():
         after = before | amendments.get(game, {})
@@ -44,13 +44,16 @@ def amend(
             amended[game] = after
         old, new, other = (
             (game, *(row[name] for name in WRITTEN))
-            for row in (before, after, other_forms.get(game, after))
+            for row in (before, after, from_files.get(game, after))
         )
-        for version in ([old] if old != new or other != new else []) + [other] * (other != new):
+        if old == new == other:
+            continue
+        # The old one goes first even if it still stands, as a game's first version is tried first.
+        for version in (old,) if other == new else (old, other):
             if version not in known:
                 known.add(version)
                 versions.append(dict(zip(("game_id", *WRITTEN), version, strict=True)))
-    change.insert_rows(Version, versions)
+    change.insert_rows(GameVersion, versions)
     names = {"postdated"}.union(*amendments.values())
     columns = {name: [row[name] for row in amended.values()] for name in sorted(names)}
     change.update_columns(Game, list(amended), columns)

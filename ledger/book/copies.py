@@ -43,17 +43,17 @@ def apply_copy(
         for row in event_of
         if (game := matcher.game_of.get(row))
         and game not in stored.event
-        and game not in stored.versions
+        and game not in stored.other_versions
     }
     rows = sorted(matcher.reworded | eventless)
     before = game_rows(change, [matcher.game_of[row] for row in rows])
-    amendments, other_forms, corrections, completed = {}, {}, [], 0
+    amendments, from_files, corrections, completed = {}, {}, [], 0
     for row in rows:
         game = matcher.game_of[row]
         sides = [spelled.get(p) if p else None for p in (games.white[row], games.black[row])]
         values: GameRow = {}
         if row in matcher.reworded:
-            other_forms[game] = _as_written(matcher, row, sides)
+            from_files[game] = _as_written(matcher, row, sides)
             if game not in stored.void:
                 keeps_date = found.undated or row in vague
                 values = _differences(
@@ -72,7 +72,7 @@ def apply_copy(
         if is_correction:
             where = place(reading.file_name, games.line[row], games.sheet[row])
             corrections.append(f"{where} corrects {describe_amendment(before[game], values)}.")
-    amend(change, amendments, other_forms)
+    amend(change, amendments, from_files)
     _follow_new_names(change, before, amendments)
 
     change.counts["corrected"] += len(corrections)
@@ -103,15 +103,15 @@ def _follow_new_names(
 
 
 def _as_written(matcher: Matcher, row: int, sides: list[Spelled | None]) -> GameRow:
-    form = matcher.rows[row]
+    version = matcher.rows[row]
     white, black = (side and side.id for side in sides)
     return {
-        "played_on": form.day,
+        "played_on": version.day,
         "white_spelling_id": white,
         "black_spelling_id": black,
-        "outcome": form.outcome,
-        "round": form.round,
-        "time": form.time,
+        "outcome": version.outcome,
+        "round": version.round,
+        "time": version.time,
     }
 
 
@@ -120,24 +120,24 @@ def _differences(
 ) -> GameRow:
     """What the row says that its game has never said. So an old value cannot come back."""
     own, game = matcher.rows[row], matcher.game_of[row]
-    current, known = matcher.stored.form[game], matcher.stored.all_forms(game)
+    current, known = matcher.stored.current[game], matcher.stored.all_versions(game)
     is_fixture = current.outcome is Outcome.PENDING
     values: GameRow = {}
-    is_new_result = all(matcher.facing(own, form) is not form.outcome for form in known)
+    is_new_result = all(matcher.facing(own, version) is not version.outcome for version in known)
     if own.outcome is not Outcome.PENDING and (is_new_result or is_fixture):
         values["outcome"] = matcher.facing(own, current)
-    is_new_day = all(own.day != form.day for form in known) and not keeps_date
+    is_new_day = all(own.day != version.day for version in known) and not keeps_date
     if own.day and own.day != current.day and (is_new_day or (is_fixture and values)):
         values["played_on"] = own.day
     if is_fixture and own.time is not None and own.time != current.time:
         values["time"] = own.time
-    if is_own_file and own.round and all(own.round != form.round for form in known):
+    if is_own_file and own.round and all(own.round != version.round for version in known):
         values["round"] = own.round
-    has_new_players = all(matcher.pair(own) != matcher.pair(form) for form in known)
+    has_new_players = all(matcher.pair(own) != matcher.pair(version) for version in known)
     has_new_colours = (
         (is_own_file or is_fixture)
         and matcher.colours_differ(row, game)
-        and all(matcher.is_swapped(own, form) for form in known)
+        and all(matcher.is_swapped(own, version) for version in known)
     )
     if has_new_players or has_new_colours:
         outcome = values.get("outcome", current.outcome)
@@ -153,17 +153,17 @@ def _differences(
 def _remark_on_outdated(
     change: Change, reading: Reading, matcher: Matcher, amended: set[int]
 ) -> None:
-    stored = matcher.stored
+    stored, current = matcher.stored, matcher.stored.current
     reworded = {matcher.game_of[row] for row in matcher.reworded}
-    watched = (stored.versions.keys() | stored.void | reworded) - amended
+    watched = (stored.other_versions.keys() | stored.void | reworded) - amended
     outdated = [
         game
         for row, game in (matcher.game_of.items() if watched else ())
         if game in watched
         and (
             game in stored.void
-            or matcher.facing(matcher.rows[row], stored.form[game]) is not stored.form[game].outcome
-            or matcher.pair(matcher.rows[row]) != matcher.pair(stored.form[game])
+            or matcher.facing(matcher.rows[row], current[game]) is not current[game].outcome
+            or matcher.pair(matcher.rows[row]) != matcher.pair(current[game])
         )
     ]
     if outdated:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select
 
 from ledger.book.matching import Matcher, Who
-from ledger.book.stored_games import Form
+from ledger.book.stored_games import Version
 from ledger.importers.records import EventRecord, GameColumns, Person
 from ledger.memo import Memo
 from ledger.names import name_key
@@ -196,7 +196,7 @@ def _by_name(
     for event in sorted((each for each in namesakes if gap(each) < GAP), key=gap):
         has_rounds = any(row.round for row in rows)
         games = games_of[event.id] if has_rounds or record.entrants else []
-        stored = [matcher.stored.form[game] for game in games]
+        stored = [matcher.stored.current[game] for game in games]
         is_apart = gap(event) > timedelta(0)
         if _results_agree(matcher, rows, stored):
             return event.id
@@ -206,12 +206,14 @@ def _by_name(
         if record.entrants and stored and not _players(matcher, rows) & _players(matcher, stored):
             continue
         seen: dict[RoundKey, set[Who]] = defaultdict(set)
-        for form in stored:
-            if form.round and form.outcome is not Outcome.PENDING:
-                seen[_round(form.round)] |= _players(matcher, [form])
+        for version in stored:
+            if version.round and version.outcome is not Outcome.PENDING:
+                seen[_round(version.round)] |= _players(matcher, [version])
         played = [(_round(row.round), _players(matcher, [row])) for row in rows if row.round]
         # A list of the whole field that pairs the same rounds otherwise is of another event.
-        known = {(_round(form.round), matcher.pair(form)) for form in stored if form.round}
+        known = {
+            (_round(version.round), matcher.pair(version)) for version in stored if version.round
+        }
         shared = [(key, who) for key, who in played if len(who) == 2 and who & seen.get(key, set())]
         same = sum((key, frozenset(who)) in known for key, who in shared)
         if record.entrants and 2 * same < len(shared):
@@ -221,17 +223,21 @@ def _by_name(
     return None
 
 
-def _players(matcher: Matcher, forms: list[Form]) -> set[Who]:
-    return {who for form in forms for who in matcher.pair(form)} - {None}
+def _players(matcher: Matcher, versions: list[Version]) -> set[Who]:
+    return {who for version in versions for who in matcher.pair(version)} - {None}
 
 
-def _results_agree(matcher: Matcher, rows: list[Form], stored: list[Form]) -> bool:
-    by_round = {(_round(form.round), matcher.pair(form)): form for form in stored if form.round}
+def _results_agree(matcher: Matcher, rows: list[Version], stored: list[Version]) -> bool:
+    by_round = {
+        (_round(version.round), matcher.pair(version)): version
+        for version in stored
+        if version.round
+    }
     rounds = {key for key, _ in by_round}
     shared = [(row, key) for row in rows if row.round and (key := _round(row.round)) in rounds]
     agreeing = 0
     for row, key in shared:
-        form = by_round.get((key, matcher.pair(row)))
-        if form and form.outcome in (Outcome.PENDING, matcher.facing(row, form)):
+        version = by_round.get((key, matcher.pair(row)))
+        if version and version.outcome in (Outcome.PENDING, matcher.facing(row, version)):
             agreeing += 1
     return bool(shared) and agreeing >= _AGREEING_SHARE * len(shared)

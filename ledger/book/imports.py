@@ -185,7 +185,7 @@ def _players_of_matched_rows(
     sides = {row[0]: row[1:] for row in read_rows(change.connection, query)}
     players = {}
     for row, game in matcher.game_of.items():
-        step = -1 if matcher.is_swapped(matcher.rows[row], matcher.stored.form[game]) else 1
+        step = -1 if matcher.is_swapped(matcher.rows[row], matcher.stored.current[game]) else 1
         for person, player in zip(
             (games.white[row], games.black[row]), sides[game][::step], strict=True
         ):

@@ -24,12 +24,12 @@ from ledger.store.lookup import find_player, split_number
 from ledger.store.models import (
     Adjustment,
     Game,
+    GameVersion,
     Opening,
     OutsideId,
     Player,
     Rating,
     Spelling,
-    Version,
 )
 from ledger.store.pools import PoolView
 from ledger.store.states import current_snapshots, positions_on
@@ -263,7 +263,7 @@ def _drop_spelling(change: Change, player: int, text: str) -> None:
             model,
             among(model.white_spelling_id, spellings) | among(model.black_spelling_id, spellings),
         )
-        for model in (Game, Version)
+        for model in (Game, GameVersion)
     ):
         raise LedgerError(
             f'Games were read with "{text}". To give it and them to somebody else, '

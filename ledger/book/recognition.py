@@ -16,7 +16,7 @@ from ledger.book.change import Change
 from ledger.book.directory import Directory
 from ledger.book.editions import Edition, link_editions, split_editions
 from ledger.book.matching import Matcher, Who
-from ledger.book.stored_games import Form, StoredGames, forms
+from ledger.book.stored_games import StoredGames, Version, as_versions
 from ledger.errors import MissingDates, PossibleRematches, Problem
 from ledger.importers.records import GameColumns, Person, Reading, place
 from ledger.memo import Memo
@@ -90,7 +90,7 @@ class Recogniser:
         matcher = found.matcher = self._matcher(self.stored)
         for row, game in continued.items():
             matcher.match(row, game)
-            if matcher.rows[row] in self.stored.all_forms(game):
+            if matcher.rows[row] in self.stored.all_versions(game):
                 matcher.reworded.remove(row)
         compares = repeats is not Repeats.NEW_GAMES
         if compares:
@@ -118,7 +118,7 @@ class Recogniser:
         games, directory = self.games, self.directory
         tokens: Memo[Person | None, str | None] = Memo(directory.token_of)
         white, black = map(tokens.__getitem__, games.white), map(tokens.__getitem__, games.black)
-        rows = forms(games.day, white, black, games.outcome, games.round, games.time)
+        rows = as_versions(games.day, white, black, games.outcome, games.round, games.time)
         who: Memo[str | None, Who] = Memo(
             lambda token: token and (directory.sole_player(token) or token)
         )
@@ -150,12 +150,15 @@ class Recogniser:
             games_of[self.stored.source[game]].append(game)
         matcher = self._matcher(self.stored)
 
-        def is_written(row: Form, game: int) -> bool:
+        def is_written(row: Version, game: int) -> bool:
             return any(
-                matcher.pair(row) == matcher.pair(form)
-                and (form.outcome is Outcome.PENDING or matcher.facing(row, form) is form.outcome)
-                and row.round == form.round
-                for form in self.stored.all_forms(game)
+                matcher.pair(row) == matcher.pair(version)
+                and (
+                    version.outcome is Outcome.PENDING
+                    or matcher.facing(row, version) is version.outcome
+                )
+                and row.round == version.round
+                for version in self.stored.all_versions(game)
             )
 
         best: list[int] = []
@@ -187,11 +190,11 @@ class Recogniser:
             )
         games.day = [own or day for own in games.day]
         for row, game in continued.items():
-            form = self.stored.form[game]
+            version = self.stored.current[game]
             is_filled_in = (
-                form.outcome is Outcome.PENDING and games.outcome[row] is not form.outcome
+                version.outcome is Outcome.PENDING and games.outcome[row] is not version.outcome
             )
-            games.day[row] = (day or form.day) if is_filled_in else form.day
+            games.day[row] = (day or version.day) if is_filled_in else version.day
             if games.day[row] is None and games.outcome[row] in _NEEDS_DATE:
                 raise MissingDates(
                     f"{self._place(row)}: this game has been played since; say when with --date."
@@ -216,9 +219,8 @@ class Recogniser:
         }
         exact = len(game_of) - len(matcher.reworded)
         is_copy = bool(copied) or 2 * (len(game_of) - len(return_games)) > len(matcher.rows)
-        if found.undated and 2 * (len(game_of) - len(continued)) <= len(matcher.rows) - len(
-            continued
-        ):
+        further_rows = len(matcher.rows) - len(continued)
+        if found.undated and 2 * (len(game_of) - len(continued)) <= further_rows:
             matcher.release(self._unsure(matcher, game_of.keys() - continued))
         elif repeats is Repeats.JUDGE:
             doubtful = set() if exact > len(return_games) else return_games
@@ -236,7 +238,7 @@ class Recogniser:
         counts = Counter(map(stored.source.__getitem__, matcher.taken))
         lacking = self._load_sources({n for n in files if counts[n] < self.sources[n].games})
         matcher.by_event_and_round(lacking, need_event=False)
-        if lacking or matcher.reworded or stored.versions or matcher.free_rows():
+        if lacking or matcher.reworded or stored.other_versions or matcher.free_rows():
             held = (game for game in matcher.taken if stored.source[game] in files)
             align(matcher, sorted({*lacking, *held}))
         found.copied |= later.intersection(map(stored.source.__getitem__, matcher.taken))
@@ -247,19 +249,21 @@ class Recogniser:
         ]
 
     def _result_differs(self, matcher: Matcher, row: int) -> bool:
-        known = self.stored.all_forms(matcher.game_of[row])
-        return all(matcher.facing(matcher.rows[row], form) is not form.outcome for form in known)
+        known = self.stored.all_versions(matcher.game_of[row])
+        return all(
+            matcher.facing(matcher.rows[row], version) is not version.outcome for version in known
+        )
 
     def _unsure(self, matcher: Matcher, rows: Iterable[int]) -> list[int]:
         """Those of these matched rows that could be rematches."""
         unsure = []
         for row in sorted(rows):
             game = matcher.game_of[row]
-            own, form = matcher.rows[row], self.stored.form[game]
-            is_pinned = (own.time is not None and own.time == form.time) or (
-                own.round and form.round and self.games.event[row] and game in self.stored.event
+            own, version = matcher.rows[row], self.stored.current[game]
+            is_pinned = (own.time is not None and own.time == version.time) or (
+                own.round and version.round and self.games.event[row] and game in self.stored.event
             )
-            if form.outcome in _NEEDS_DATE and own.outcome in _NEEDS_DATE and not is_pinned:
+            if version.outcome in _NEEDS_DATE and own.outcome in _NEEDS_DATE and not is_pinned:
                 unsure.append(row)
         return unsure
 

@@ -1,4 +1,4 @@
-"""The stored games that a file might hold, in the form in which files write them."""
+"""The stored games that a file might hold, just as files write them."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -11,10 +11,10 @@ from ledger.book.directory import Directory
 from ledger.memo import Memo
 from ledger.outcome import Outcome
 from ledger.store.bulk import among, column_batches, read_columns
-from ledger.store.models import Game, Version
+from ledger.store.models import Game, GameVersion
 
 
-class Form(NamedTuple):
+class Version(NamedTuple):
     """A game as written. Names are the directory's tokens."""
 
     day: date | None
@@ -25,8 +25,8 @@ class Form(NamedTuple):
     time: int | None
 
 
-def forms(*columns: Iterable[object]) -> list[Form]:
-    return list(map(partial(tuple.__new__, Form), zip(*columns, strict=True)))
+def as_versions(*columns: Iterable[object]) -> list[Version]:
+    return list(map(partial(tuple.__new__, Version), zip(*columns, strict=True)))
 
 
 class StoredGames:
@@ -39,12 +39,12 @@ class StoredGames:
                 directory.token(directory.spellings[spelling].key) if spelling else None
             )
         )
-        self.form: dict[int, Form] = {}
+        self.current: dict[int, Version] = {}
         self.source: dict[int, int] = {}
         self.event: dict[int, int] = {}
         self.void: set[int] = set()
         self.uncoloured: set[int] = set()
-        self.versions: dict[int, list[Form]] = {}  # oldest first; only games that have any
+        self.other_versions: dict[int, list[Version]] = {}  # oldest first; only games that have any
 
     def load(self, *conditions: ColumnElement[bool]) -> list[int]:
         """Returns the IDs of the games that meet the conditions, in rising order."""
@@ -53,7 +53,7 @@ class StoredGames:
         query = query.add_columns(*_written(Game)).where(*conditions)
         for ids, source, event, void, coloured, *written in column_batches(self._connection, query):
             loaded += ids
-            self.form.update(zip(ids, self._forms(*written), strict=True))
+            self.current.update(zip(ids, self._as_versions(*written), strict=True))
             self.source.update(zip(ids, source, strict=True))
             if any(event):
                 self.event.update(pair for pair in zip(ids, event, strict=True) if pair[1])
@@ -72,39 +72,40 @@ class StoredGames:
         if not days:
             return []
 
-        def dated(model: type[Game | Version]) -> ColumnElement[bool]:
+        def dated(model: type[Game | GameVersion]) -> ColumnElement[bool]:
             if len(days) <= 500:
                 return model.played_on.in_(sorted(days))
             return model.played_on.between(min(days), max(days))
 
         loaded = self.load(pool, dated(Game))
-        once = read_columns(self._connection, select(Version.game_id).where(dated(Version)))[0]
+        query = select(GameVersion.game_id).where(dated(GameVersion))
+        once = read_columns(self._connection, query)[0]
         if moved := set(once).difference(loaded):
             loaded = sorted(loaded + self.load(pool, among(Game.id, moved)))
         return loaded
 
-    def all_forms(self, game: int) -> list[Form]:
-        return [*self.versions.get(game, ()), self.form[game]]
+    def all_versions(self, game: int) -> list[Version]:
+        return [*self.other_versions.get(game, ()), self.current[game]]
 
     def _load_versions(self, first: int, last: int) -> None:
-        query = select(Version.game_id, *_written(Version)).order_by(Version.id)
+        query = select(GameVersion.game_id, *_written(GameVersion)).order_by(GameVersion.id)
         games, *written = read_columns(
-            self._connection, query.where(Version.game_id.between(first, last))
+            self._connection, query.where(GameVersion.game_id.between(first, last))
         )
-        found: dict[int, list[Form]] = {}
-        for game, form in zip(games, self._forms(*written), strict=True):
-            if game in self.form:
-                found.setdefault(game, []).append(form)
-        self.versions |= found
+        found: dict[int, list[Version]] = {}
+        for game, version in zip(games, self._as_versions(*written), strict=True):
+            if game in self.current:
+                found.setdefault(game, []).append(version)
+        self.other_versions |= found
 
-    def _forms(self, *written: Iterable[Any]) -> list[Form]:
+    def _as_versions(self, *written: Iterable[Any]) -> list[Version]:
         day, white, black, *rest = written
         token = self._tokens.__getitem__
-        return forms(day, map(token, white), map(token, black), *rest)
+        return as_versions(day, map(token, white), map(token, black), *rest)
 
 
 WRITTEN = "played_on", "white_spelling_id", "black_spelling_id", "outcome", "round", "time"
 
 
-def _written(model: type[Game | Version]) -> list[ColumnElement[Any]]:
+def _written(model: type[Game | GameVersion]) -> list[ColumnElement[Any]]:
     return [model.__table__.c[name] for name in WRITTEN]

@@ -32,7 +32,6 @@ class Row:
     draws: int
     losses: int
     forfeit_wins: int
-    forfeit_losses: int
     performance: int | None
     values: tuple[Value, ...]  # one for each of `Standings.tiebreaks`
 
@@ -188,7 +187,6 @@ def _row(rank: int, card: Card, field: Field, calculator: Calculator, stages: li
         draws=played.count(DRAW),
         losses=played.count(LOSS),
         forfeit_wins=forfeited.count(WIN),
-        forfeit_losses=forfeited.count(LOSS),
         performance=calculator.performance(card),
         values=tuple(stage.values[player] for stage in stages),
     )

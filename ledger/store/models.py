@@ -257,7 +257,7 @@ class Game(Fact):
     black_spelling_id: Mapped[int | None] = _spelling()
 
 
-class Version(Fact):
+class GameVersion(Fact):
     """Another way that a game has been written, so that an old file still finds it."""
 
     __tablename__ = "game_versions"
