@@ -29,7 +29,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+-](?=#* )|(?<= )#(?=#*$)")
 def format_of(path: Path) -> str:
     if path.suffix.lower() not in _EXTENSIONS:
         raise LedgerError(
-            f"The format of {path.name} cannot be told. End it in "
+            f"The format of {path.name or 'a file with no name'} cannot be told. End it in "
             f"{', '.join(_EXTENSIONS)}, or give --format."
         )
     return _EXTENSIONS[path.suffix.lower()]
@@ -84,14 +84,15 @@ def as_markdown(table: Table, level: int = 2) -> str:
 
 def as_chat(table: Table) -> str:
     """A rating list with no columns to keep in line, for a group chat."""
-    lines = [table.title]
+    lines, namesakes = [table.title], table.namesakes()
     for row in table:
         change = row["change"] or 0
         moved = int(change + copysign(0.5, change))  # `round` would send 2.5 down and 3.5 up
         rating = f"{row['rating']}{'?' if row['provisional'] else ''}"
-        lines.append(
-            f"{row['rank']}. {row['player']} {rating}" + (f" ({moved:+d})" if moved else "")
+        name = row["player"] + (
+            f" #{row['player_id']}" if row.get("player_id") in namesakes else ""
         )
+        lines.append(f"{row['rank']}. {name} {rating}" + (f" ({moved:+d})" if moved else ""))
     if any(row["provisional"] for row in table):
         lines.append("? = provisional")
     return "\n".join(lines) + "\n"

@@ -25,8 +25,7 @@ def table_markup(table: Table, dress: Mapping[str, Dress] | None = None) -> str:
         ]
         return '<table class="card"><tbody>\n' + "\n".join(lines) + "\n</tbody></table>"
     head, body = [], []
-    for column in table.shown:
-        texts = list(map(column.cell, table.rows))
+    for column, texts in zip(table.shown, table.texts(), strict=True):
         if table.rows and not any(texts) and (column.spare or column.key == "status"):
             continue
         if not column.kind.is_number or column.text:

@@ -1,5 +1,6 @@
 """What every report returns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,6 +8,9 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 Row = dict[str, Any]
+
+# The columns that hold a player's name. Each has its number beside it, as KEY_id.
+PEOPLE = ("player", "opponent", "white", "black", "other")
 
 
 class Kind(Enum):
@@ -85,7 +89,34 @@ class Table:
         if self.is_card:
             pairs = [[column.heading or "", column.cell(self.rows[0])] for column in columns]
             return [Column("", ""), Column("", "")], [pair for pair in pairs if pair[1]]
-        return columns, [[column.cell(row) for column in columns] for row in self.rows]
+        return columns, list(map(list, zip(*self.texts(), strict=True)))
+
+    def texts(self) -> list[list[str]]:
+        """The cells of each column that readers see, with namesakes numbered."""
+        namesakes = self.namesakes()
+
+        def down(column: Column) -> list[str]:
+            texts = list(map(column.cell, self.rows))
+            if namesakes and column.key in PEOPLE:
+                for at, row in enumerate(self.rows):
+                    if (player := row.get(f"{column.key}_id")) in namesakes:
+                        texts[at] += f" #{player}"
+            return texts
+
+        return list(map(down, self.shown))
+
+    def namesakes(self) -> set[int]:
+        """Players whom a reader of this table could not tell apart without their numbers."""
+        keys = {column.key for column in self.shown}
+        people = {
+            (row[key], player)
+            for key in keys.intersection(PEOPLE)
+            if f"{key}_id" not in keys
+            for row in self.rows
+            if (player := row.get(f"{key}_id"))
+        }
+        bearers = Counter(name for name, _ in people)
+        return {player for name, player in people if bearers[name] > 1}
 
 
 def plain_number(value: float) -> int | float:

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from ledger.output.table import Column, Kind, Table
 
 _CHART_HEIGHT = 9
+_LEAST_TEXT_WIDTH = 10
 
 
 def as_text(table: Table, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
@@ -78,8 +79,13 @@ def _grid(
             for at in widths
             if columns[at].kind is Kind.TEXT
         }
-        while excess(gap) > 0 and (roomy := [at for at in narrowest if widths[at] > narrowest[at]]):
-            widths[max(roomy, key=widths.__getitem__)] -= 1
+        # Where even the longest words are too wide together, they overhang their columns. That is
+        # untidy, so it is done only if the table then fits.
+        least = {at: min(size, _LEAST_TEXT_WIDTH) for at, size in narrowest.items()}
+        can_fit = sum(widths[at] - size for at, size in least.items()) >= excess(gap)
+        for floor in (narrowest, least) if can_fit else (narrowest,):
+            while excess(gap) > 0 and (roomy := [at for at in floor if widths[at] > floor[at]]):
+                widths[max(roomy, key=widths.__getitem__)] -= 1
 
     layout = [(at, size, columns[at].kind.is_number) for at, size in widths.items()]
 
@@ -94,7 +100,22 @@ def _grid(
 
     def folded(row: Sequence[str]) -> list[str]:
         parts = [_wrapped(text, widths.get(at, _width(text))) for at, text in enumerate(row)]
-        return [line for each in zip_longest(*parts, fillvalue="") for line in lines(each)]
+        return [line for each in zip_longest(*parts, fillvalue="") for line in placed(each)]
+
+    def placed(row: Sequence[str]) -> list[str]:
+        """A cell that an overhanging word has covered goes on the next line, in its column."""
+        done, line, start = [], "", 0
+        for at, size, is_number in layout:
+            if text := row[at]:
+                place = start + size - _width(text) if is_number else start
+                if _width(text) > size:
+                    place = max(min(place, width - _width(text)), 0)
+                if line and _width(line) >= place:
+                    done.append(line)
+                    line = ""
+                line += " " * (place - _width(line)) + text
+            start += size + gap
+        return [*done, line]
 
     rule = (" " * gap).join("-" * size for size in widths.values())
     head = [*map(emphasise, lines(headings)), rule] if any(headings) else []

@@ -8,15 +8,13 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from ledger.output.html import Dress, table_markup
-from ledger.output.table import Column, Kind, Row, Table
+from ledger.output.table import PEOPLE, Column, Kind, Row, Table
 from ledger.web.page import Page, Visit
-
-_PEOPLE = ("player", "opponent", "white", "black", "other")
 
 
 def people_on(page: Page) -> set[int]:
     def within(table: Table) -> Iterator[int]:
-        for key in {column.key for column in table.columns}.intersection(_PEOPLE):
+        for key in {column.key for column in table.columns}.intersection(PEOPLE):
             yield from (row[f"{key}_id"] for row in table if row.get(f"{key}_id"))
         for section in table.sections:
             yield from within(section)
@@ -104,7 +102,7 @@ class Cells:
 
             return dress
 
-        self._dress: dict[str, Dress] = {key: person(f"{key}_id") for key in _PEOPLE}
+        self._dress: dict[str, Dress] = {key: person(f"{key}_id") for key in PEOPLE}
         self._dress |= {"rating": _rating, "score": _score, "result": _result, "event": _event}
         self._dress["period"] = lambda row, text: (
             _link(f"list-{row['period']}.html", text) if row["revision"] else text

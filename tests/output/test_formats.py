@@ -83,3 +83,28 @@ def test_exported_games_import_unchanged(ledger, format):
     copy.import_games((f"games.{format}", as_file(ledger.games(), format)))
     assert [(row["white"], row["black"], row["result"]) for row in copy.games()] == games
     assert ratings(copy) == ratings(ledger)
+
+
+def test_words_too_long_to_share_a_line_overhang_their_columns():
+    long = "Featherstonehaugh-Cholmondeley"
+    columns = [Column("white", "White"), Column("black", "Black"), COLUMNS[1]]
+    rows = [{"white": long, "black": long, "exact": 1}, {"white": "Al", "black": "Bo", "exact": 2}]
+    assert as_text(Table("", columns, rows), width=40).splitlines()[3:] == [
+        long,
+        " " * 10 + long,
+        " " * 36 + "1.00",
+        "Al" + " " * 15 + "Bo" + " " * 17 + "2.00",
+    ]
+
+
+def test_readers_can_tell_namesakes_apart(ledger):
+    ledger.add_player("Jo Lee", rating=1700)
+    ledger.add_player("Jo Lee", rating=1300, namesake=True)
+    ledger.add_player("Al Fry", rating=1500)
+    ledger.add_games([("#1", "#2", "1-0"), ("#3", "#2", "1-0")], date="2026-01-08")
+    for format in ("table", "html", "markdown", "chat"):
+        text = as_file(ledger.standings(), format).decode()
+        assert text.index("Jo Lee #1") < text.index("Al Fry") < text.index("Jo Lee #2")
+        assert "Al Fry #" not in text
+    assert str(ledger.games()).count("Jo Lee #2") == 2
+    assert b"Jo Lee #" not in as_file(ledger.standings(), "json")
