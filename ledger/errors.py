@@ -49,6 +49,10 @@ class AmbiguousName(LedgerError):
 
     def __init__(self, name: str, where: str, candidates: Mapping[str, str]) -> None:
         self.name, self.candidates = name, dict(candidates)
+        self.caution = (
+            "The answer goes for every row with this name, in later files too. Where another is "
+            f'meant, write the number after the name in the file: "{name} {max(candidates)}".'
+        )
         choices = "; ".join(f"{reference} {text}" for reference, text in candidates.items())
         super().__init__(
             f'{where}: "{name}" fits several players: {choices}. Say which with '

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import repeat
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from ledger.book.change import Change
 from ledger.errors import AmbiguousName, LedgerError
@@ -15,7 +15,7 @@ from ledger.names import name_key, tidy
 from ledger.phrases import mention, some_of
 from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import find_player, leaver_key, player_names, split_number
-from ledger.store.models import Club, OutsideId, Player, Spelling
+from ledger.store.models import Club, Game, OutsideId, Player, Spelling
 
 FIDE = "fide"
 NEW_PLAYER = "new"
@@ -232,9 +232,18 @@ class Directory:
             return int(same[0][0])
         if len(preferred := {each.player for each in known if each.preferred}) == 1:
             player = preferred.pop()
-            self.change.notes.append(f'{where}: "{name}" is read as #{player}, as you said before.')
+            other = next(each for each in players if each != player)
+            self.change.notes.append(
+                f'{where}: "{name}" is read as #{player}, as you said before. Where another is '
+                f'meant, write the number after the name: "{name} #{other}".'
+            )
             return player
         labels = {f"#{n}": text + (f", born {born}" if born else "") for n, text, born in rows}
+        for player in players:
+            theirs = (Game.white_id == player) | (Game.black_id == player)
+            latest = select(func.max(Game.played_on)).where(theirs, ~Game.void)
+            if day := self.change.connection.scalar(latest):
+                labels[f"#{player}"] += f", last game {day}"
         raise AmbiguousName(name, where, labels)
 
     def _remember(self, name: str, player: int) -> None:

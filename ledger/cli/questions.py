@@ -27,6 +27,7 @@ def answer(question: LedgerError, options: dict[str, Any]) -> bool:
             note(f'"{question.name}" fits several players:')
             for reference, description in question.candidates.items():
                 note(f"  {reference} {description}")
+            note(question.caution)
             numbers = click.Choice([reference[1:] for reference in question.candidates])
             number = click.prompt("Which one is meant", type=numbers, err=True)
             options["players"][question.name] = f"#{number}"

@@ -93,7 +93,8 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
     if isinstance(white, Person) and isinstance(black, Person):
         if is_self_play(white, black):
             raise LedgerError(
-                f"{quoted(white.name)} is on both sides of the game; correct one of the names"
+                f"{quoted(white.name)} is on both sides of the game; correct one of the names, "
+                "or tell namesakes apart by writing each one's #ID after the name"
             )
         if outcome.status is Status.BYE:
             raise LedgerError(

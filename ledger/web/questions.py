@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger import errors
@@ -39,13 +39,16 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             return Question(text, "skip_bad_rows", problems=error.problems)
         case errors.AmbiguousName():
             who = {number: f"{number} {text}" for number, text in error.candidates.items()}
-            return Question("This name fits several players.", fields=[_who(error.name, who)])
+            asked = replace(_who(error.name, who), hint=error.caution)
+            return Question("This name fits several players.", fields=[asked])
         case errors.NearNames():
             near: dict[str, dict[str, str]] = defaultdict(dict)
             for new, known in error.pairs:
                 near[new][known] = f"The same person as {known}"
             fields = [_who(new, known | {"new": "A new player"}) for new, known in near.items()]
-            return Question("Some new names are close to others.", fields=fields)
+            return Question(
+                "Some new names are close to others. Your answers are remembered.", fields=fields
+            )
         case errors.UnknownColumns() if error.first_rows:
             rows, roles = error.first_rows[:4], _ROSTER_ROLES if is_roster else _RESULT_ROLES
             fields = [

@@ -52,3 +52,13 @@ def test_a_missing_date_and_a_namesake(run, ledger):
     ledger.add_player("Ben", namesake=True)
     run("import", write("Ben,Cy,1-0", header="white,black,result"), input="2025-03-01\n5\n")
     assert (games(ledger)[-1], ledger.games()[-1]["white_id"]) == ("2025-03-01,Ben,Cy,1-0", 5)
+
+
+def test_a_remembered_namesake_comes_with_the_way_to_name_the_other(run, ledger):
+    ledger.add_player("Ben", namesake=True)
+    asked = run("import", write("2025-03-01,Ben,Cy,1-0"), input="2\n").output
+    assert "#2 Ben, last game 2025-01-12\n  #5 Ben\n" in asked
+    assert "later files too" in asked
+    assert '"Ben #5"' in run("import", write("2025-03-08,Ben,Cy,1-0")).output
+    run("import", write("2025-03-15,Ben #5,Cy,1-0"))
+    assert [row["white_id"] for row in ledger.games()][3:] == [2, 2, 5]
