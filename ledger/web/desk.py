@@ -15,6 +15,7 @@ from ledger.receipt import NeedsConsent, Receipt
 from ledger.web.actions import ACTIONS
 from ledger.web.fields import Field, Form
 from ledger.web.questions import Question, answers, is_answer, question_of
+from ledger.web.wording import for_a_browser
 
 T = TypeVar("T")
 Upload = tuple[str, bytes]
@@ -58,6 +59,11 @@ class Sheet:
     @property
     def row_count(self) -> int:
         return min(max(_BLANK_ROWS, max(self.games, default=0) + 2), MOST_GAMES)
+
+    def is_folded(self, each: Field) -> bool:
+        """A rare field comes out once it is used, or once a refusal tells the reader to use it."""
+        advice = for_a_browser(" ".join([self.refusal, *self.form.errors.values()]))
+        return each.rare and not self.typed.get(each.name) and f"“{each.label}”" not in advice
 
     @property
     def carried(self) -> dict[str, str]:

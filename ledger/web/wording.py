@@ -4,6 +4,7 @@ import re
 
 _IN_A_BROWSER = {
     "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
+    "add --namesake": "tick --namesake",
     "; --all lists them": "",
     "run `ledger undo`": "undo it in the journal",
     "`ledger undo`": "undo it in the journal",

@@ -129,3 +129,10 @@ def test_junk_is_refused_without_a_fault(club, organiser, junk):
     for page in [*(f"{page}.html" for page in pages), "tiebreaks-1.html", "correct", "adjust"]:
         response = organiser.client.get(f"/{page}", query_string=dict.fromkeys(names, junk))
         assert response.status_code in (200, 404), page
+
+
+def test_a_folded_field_comes_out_when_a_refusal_names_it(club, organiser):
+    form = organiser.get("/add-player")
+    assert 'name="namesake"' in form.text.partition("<details>")[2]
+    refused = organiser.send(form, name="Ada Lind")
+    assert 'name="namesake"' in refused.text.partition("<details>")[0]
