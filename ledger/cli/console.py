@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from ledger.receipt import Receipt
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+# Letters that Unicode does not split into a plain letter and an accent.
+_UNSPLIT = str.maketrans("⁄ŁłØøĐđĦħı‘’“”–—−", "/LlOoDdHhi''\"\"---")
 _MOVES_SHOWN = 40
 _QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 
@@ -31,7 +33,7 @@ def prepare_streams() -> None:
 
     def plainer(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
-        letter = unicodedata.normalize("NFKD", error.object[error.start]).replace("⁄", "/")
+        letter = unicodedata.normalize("NFKD", error.object[error.start]).translate(_UNSPLIT)
         return letter.encode("ascii", "ignore").decode() or "?", error.start + 1
 
     codecs.register_error("plainer", plainer)
@@ -58,6 +60,8 @@ def write_bytes(data: bytes, output: Path | None) -> None:
     if output is None:
         click.echo(data, nl=False)
         return
+    if not output.parent.is_dir():
+        raise click.ClickException(f"There is no folder {output.parent}. Make it, or name another.")
     if output.is_file():
         with output.open("rb") as existing:
             if existing.read(15) == b"SQLite format 3":

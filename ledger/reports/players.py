@@ -107,7 +107,8 @@ def player_list(
         row | _state_cells(pool, snapshots[player][1] if player in snapshots else None)
         for player, row in _identities(connection, players).items()
     ]
-    rows.sort(key=lambda row: (name_key(row["player"]), row["player_id"]))
+    # As written: "Lind, Ada" belongs under L.
+    rows.sort(key=lambda row: (name_key(row["player"].replace(",", " ")), row["player_id"]))
     return Table("Players", _LIST, rows)
 
 

@@ -2,6 +2,9 @@
 
 import csv
 import io
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -140,3 +143,21 @@ def test_a_real_ladder_equals_the_plain_replay(run, ledger):
     run("import", SAMPLES / "club_ladder.csv")
     replay.assert_agrees(ledger, replay.replay(*replay.stored_facts(ledger)))
     assert "added 0 games" in run("import", SAMPLES / "club_ladder.csv").stdout
+
+
+def test_a_missing_output_folder_is_named(run):
+    run("import", write(*WEEK))
+    assert "no folder lists" in run("standings", "-o", "lists/may.csv", exit_code=1).stderr
+
+
+def test_a_letter_that_the_code_page_lacks_becomes_its_plain_one(db, ledger):
+    ledger.add_player("Łucja Søndergård")
+    command = [sys.executable, "-m", "ledger", "--db", db, "player", "list"]
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp437"})
+    assert "Lucja Sondergård" in shown.decode("cp437")
+
+
+def test_players_are_listed_in_the_order_of_their_names_as_written(ledger):
+    for name in ("Lind, Ada", "Bea Kwan", "Zoë Ames"):
+        ledger.add_player(name)
+    assert [row["player"] for row in ledger.players()] == ["Bea Kwan", "Lind, Ada", "Zoë Ames"]
