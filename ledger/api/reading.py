@@ -301,6 +301,8 @@ class Reports(LedgerBase):
                     for name, each in bases.items()
                     for value in k
                 }
+                if len(named) == 1:  # alone, it would come out best whatever it was
+                    named["current rules"] = pool.timeline.latest
             elif not named:
                 raise LedgerError(
                     "Name the rules to compare, as in `elo classic`, or give --k 16,24,32."

@@ -129,7 +129,12 @@ def set_rules(ledger: Ledger, **options: Any) -> Receipt:
 
 @rules_command.command("compare")
 @click.argument("rules", nargs=-1)
-@click.option("--k", metavar="16,24,32", callback=_numbers, help="Try each as one K for everybody.")
+@click.option(
+    "--k",
+    metavar="16,24,32",
+    callback=_numbers,
+    help="Try each as one K for everybody. A lone K is set against the current rules.",
+)
 @date_range
 @report()
 def compare_rules(ledger: Ledger, rules: tuple[str, ...], **options: Any) -> Table:

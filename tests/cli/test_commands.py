@@ -161,3 +161,9 @@ def test_players_are_listed_in_the_order_of_their_names_as_written(ledger):
     for name in ("Lind, Ada", "Bea Kwan", "Zoë Ames"):
         ledger.add_player(name)
     assert [row["player"] for row in ledger.players()] == ["Bea Kwan", "Lind, Ada", "Zoë Ames"]
+
+
+def test_a_lone_k_is_compared_with_the_current_rules(run):
+    run("import", write(*WEEK))
+    rows = run.rows("rules", "compare", "--k", "32")
+    assert [row["rules"] for row in rows] == ["K 32", "current rules"]
