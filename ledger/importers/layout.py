@@ -95,10 +95,11 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
     if headings.doubles:
         return doubles_log(grid)
     missing = "the result" if headings.sides else "the players and the result"
+    otherwise = "" if headings.sides else "; a list of members goes in with `ledger player import`"
     return _unknown(
         grid,
         f"cannot tell which of the columns ({shown}) hold {missing}; "
-        f"name them by heading or number, as in {_EXAMPLE}",
+        f"name them by heading or number, as in {_EXAMPLE}{otherwise}",
     )
 
 

@@ -61,7 +61,10 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
                 )
                 for at in range(min(max(map(len, rows)), 40))
             ]
-            return Question(f"Which column is which? {error}".partition(";")[0], fields=fields)
+            # The fields stand in for the advice about --columns.
+            cause, *advice = str(error).split("; ")
+            text = "; ".join([cause, *(each for each in advice if "`ledger " in each)])
+            return Question(f"Which column is which? {text}", fields=fields)
     return None
 
 

@@ -136,3 +136,11 @@ def test_a_folded_field_comes_out_when_a_refusal_names_it(club, organiser):
     assert 'name="namesake"' in form.text.partition("<details>")[2]
     refused = organiser.send(form, name="Ada Lind")
     assert 'name="namesake"' in refused.text.partition("<details>")[0]
+
+
+def test_a_roster_sent_as_results_is_pointed_to_its_own_form(club, organiser):
+    file = upload("Cy Dunn,1555", "Di Moss,1400", header="name,rating")
+    assert (
+        "goes in with “Import a roster”"
+        in organiser.send(organiser.get("/import"), chosen=file).text
+    )
