@@ -54,6 +54,12 @@ def test_identical_rows_are_counted(ledger):
     assert games(ledger) == [WEEK[0]] * 3
 
 
+def test_rows_are_counted_when_they_are_written_another_way_too(club):
+    rows = [f"{row},19:00" for row in WEEK] + [f"{WEEK[0]},20:00"]
+    club.import_games(sheet(*rows, header="date,white,black,result,time"))
+    assert sorted(games(club)) == sorted([*WEEK, WEEK[0]])
+
+
 def test_allow_repeats_adds_the_rows_again(club):
     club.import_games(sheet(*WEEK), allow_repeats=True)
     assert sorted(games(club)) == sorted(WEEK * 2)
@@ -178,6 +184,31 @@ def test_an_old_file_undoes_no_correction_void_or_merge(club):
 def test_a_copy_that_catches_up_with_a_correction_changes_nothing(club):
     club.edit_game(1, result="0-1", yes=True)
     assert club.import_games(sheet(*edited(0, "2025-01-05,Ada,Ben,0-1"))).entry is None
+
+
+def test_a_game_corrected_to_look_like_its_rematch_does_not_take_the_rematchs_row(ledger):
+    lost, drawn = "2025-01-05,Ada,Ben,0-1", "2025-01-05,Ada,Ben,1/2-1/2"
+    for result in ("1-0", "0-1"):  # typed, so that no file's order tells them apart
+        ledger.add_game("Ada", "Ben", result, date="2025-01-05", new=True)
+    ledger.edit_game(1, result="0-1", yes=True)
+    ledger.import_games(sheet(drawn, lost), yes=True)
+    assert games(ledger) == [drawn, lost]
+
+
+def test_a_corrected_game_leaves_its_old_row_to_its_twin(ledger):
+    won, lost = "2025-01-05,Ada,Ben,1-0", "2025-01-05,Ada,Ben,0-1"
+    for _ in range(2):  # typed, so that no file's order tells them apart
+        ledger.add_game("Ada", "Ben", "1-0", date="2025-01-05", new=True)
+    ledger.edit_game(1, result="0-1", yes=True)
+    ledger.import_games(sheet(lost, won), yes=True)
+    assert games(ledger) == [lost, won]
+
+
+def test_an_old_result_does_not_come_back_in_a_row_written_another_way(club):
+    club.edit_game(1, result="0-1", yes=True)
+    rows = [f"{row},19:00" for row in WEEK]
+    club.import_games(sheet(*rows, header="date,white,black,result,time"), yes=True)
+    assert games(club) == edited(0, "2025-01-05,Ada,Ben,0-1")
 
 
 def test_event_round_and_players_match_whatever_the_date(ledger):

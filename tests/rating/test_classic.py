@@ -37,3 +37,8 @@ def test_k_comes_from_the_rating_alone(rating, k):
 def test_half_a_point_goes_away_from_zero():
     # K is 25 at 2100.
     assert [classic(2100, 2100, result)["delta"] for result in ("win", "loss")] == [13, -13]
+
+
+def test_a_half_that_floating_point_puts_a_hair_short_is_still_a_half():
+    # 28 points ahead expects .55, and 10 x .45 is 4.5.
+    assert classic(2428, 2400, "win")["delta"] == 5

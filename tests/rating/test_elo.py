@@ -62,6 +62,28 @@ def test_k_stays_10_after_a_fall_back_below_2400(ledger):
     assert "2400" in ledger.history("Ada")[2]["k_reason"]
 
 
+@pytest.mark.parametrize(("rating", "expected"), [(2399.49, [20, 20]), (2399.5, [10, 10])])
+def test_2400_counts_as_shown_and_for_good_with_black_too(ledger, rating, expected):
+    ledger.add_player("Ada", rating=rating, games=30)
+    ledger.import_games(sheet("2025-01-05,Ben,Ada,1-0", "2025-01-06,Cy,Ada,1-0"))
+    assert ks(ledger, "Ada") == expected
+
+
+def test_2400_is_remembered_when_a_later_month_is_entered_on_its_own(ledger):
+    ledger.add_player("Ada", rating=2400, games=30)
+    for day in ("2025-01-05", "2025-03-02"):
+        ledger.add_game("Ada", "Ben", "0-1", date=day, new=True)
+    assert ks(ledger, "Ada") == [10, 10]
+
+
+def test_2400_reached_by_an_adjustment_counts_for_good(ledger):
+    ledger.add_player("Ada", rating=2390, games=30)
+    ledger.adjust("Ada", 10, date="2025-01-05")
+    ledger.adjust("Ada", -50, date="2025-01-06")
+    ledger.add_game("Ada", "Ben", "0-1", date="2025-03-02", new=True)
+    assert ks(ledger, "Ada")[-1] == 10
+
+
 def test_each_player_uses_their_own_k(ledger):
     ledger.add_player("Ada", rating=2400, games=30)
     ledger.add_player("Ben", rating=2400)

@@ -31,6 +31,18 @@ def test_date_then_time_with_none_first_then_entry(ledger):
     assert order(ledger) == "ABCDE"
 
 
+def test_a_game_with_no_time_goes_before_one_at_midnight(ledger):
+    rows = "2025-01-05,00:00,Ada,B,1-0", "2025-01-05,,Ada,A,1-0", "2025-01-05,09:00,Ada,C,1-0"
+    ledger.import_games(sheet(*rows, header="date,time,white,black,result"))
+    assert order(ledger) == "ABC"
+
+
+def test_one_days_rounds_are_rated_in_playing_order_not_as_text(ledger):
+    rows = [f"2025-01-05,1-0,Cup,Ada,{row}" for row in ("D,F", "B,10", "C,SF", "A,9")]
+    ledger.import_games(sheet(*rows, header="date,result,event,white,black,round"))
+    assert order(ledger) == "ABCD"
+
+
 def test_an_events_rounds_go_together_where_its_first_game_stands(ledger):
     rows = ["A,Ladder,", "C,Cup,2", "D,League,1", "E,Ladder,", "B,Cup,1", "F,Cup,"]
     header = "date,result,white,black,event,round"
