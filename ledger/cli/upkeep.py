@@ -12,6 +12,7 @@ from ledger.cli.options import (
     COUNT,
     action,
     open_ledger,
+    output_options,
     pool_option,
     report,
     run_action,
@@ -19,9 +20,10 @@ from ledger.cli.options import (
 )
 from ledger.cli.rules import period_option, rules_option
 from ledger.errors import LedgerError
+from ledger.output.table import Column, Table
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Receipt, Table
+    from ledger import Ledger, Receipt
 
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -87,11 +89,14 @@ def undo_command(ledger: Ledger, **options: Any) -> Receipt:
 @click.command("verify")
 @click.option("--repair", is_flag=True, help="Rebuild every rating from the games.")
 @pool_option
+@output_options()
 @terms_options
-def verify_command(repair: bool, pool: str | None, **terms: Any) -> None:
+def verify_command(
+    repair: bool, pool: str | None, format: str | None, output: Path | None, **terms: Any
+) -> None:
     """Check every stored number against a fresh replay.
 
-    All pools are checked.
+    All pools are checked. With --format or --output, each fault is a row.
 
     \b
     Example:
@@ -100,11 +105,16 @@ def verify_command(repair: bool, pool: str | None, **terms: Any) -> None:
     ledger = open_ledger(pool)
     if repair:
         run_action(ledger.repair, terms, with_moves=True)
-    elif faults := ledger.verify():
+        return
+    faults = ledger.verify()
+    if format or output:
+        rows = [{"fault": fault} for fault in faults]
+        console.show_table(Table("Faults", [Column("fault", "Fault")], rows), format, output)
+    if faults:
         more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
         advice = "`ledger verify --repair` rebuilds every rating from the games."
         raise LedgerError("\n".join([*faults[:_FAULTS_SHOWN], *more, advice]))
-    else:
+    if not (format or output):
         console.say("Every stored rating, change and snapshot agrees with a fresh replay.")
 
 

@@ -165,6 +165,8 @@ def compare(
         row["verdict"] = (
             "best" if row is best else _verdict(errors[row["rules"]], errors[best["rules"]])
         )
+    if len(rows) == 1:
+        best["verdict"] = "nothing to compare with"
     footer = ["Lower is better. Each game is predicted before its result is known."]
     notes = []
     if level := [row["rules"] for row in rows if row["verdict"] == "too close to call"]:

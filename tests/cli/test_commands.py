@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger import Ledger
 from tests import replay
 from tests.stories import sheet
 
@@ -167,3 +168,18 @@ def test_a_lone_k_is_compared_with_the_current_rules(run):
     run("import", write(*WEEK))
     rows = run.rows("rules", "compare", "--k", "32")
     assert [row["rules"] for row in rows] == ["K 32", "current rules"]
+
+
+def test_verify_gives_its_faults_as_rows(run):
+    run("game", "add", "Ada", "Ben", "1-0", "--date", "2026-01-05", "--new")
+    assert run.rows("verify") == []
+    with Ledger(run.db).database.writing() as (connection, _):
+        connection.exec_driver_sql("UPDATE game_changes SET white_delta = 1")
+        connection.commit()
+    assert "white_delta is 1, not 2000" in run("verify", "--format", "json", exit_code=1).stdout
+
+
+def test_one_rule_set_is_not_called_the_best(run):
+    run("game", "add", "Ada", "Ben", "1-0", "--date", "2026-01-05", "--new")
+    [row] = run.rows("rules", "compare", "elo")
+    assert (row["brier"], row["verdict"]) == (0.25, "nothing to compare with")
