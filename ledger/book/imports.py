@@ -14,6 +14,7 @@ from ledger.book.change import Change
 from ledger.book.copies import apply_copy
 from ledger.book.directory import Directory, Spelled
 from ledger.book.entrants import store_entrants, store_events
+from ledger.book.first_ratings import first_ratings
 from ledger.book.import_summary import Tally
 from ledger.book.matching import Matcher
 from ledger.book.recognition import Recogniser, Recognition, Repeats
@@ -305,13 +306,8 @@ def _report_openings(
         )
         return
     ratings: dict[int | None, int] = {}
-    for row in sorted(
-        range(len(games)), key=lambda r: (games.day[r] or date.max, games.time[r] or 0)
-    ):
-        if rating := games.white_rating[row]:
-            ratings.setdefault(player_of.get(games.white[row]), rating)
-        if rating := games.black_rating[row]:
-            ratings.setdefault(player_of.get(games.black[row]), rating)
+    for person, rating in first_ratings(games).items():
+        ratings.setdefault(player_of.get(person), rating)
     ratings.pop(None, None)
     shared = {"pool_id": pool.id, "source_id": source}
     brought = ESTABLISHED_GAMES if options.established else None

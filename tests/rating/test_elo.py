@@ -110,6 +110,14 @@ def test_the_organisers_opening_comes_first_then_the_earliest_file_then_1500(led
     assert (opened(), ks(ledger, "Dee")) == ([1700, 1850, 1500], [20])
 
 
+def test_the_opening_is_the_first_rounds_rating_in_a_file_that_lists_the_latest_first(ledger):
+    rows = "2025-01-05,Cup,2,Cy,Ada,0-1,1500,1820", "2025-01-05,Cup,1,Ada,Ben,1-0,1800,1500"
+    ledger.import_games(
+        sheet(*rows, header="date,event,round,white,black,result,WhiteElo,BlackElo")
+    )
+    assert ledger.history("Ada")[0]["rating_before"] == 1800
+
+
 def test_an_adjustment_ahead_of_the_first_game_does_not_settle_the_opening(ledger):
     header = "date,white,black,result,WhiteElo,BlackElo"
     ledger.add_player("Ada")
