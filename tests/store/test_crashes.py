@@ -32,6 +32,8 @@ def write_season(path, year):
 def contents(db):
     try:
         ledger = Ledger(db)
+        with ledger.database.writing():
+            pass  # a server may still be acting on a dead client's last COMMIT
         assert ledger.verify() == []
         return ledger.standings(all=True).rows, ledger.periods().rows, len(ledger.log())
     except NoLedger:
