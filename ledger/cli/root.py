@@ -58,7 +58,18 @@ class _Root(click.Group):
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly
             note(f"{error.filename or 'The output'}: {error.strerror or error}.")
+        except Exception as error:
+            # Cut short by Ctrl-C, a library's tidying up can fail with an error of its own.
+            if _follows_interrupt(error):
+                raise click.Abort from None
+            raise
         raise click.exceptions.Exit(1)
+
+
+def _follows_interrupt(error: BaseException | None) -> bool:
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__ or error.__cause__
+    return error is not None
 
 
 @click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})

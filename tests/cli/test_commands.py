@@ -183,3 +183,14 @@ def test_one_rule_set_is_not_called_the_best(run):
     run("game", "add", "Ada", "Ben", "1-0", "--date", "2026-01-05", "--new")
     [row] = run.rows("rules", "compare", "elo")
     assert (row["brier"], row["verdict"]) == (0.25, "nothing to compare with")
+
+
+def test_an_error_that_ctrl_c_caused_is_no_traceback(run, monkeypatch):
+    def interrupted(*_, **__):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise RuntimeError("while tidying up")
+
+    monkeypatch.setattr(Ledger, "standings", interrupted)
+    assert run("standings", exit_code=1).stderr.strip() == "Aborted!"
