@@ -34,7 +34,7 @@ CREATE TABLE club (
 	salt TEXT NOT NULL, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','8fd24515572039f7734e1feb62a8150f');
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','1b769e7bcf1ea77929e946e9cae70d2b');
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -219,20 +219,20 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-02 15:36:09.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(2,'2027-01-02 15:36:09.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(3,'2027-01-02 15:36:09.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
-INSERT INTO "journal" VALUES(4,'2027-01-02 15:36:09.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(5,'2027-01-02 15:36:09.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
-INSERT INTO "journal" VALUES(6,'2027-01-02 15:36:09.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(7,'2027-01-02 15:36:09.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(8,'2027-01-02 15:36:09.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(9,'2027-01-02 15:36:09.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
-INSERT INTO "journal" VALUES(10,'2027-01-02 15:36:09.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(11,'2027-01-02 15:36:09.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(12,'2027-01-02 15:36:09.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(13,'2027-01-02 15:36:09.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
-INSERT INTO "journal" VALUES(14,'2027-01-02 15:36:09.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(1,'2027-01-02 16:19:20.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(2,'2027-01-02 16:19:20.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(3,'2027-01-02 16:19:20.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
+INSERT INTO "journal" VALUES(4,'2027-01-02 16:19:20.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(5,'2027-01-02 16:19:20.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
+INSERT INTO "journal" VALUES(6,'2027-01-02 16:19:20.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(7,'2027-01-02 16:19:20.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(8,'2027-01-02 16:19:20.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(9,'2027-01-02 16:19:20.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
+INSERT INTO "journal" VALUES(10,'2027-01-02 16:19:20.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(11,'2027-01-02 16:19:20.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(12,'2027-01-02 16:19:20.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(13,'2027-01-02 16:19:20.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
+INSERT INTO "journal" VALUES(14,'2027-01-02 16:19:20.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -264,7 +264,7 @@ INSERT INTO "journal_edits" VALUES(8,1,'games','update','[[7,7]]','{"void":[fals
 INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[true]}');
 INSERT INTO "journal_edits" VALUES(10,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(10,2,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#fecc36f2959c2f23d1ed6270d355bf51"]}');
+INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#52981e792a2a6936a521b53d010c7c43"]}');
 INSERT INTO "journal_edits" VALUES(11,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -535,7 +535,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#fecc36f2959c2f23d1ed6270d355bf51',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#52981e792a2a6936a521b53d010c7c43',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
