@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import (
@@ -65,6 +66,16 @@ class Stale:
                 if outcome.status is Status.PLAYED and played_on <= day:
                     own.update(sides)
         return own
+
+    def event_days_with_rounds(self) -> set[tuple[date, int | None]]:
+        """Where a changed game may have moved others too, as a day's rounds are rated together."""
+        return {
+            event_day
+            for rows in self.games
+            for event_day in compress(
+                zip(rows["played_on"], rows["event_id"], strict=True), rows["round"]
+            )
+        }
 
 
 def id_runs(ids: Sequence[int]) -> list[list[int]]:

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, Table, bindparam, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
 from ledger.book.change import Progress, Stale
-from ledger.book.derive import mend, rerate, span_differences
+from ledger.book.derive import rerate, span_differences
+from ledger.book.differences import mend
 from ledger.errors import LedgerError
 from ledger.outcome import RATED
 from ledger.phrases import counted

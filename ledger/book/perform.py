@@ -8,7 +8,8 @@ from datetime import UTC, date, datetime
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ledger.book.change import Change, Progress
-from ledger.book.derive import Effect, mend, rerate, span_differences
+from ledger.book.derive import Effect, rerate, span_differences
+from ledger.book.differences import mend
 from ledger.book.published import record_list_moves
 from ledger.errors import LedgerError
 from ledger.names import tidy

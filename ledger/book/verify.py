@@ -6,13 +6,9 @@ from datetime import date
 from sqlalchemy import Connection, delete, select
 
 from ledger.book.change import Change, Progress, Stale
-from ledger.book.derive import (
-    Difference,
-    games_since,
-    period_differences,
-    rating_differences,
-    span_differences,
-)
+from ledger.book.derive import rating_differences, span_differences
+from ledger.book.differences import Difference
+from ledger.book.replay import games_since, replay_everybody
 from ledger.phrases import counted, mention, mentioned, with_names
 from ledger.store import models
 from ledger.store.bulk import read_rows
@@ -72,8 +68,8 @@ def _faults(connection: Connection, progress: Progress) -> Iterator[str]:
         yield f"game {game}: it has no date, yet has rating changes"
     for pool in all_pools(connection):
         facts = load_facts(connection, pool)
-        games = games_since(connection, pool, date.min)
-        for difference in period_differences(connection, pool, facts, games, progress):
+        games = games_since(connection, pool, date.min, progress)
+        for difference in replay_everybody(connection, pool, facts, games):
             yield from _described(difference, pool)
         yield from _described(rating_differences(connection, pool, facts, None), pool)
 

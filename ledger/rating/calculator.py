@@ -6,12 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.outcome import Outcome
-from ledger.rating.model import Game, GameChange, PlayerState, Side
+from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Game, GameChange, PlayerState, Side
 from ledger.rating.processor import Facts, rate, rater_for
 from ledger.rating.raters import Span
 from ledger.rating.rules import Rules
 
-_SIDE = len(Side._fields)
 _LAST_ID, _END_OF_DAY = 2**63, 24 * 60 * 60
 
 
@@ -21,7 +20,8 @@ class Forecast(NamedTuple):
 
 
 def sides(change: GameChange) -> tuple[Side, Side]:
-    return tuple.__new__(Side, change[1 : 1 + _SIDE]), tuple.__new__(Side, change[1 + _SIDE : -1])
+    white, black = change[WHITE_SIDE:BLACK_SIDE], change[BLACK_SIDE:-1]
+    return tuple.__new__(Side, white), tuple.__new__(Side, black)
 
 
 def forecast(

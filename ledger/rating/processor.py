@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import compress
 from operator import attrgetter, or_
+from typing import NamedTuple
 
 from ledger.outcome import RATED
 from ledger.rating.fide import SHORT_EVENT, FideRater, rated_between
@@ -22,7 +23,15 @@ from ledger.rating.model import (
 )
 from ledger.rating.order import order_days
 from ledger.rating.periods import ONE_DAY, Calendar
-from ledger.rating.raters import EventDates, GameRater, PeriodRater, Rater, Span
+from ledger.rating.raters import (
+    EventDates,
+    GameRater,
+    PartialRater,
+    PeriodRater,
+    Rater,
+    Recorded,
+    Span,
+)
 from ledger.rating.rules import Rules
 
 _RATED = frozenset(RATED)
@@ -80,7 +89,16 @@ class Facts:
         )
 
 
-def rater_for(rules: Rules, span: Span) -> Rater:
+class PeriodFacts(NamedTuple):
+    start: date
+    games: list[Game]  # those that it rates, in order
+    adjustments: list[Adjustment]
+    deferred: list[Game]  # played by its end, but rated later
+
+
+def rater_for(rules: Rules, span: Span, recorded: Recorded | None = None) -> Rater:
+    if recorded:
+        return PartialRater(rules, span, recorded)
     if rules.base == "fide":
         return FideRater(rules, span)
     return GameRater(rules, span) if rules.update == "game" else PeriodRater(rules, span)
@@ -97,6 +115,11 @@ def rate(
     `players` is the state before `since`. `games` come in batches of any size, by date and then by
     ID, unrated ones included, from `facts.timeline.reach` before `since`.
     """
+    return (rate_period(facts, players, period) for period in periods(facts, games, since))
+
+
+def periods(facts: Facts, games: Iterable[list[Game]], since: date) -> Iterator[PeriodFacts]:
+    """Each period from `since` on that has anything to rate. `games` are as for `rate`."""
     calendar, timeline = facts.calendar, facts.timeline
     due: dict[date, list[Game]] = defaultdict(list)
     adjustments: dict[date, list[Adjustment]] = defaultdict(list)
@@ -104,19 +127,17 @@ def rate(
         adjustments[calendar.start(adjustment.day)].append(adjustment)
     adjusted = sorted(adjustments, reverse=True)
 
-    def rate_before(limit: date) -> Iterator[RatedPeriod]:
+    def due_before(limit: date) -> Iterator[PeriodFacts]:
         while adjusted and adjusted[-1] < limit:
             due.setdefault(adjusted.pop(), [])
         for start in sorted(start for start in due if start < limit):
             period_games = due.pop(start)
             if start >= since:
                 deferred = [game for later in due.values() for game in later]
-                yield _rate_period(
-                    facts, players, start, period_games, adjustments[start], deferred
-                )
+                yield PeriodFacts(start, period_games, adjustments[start], deferred)
 
     for period, played in _by_period(calendar, games):
-        yield from rate_before(period)
+        yield from due_before(period)
         rated = order_days(played)
         if not _RATED.issuperset(map(_outcome, rated)) or any(map(_void, rated)):
             rated = [game for game in rated if game.outcome in _RATED and not game.void]
@@ -125,7 +146,7 @@ def rate(
                 due[_rating_period(facts, game, period)].append(game)
         elif rated:
             due[period] += rated
-    yield from rate_before(date.max)
+    yield from due_before(date.max)
 
 
 def _by_period(
@@ -154,15 +175,15 @@ def _rating_period(facts: Facts, game: Game, own: date) -> date:
     return later if later > own and facts.timeline.on(later) is rules else own
 
 
-def _rate_period(
+def rate_period(
     facts: Facts,
     players: dict[int, PlayerState],
-    start: date,
-    games: list[Game],
-    adjustments: list[Adjustment],
-    deferred: list[Game],
+    due: PeriodFacts,
+    recorded: Recorded | None = None,
 ) -> RatedPeriod:
-    active = _active(games, adjustments)
+    """With `recorded`, only those whom it excepts are rated, and `due` holds just their games."""
+    start, games, adjustments, deferred = due
+    active = recorded.apart_from if recorded else active_in(games, adjustments)
     if newcomers := active.difference(players):
         # Their earliest game gives their opening rating, even if it is rated in a later period.
         played = sorted(deferred + games, key=_day) if deferred else games
@@ -180,9 +201,11 @@ def _rate_period(
         span_adjustments = [each for each in adjustments if first <= each.day < following]
         in_span = states
         if cuts:
-            in_span = {p: players[p] for p in sorted(_active(span_games, span_adjustments))}
+            in_span = {
+                p: players[p] for p in sorted(active & active_in(span_games, span_adjustments))
+            }
         span = Span(first, following - ONE_DAY, span_games, in_span, facts.events)
-        _rate_span(rater_for(facts.timeline.on(first), span), span_adjustments, period)
+        _rate_span(rater_for(facts.timeline.on(first), span, recorded), span_adjustments, period)
 
     for (player, state), (rating, count) in zip(states.items(), opened, strict=True):
         change = 0 if rating is None or state.rating is None else state.rating - rating
@@ -194,7 +217,7 @@ def _rate_period(
     return period
 
 
-def _active(games: list[Game], adjustments: list[Adjustment]) -> set[int]:
+def active_in(games: list[Game], adjustments: list[Adjustment]) -> set[int]:
     return {
         *map(_white, games),
         *map(_black, games),

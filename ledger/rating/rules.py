@@ -16,10 +16,13 @@ from ledger.rating.tables import fide_expected
 from ledger.rating.units import POINT, hundredths, shown
 
 ESTABLISHED_GAMES = 30
+UNBOUNDED = 2**29
+
+# From a player, their rating and the day, to K and the number of its step.
+KFor = Callable[[PlayerState, int, date], tuple[int, int]]
 
 # Lets an exact half that floating point put a hair short still round as a half.
 _HAIR = 1e-10
-_UNBOUNDED = 2**29
 
 _CLASSIC_DIFFERENCES = (0, 20, 40, 60, 80, 100, 120, 140, 160, 180, 200, 300, 400)
 _CLASSIC_PERCENTS = (50, 53, 58, 62, 66, 69, 73, 76, 79, 82, 84, 93, 97)
@@ -47,11 +50,11 @@ class _Bounds:
             return default if points is None else points * POINT - POINT // 2
 
         self.answer = hundredths(step.k), index
-        self.games_under = _UNBOUNDED if step.games_under is None else step.games_under
-        self.rating_from = bound(step.rating_from, -_UNBOUNDED)
-        self.rating_under = bound(step.rating_under, _UNBOUNDED)
-        self.peak_from = bound(step.peak_from, -_UNBOUNDED)
-        self.peak_under = bound(step.peak_under, _UNBOUNDED)
+        self.games_under = UNBOUNDED if step.games_under is None else step.games_under
+        self.rating_from = bound(step.rating_from, -UNBOUNDED)
+        self.rating_under = bound(step.rating_under, UNBOUNDED)
+        self.peak_from = bound(step.peak_from, -UNBOUNDED)
+        self.peak_under = bound(step.peak_under, UNBOUNDED)
         self.age_up_to = step.age_up_to
         self.slide = None if step.slides_to is None else step
 
@@ -83,8 +86,7 @@ class Rules:
         return PlayerState(rating, games, rating or 0, opening=rating, born=born)
 
     @cached_property
-    def k_for(self) -> Callable[[PlayerState, int, date], tuple[int, int]]:
-        """From a player, their rating and the day, to K and the number of its step."""
+    def k_for(self) -> KFor:
         steps = [_Bounds(index, step) for index, step in enumerate(self.k)]
         conditional, otherwise = steps[:-1], steps[-1].answer
 
@@ -117,9 +119,9 @@ class Rules:
         bounds = [
             b for s in steps for b in (s.rating_from, s.rating_under, s.peak_from, s.peak_under)
         ]
-        peak = min(bound for bound in bounds if bound != -_UNBOUNDED)
+        peak = min(bound for bound in bounds if bound != -UNBOUNDED)
         if any(step.age_up_to for step in self.k):
-            games = _UNBOUNDED
+            games = UNBOUNDED
         return games, peak, self.k_for(PlayerState(peak - 1, games, peak - 1), peak - 1, date.min)
 
     @cached_property
