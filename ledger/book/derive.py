@@ -19,7 +19,7 @@ from ledger.store.bulk import (
     indexes_deferred,
     read_rows,
 )
-from ledger.store.models import Event, EventSpan, Game, Period, Rating, Snapshot
+from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Snapshot
 from ledger.store.pools import PoolView, load_facts
 from ledger.store.states import current_snapshots, snapshots_before
 
@@ -47,7 +47,11 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
             differences = replay_everybody(connection, pool, facts, games, is_first)
         with indexes_deferred(connection, *[Snapshot.player_id] * is_first):
             for found in differences:
-                mend(connection, found, may_clash=not is_first)
+                mend(
+                    connection,
+                    found,
+                    may_clash=found.table is GameChange.__table__ and not is_first,
+                )
                 if found.table is Snapshot.__table__ and not is_first:
                     effect.players.update(row[2] for row in chain(found.wrong, found.missing))
     players = None if stale.everybody or is_first else effect.players

@@ -1,14 +1,13 @@
 """How a derived table differs from what it should hold, and mending that."""
 
-from collections.abc import Sequence
-from itertools import compress, groupby, repeat
-from operator import itemgetter, ne
+from collections.abc import Callable, Sequence
+from itertools import compress, repeat
+from operator import itemgetter, ne, not_
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, delete
+from sqlalchemy import Connection, Table
 
-from ledger.store.bulk import among, write_rows
-from ledger.store.models import Period
+from ledger.store.bulk import delete_rows, write_rows
 
 Row = tuple[Any, ...]
 
@@ -24,7 +23,7 @@ class Difference(NamedTuple):
 def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
     if not stored:
         return Difference(table, [], right)
-    key = itemgetter(*range(len(table.primary_key)))
+    key = _key_of(table)
     unmatched = dict(zip(map(key, stored), stored, strict=True))
     counterparts = list(map(unmatched.pop, map(key, right), repeat(None)))
     differs = list(map(ne, right, counterparts))
@@ -35,11 +34,12 @@ def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
 def mend(connection: Connection, found: Difference, *, may_clash: bool = False) -> None:
     """`may_clash`: a missing row's key may be held by a row outside the compared range."""
     table, wrong, missing = found
-    *leading, last = table.primary_key.columns
-    doomed = [*wrong, *missing] if may_clash and not leading else wrong
-    for prefix, rows in groupby(doomed, itemgetter(slice(len(leading)))):
-        shared = [column == value for column, value in zip(leading, prefix, strict=True)]
-        keys = set(map(itemgetter(len(leading)), rows))
-        chosen = last.in_(keys) if table is Period.__table__ else among(last, keys)
-        connection.execute(delete(table).where(*shared, chosen))
-    write_rows(connection, table, missing)
+    if wrong:
+        rewritten = set(map(_key_of(table), missing))
+        is_rewritten = map(rewritten.__contains__, map(_key_of(table), wrong))
+        delete_rows(connection, table, compress(wrong, map(not_, is_rewritten)))
+    write_rows(connection, table, missing, overwrite=may_clash or bool(wrong))
+
+
+def _key_of(table: Table) -> Callable[[Row], Any]:
+    return itemgetter(*range(len(table.primary_key)))

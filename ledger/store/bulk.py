@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from datetime import date
 from functools import reduce
-from itertools import islice
+from itertools import groupby, islice
 from operator import iconcat, itemgetter
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from sqlalchemy import (
     SQLColumnExpression,
     Table,
     bindparam,
+    delete,
     false,
 )
 from sqlalchemy.exc import DBAPIError
@@ -29,6 +30,7 @@ Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")
 
 BATCH_ROWS = 10_000
+CACHED_ROWS = 500  # few enough to be converted while the processor's cache still holds them
 # The same text as SQLAlchemy stores in SQLite, made four times sooner and only once.
 _DATE_TEXTS: Memo[Any, str | None] = Memo(date.isoformat)
 _DATE_TEXTS[None] = None
@@ -55,11 +57,20 @@ def among(column: SQLColumnExpression[Any], ids: Collection[int]) -> ColumnEleme
     return column.bool_op("IN")(bindparam(None, tuple(ids), _Ids(), literal_execute=True))
 
 
-def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
-    """Insert rows whose values are in the order of the table's columns."""
+def write_rows(
+    connection: Connection, table: Table, rows: Sequence[Sequence[Any]], *, overwrite: bool = False
+) -> None:
+    """Insert rows whose values are in the order of the table's columns.
+
+    With `overwrite`, each takes the place of any row with its key.
+    """
     if not rows:
         return
     insert, width = _Insert(connection, table), len(table.columns)
+    if overwrite and connection.dialect.name == "sqlite":
+        insert.update_on_conflict()  # twice as fast as deleting first
+    elif overwrite:
+        delete_rows(connection, table, rows)
     flat = _flattened(rows, width)
     for name in table.columns.keys():  # noqa: SIM118
         at = len(insert.own)
@@ -69,6 +80,16 @@ def write_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any
         elif convert := insert.binds(name):
             flat[at::width] = map(convert, flat[at::width])
     insert.run(flat, len(rows))
+
+
+def delete_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    """Delete by key, which is what each row begins with."""
+    *leading, last = table.primary_key.columns
+    for prefix, group in groupby(rows, itemgetter(slice(len(leading)))):
+        shared = [column == value for column, value in zip(leading, prefix, strict=True)]
+        keys = set(map(itemgetter(len(leading)), group))
+        chosen = last.in_(keys) if isinstance(last.type, Date) else among(last, keys)
+        connection.execute(delete(table).where(*shared, chosen))
 
 
 def write_columns(connection: Connection, table: Table, columns: Columns) -> None:
@@ -94,6 +115,14 @@ class _Insert:
         self.connection, self.table, self.dialect = connection, table, connection.dialect
         self.shared: dict[str, int] = {}
         self.own: list[str] = []
+        self.closing = ""
+
+    def update_on_conflict(self) -> None:
+        quote = self.dialect.identifier_preparer.quote
+        keys = ", ".join(quote(column.name) for column in self.table.primary_key)
+        others = [quote(column.name) for column in self.table.columns if not column.primary_key]
+        updates = ", ".join(f"{name} = excluded.{name}" for name in others)
+        self.closing = f" ON CONFLICT ({keys}) DO UPDATE SET {updates}"
 
     def shares(self, name: str, values: Sequence[Any]) -> bool:
         """A null or a whole number that all rows have need not be sent with each."""
@@ -129,16 +158,12 @@ class _Insert:
         # OR ROLLBACK spares SQLite keeping a copy of every page that a statement changes.
         opening = f"INSERT OR ROLLBACK INTO {target} VALUES "
         full, rest = divmod(count, _ROWS_PER_STATEMENT)
-        step = _ROWS_PER_STATEMENT * width
-        if full:
-            values = [tuple(flat[n * step : (n + 1) * step]) for n in range(full)]
-            self.connection.exec_driver_sql(
-                opening + ",".join([slots] * _ROWS_PER_STATEMENT), values
-            )
-        if rest:
-            self.connection.exec_driver_sql(
-                opening + ",".join([slots] * rest), tuple(flat[full * step :])
-            )
+        values = iter(flat)
+        for size, times in ((_ROWS_PER_STATEMENT, full), (rest, 1)):
+            if size and times:
+                bound = [tuple(islice(values, size * width)) for _ in range(times)]
+                statement = opening + ",".join([slots] * size) + self.closing
+                self.connection.exec_driver_sql(statement, bound)
 
     def _copy(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
         """SQLAlchemy does not see this statement, so its handling of failures is repeated here."""
@@ -168,7 +193,7 @@ def column_batches(
     memos = _result_memos(connection, query)
     with connection.execute(query) as result:
         cursor: Any = result.cursor
-        while rows := cursor.fetchmany(BATCH_ROWS):
+        while rows := cursor.fetchmany(CACHED_ROWS):
             yield _converted(rows, memos)
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import compress, islice, repeat
+from itertools import chain, compress, islice, repeat
 from operator import le
 from typing import Any
 
@@ -17,7 +17,7 @@ from ledger.rating import model
 from ledger.rating.periods import Calendar
 from ledger.rating.processor import Facts, Timeline
 from ledger.rating.settings import rules_from
-from ledger.store.bulk import BATCH_ROWS, Columns, column_batches, read_rows
+from ledger.store.bulk import BATCH_ROWS, Columns, batches, column_batches, read_rows
 from ledger.store.models import Adjustment, EventSpan, Game, Opening, Player, Pool, RuleChange
 
 # In the order of the processor's `Game`.
@@ -145,7 +145,7 @@ def game_batches(
 ) -> Iterator[list[model.Game]]:
     """Games by date and then by ID, as the processor takes them."""
     query = select(*_GAME_COLUMNS).where(*conditions).order_by(Game.played_on, Game.id)
-    return map(_as_games, column_batches(connection, query))
+    return batches(chain.from_iterable(map(_as_games, column_batches(connection, query))))
 
 
 def batches_from(rows: Columns) -> Iterator[list[model.Game]]:
