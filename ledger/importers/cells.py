@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from ledger.errors import LedgerError
 from ledger.names import tidy
+from ledger.rating.units import MAX_RATING, shown
 
-MAX_RATING = 9999
 GUARDED = re.compile("'+[=+@-]")  # text that loses its first apostrophe on being read
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
@@ -76,7 +76,7 @@ def read_hundredths(text: str) -> int | None:
 def read_rating(text: str) -> int | None:
     """A rating in whole points, a half going up."""
     hundredths = read_hundredths(text)
-    return None if hundredths is None else (hundredths + 50) // 100
+    return None if hundredths is None else shown(hundredths)
 
 
 def read_game_count(text: str) -> int | None:

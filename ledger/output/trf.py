@@ -22,8 +22,7 @@ from ledger.importers.wallchart import Occasion
 from ledger.names import tidy
 from ledger.outcome import Outcome, Scoring, Status, System
 
-MAX_START_NUMBER = 9999
-
+_MAX_NUMBER = 9999  # start numbers and ratings have four columns
 _NAME_WIDTH = NAME_END - NAME_START
 _RESULT_LETTERS = {result: code for code, result in RESULT_CODES.items()}
 _BYE_LETTERS = {bye: code for code, bye in BYE_CODES.items()}
@@ -60,9 +59,9 @@ class _Table:
 
     def _enter(self, entrant: EntrantRecord) -> _Line:
         number = entrant.start_no or next(self._free_numbers)
-        if number > MAX_START_NUMBER:
+        if number > _MAX_NUMBER:
             raise LedgerError(
-                f"A TRF file holds at most {MAX_START_NUMBER:,} players; "
+                f"A TRF file holds at most {_MAX_NUMBER:,} players; "
                 "export this event's games as CSV instead."
             )
         line = self.lines[entrant.person] = _Line(number, entrant, entrant.bonus)
@@ -187,9 +186,10 @@ def _player_lines(lines: list[_Line], last_round: int) -> Iterator[str]:
         name = tidy(person.name)[:_NAME_WIDTH]
         fide_id = person.fide_id if person.fide_id and len(person.fide_id) <= 11 else ""
         born = f"{person.born:04}/00/00" if person.born else ""
+        rating = line.entrant.rating if 0 < (line.entrant.rating or 0) <= _MAX_NUMBER else ""
         cells = "".join(f"  {line.cells.get(number, ''):8}" for number in range(1, last_round + 1))
         yield (
-            f"001 {line.number:4}      {name:{_NAME_WIDTH}} {line.entrant.rating or '':>4}     "
+            f"001 {line.number:4}      {name:{_NAME_WIDTH}} {rating:>4}     "
             f"{fide_id:>11} {born:10} {_points(line.points) or '':4} {ranks[line.points]:4}{cells}"
         )
 

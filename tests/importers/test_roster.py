@@ -97,3 +97,8 @@ def test_damage_gives_players_or_a_message(start, length, patch):
         assert "members.csv" in str(refusal)
     else:
         assert all(entry.person.name for entry in roster.entries)
+
+
+def test_a_file_may_give_any_rating_that_can_be_typed():
+    roster = read("name,rating\nAda,10000\nBen,10001")
+    assert ([entry.rating for entry in roster.entries], len(roster.problems)) == ([1_000_000], 1)

@@ -139,3 +139,9 @@ def test_fides_checker_finds_the_same_points(tmp_path, event, games, points):
     ).stdout
     rows = [line.split("\t") for line in output.splitlines() if line[:1].isdigit()]
     assert [float(row[-1]) for row in rows] == points, output
+
+
+def test_a_rating_wider_than_its_columns_is_left_blank():
+    event = replace(EVENT, entrants=[EntrantRecord(ADA, 1, 10_000), *ENTRANTS[1:]])
+    entrants = read_back(event, columns(SCHEDULE)).games.event[0].entrants
+    assert [entrant.rating for entrant in entrants] == [None, 1840, None]
