@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +12,11 @@ from typing import IO
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import read_hundredths
 from ledger.importers.cut_off import cut_off
+from ledger.importers.limits import MAX_LIST_BYTES, MAX_LIST_LINE_BYTES, MEGABYTE
+from ledger.importers.notes import a_few
 from ledger.importers.records import ListSelection, Person, Roster, RosterEntry, place
-from ledger.importers.wallchart import some_of
+from ledger.importers.zips import ZIP_FAULTS
 from ledger.names import name_key, tidy
-
-MAX_UNPACKED_BYTES = 1_000_000_000  # the full list is about 320 MB
-MAX_LINE_BYTES = 1000
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
@@ -29,8 +27,6 @@ _MONTH = re.compile(r"[a-z]{3}[0-9]{2}")
 _RATING_LABELS = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
 _FEDERATION = re.compile("[A-Za-z]{3} ")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
-# RuntimeError: a password is needed, or the method of compression is unknown.
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +42,8 @@ def is_fide_list(data: bytes) -> bool:
     """True also for the XML form and a damaged download, so that they are refused as such."""
     try:
         with _opened(data) as (stream, _):
-            opening = stream.read(MAX_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
-    except _ZIP_FAULTS:
+            opening = stream.read(MAX_LIST_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
+    except ZIP_FAULTS:
         return re.search(rb"(?:players|rating)_list\w*\.txt", data[:200]) is not None
     return bool(_HEADER.match(opening)) or _XML_ROOT in opening
 
@@ -56,13 +52,13 @@ def read_fide_list(file_name: str, data: bytes, selection: ListSelection) -> Ros
     """The selected players. The list counts one month's games only, so `games` stays None."""
     try:
         with _opened(data) as (stream, unpacked_size):
-            if unpacked_size > MAX_UNPACKED_BYTES:
+            if unpacked_size > MAX_LIST_BYTES:
                 raise LedgerError(
-                    f"{file_name}: this unpacks to more than {MAX_UNPACKED_BYTES // 10**6:,} MB, "
+                    f"{file_name}: this unpacks to more than {MAX_LIST_BYTES // MEGABYTE:,} MB, "
                     "far more than any FIDE list; check that it is the right file."
                 )
             return _read(file_name, stream, selection)
-    except _ZIP_FAULTS:
+    except ZIP_FAULTS:
         raise LedgerError(
             f"{file_name}: this zip file is damaged or cut off; download it again."
         ) from None
@@ -87,7 +83,7 @@ def _opened(data: bytes) -> Iterator[tuple[IO[bytes], int]]:
 
 def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster:
     roster = Roster(file_name)
-    header = stream.readline(MAX_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
+    header = stream.readline(MAX_LIST_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
     columns = _columns(file_name, header, selection.speed)
     federations = {federation.upper() for federation in selection.federations}
     by_name: dict[str, list[tuple[int, str]]] = defaultdict(list)
@@ -114,7 +110,7 @@ def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster
     if unsettled:
         roster.notes.append(
             "Names that several listed players share were passed over; "
-            f"give these players their FIDE IDs: {some_of(unsettled)}."
+            f"give these players their FIDE IDs: {a_few(unsettled)}."
         )
     if not chosen and not unsettled:
         roster.notes.append(
@@ -123,14 +119,14 @@ def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster
         )
     listed = {line[columns.fide_id].strip() for line in chosen.values()}
     if absent := sorted(selection.fide_ids - listed):
-        roster.notes.append(f"These FIDE IDs are not in the list: {some_of(absent)}.")
+        roster.notes.append(f"These FIDE IDs are not in the list: {a_few(absent)}.")
     return roster
 
 
 def _columns(file_name: str, header: bytes, speed: str) -> _Columns:
     """Positions come from the header, since they have changed over the years."""
     found = list(_LABEL.finditer(header.decode("latin-1").lower()))
-    ends = [label.start() for label in found[1:]] + [MAX_LINE_BYTES]
+    ends = [label.start() for label in found[1:]] + [MAX_LIST_LINE_BYTES]
     spans = {label[0]: slice(label.start(), end) for label, end in zip(found, ends, strict=False)}
     # A list of one rating heads that column with its month.
     month = next((label for label in spans if _MONTH.fullmatch(label)), "")
@@ -152,7 +148,7 @@ def _likely_lines(
     anagrams = {bytes(sorted(key.encode())) for key in selection.name_keys}
     id_column, name_column, federation_column = columns.fide_id, columns.name, columns.federation
     line_no = 1
-    while line := stream.readline(MAX_LINE_BYTES):
+    while line := stream.readline(MAX_LIST_LINE_BYTES):
         line_no += 1
         if not line.endswith(b"\n"):
             _check_unterminated(file_name, line_no, line, columns)
@@ -170,7 +166,7 @@ def _anagram(name: bytes) -> bytes:
 
 
 def _check_unterminated(file_name: str, line_no: int, line: bytes, columns: _Columns) -> None:
-    if len(line) == MAX_LINE_BYTES:
+    if len(line) == MAX_LIST_LINE_BYTES:
         raise LedgerError(
             f"{place(file_name, line_no)}: this line is far longer than a FIDE list's; "
             "download the list again."

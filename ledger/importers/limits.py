@@ -7,3 +7,5 @@ MAX_WORKBOOK_BYTES = 500 * MEGABYTE  # unpacked
 MAX_SHEET_CELLS = 30_000_000  # from A1 to the last row and column that hold anything
 MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 1_000
+MAX_LIST_BYTES = 1_000 * MEGABYTE  # a FIDE list, unpacked
+MAX_LIST_LINE_BYTES = 1_000

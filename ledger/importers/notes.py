@@ -1,6 +1,15 @@
 """Remarks that apply to many rows."""
 
+from collections.abc import Sequence
+
+from ledger.phrases import some_of
+
 _PLACES_SHOWN = 4
+
+
+def a_few(items: Sequence[str]) -> str:
+    """A list short enough for a note. Names hold commas, hence the semicolons."""
+    return some_of(items, 5, "; ")
 
 
 class RowNotes:

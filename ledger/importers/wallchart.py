@@ -1,6 +1,6 @@
 """Files with a row per player, in which every game is written twice: TRF and crosstables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
@@ -196,9 +196,3 @@ def _by_colour(slot: int, row: Row, other: Row, outcome: Outcome) -> Game:
     if coloured and (mine is False or theirs is True):
         return Game(slot, row.line, other, row, outcome.swapped(), coloured)
     return Game(slot, row.line, row, other, outcome, coloured)
-
-
-def some_of(items: Sequence[str], most: int = 5) -> str:
-    """A list short enough for a note."""
-    rest = f" and {len(items) - most} more" if len(items) > most else ""
-    return "; ".join(items[:most]) + rest

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from ledger.importers.wallchart import Cell, Chart, Row, bye_cell, some_of
+from ledger.importers.notes import a_few
+from ledger.importers.wallchart import Cell, Chart, Row, bye_cell
 from ledger.outcome import LOSS, Outcome, Scoring, Status
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,5}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
@@ -171,11 +172,11 @@ def _explain_differences(chart: Chart, accounts: Sequence[_Account], scoring: Sc
             )
     if found:
         chart.notes.append(
-            f"Only the points column shows what some byes are worth: {some_of(found)}."
+            f"Only the points column shows what some byes are worth: {a_few(found)}."
         )
     if differing:
         chart.notes.append(
-            f"The points column differs from the results, which were kept: {some_of(differing)}."
+            f"The points column differs from the results, which were kept: {a_few(differing)}."
         )
 
 
@@ -196,4 +197,4 @@ def drop_future_byes(chart: Chart, scoring: Scoring) -> None:
                 del row.cells[slot]
                 waiting.append(f"{row.name} in round {slot}")
     if waiting:
-        chart.notes.append(f"Byes in rounds not yet paired were left out: {some_of(waiting)}.")
+        chart.notes.append(f"Byes in rounds not yet paired were left out: {a_few(waiting)}.")

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from datetime import date
 
 from ledger.errors import LedgerError
-from ledger.importers.notes import RowNotes
+from ledger.importers.notes import RowNotes, a_few
 from ledger.importers.people import UNRATED_NOTE, NoPerson, checked_name, no_person
 from ledger.importers.records import EntrantRecord, EventRecord, Person, Reading, place
-from ledger.importers.wallchart import Chart, bye_cell, join_sides, result_cell, some_of
+from ledger.importers.wallchart import Chart, bye_cell, join_sides, result_cell
 from ledger.outcome import Outcome, Status
 
 
@@ -31,7 +31,7 @@ def identify_players(chart: Chart) -> None:
                 row.unreadable = True
                 chart.report(row.line, str(fault))
     if shared := [fide_id for fide_id, count in holders.items() if count > 1]:
-        chart.notes.append(f"IDs given to more than one player were not used: {some_of(shared)}.")
+        chart.notes.append(f"IDs given to more than one player were not used: {a_few(shared)}.")
     for row, slot, cell in list(chart.pairings()):
         if cell.opponent in dummies and cell.status is Status.BYE:
             row.cells[slot] = bye_cell(cell.text, cell.bye)

@@ -1,7 +1,6 @@
 """The sheets of an xlsx, xls or ods workbook as grids."""
 
 import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -22,9 +21,9 @@ from ledger.importers.cells import folded, quoted
 from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.importers.limits import MAX_COLUMNS, MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, MEGABYTE
 from ledger.importers.sheet_extent import ods_extent, xlsx_extent
+from ledger.importers.zips import ZIP_FAULTS
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +87,7 @@ def _check_package(file_name: str, data: bytes) -> None:
                     _check_extent(file_name, *xlsx_extent(content))
                 elif part.filename == "content.xml":
                     _check_extent(file_name, *ods_extent(content))
-    except _ZIP_FAULTS:
+    except ZIP_FAULTS:
         raise _damaged(file_name) from None
 
 

@@ -120,7 +120,7 @@ def test_refusals(data, words):
 
 
 def test_the_unpacked_size_is_limited(monkeypatch):
-    monkeypatch.setattr(fide_list, "MAX_UNPACKED_BYTES", len(LIST) - 1)
+    monkeypatch.setattr(fide_list, "MAX_LIST_BYTES", len(LIST) - 1)
     with pytest.raises(LedgerError, match="unpacks to more than"):
         read(zipped(LIST), NORWAY)
 
