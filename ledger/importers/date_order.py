@@ -9,14 +9,13 @@ from ledger.importers.cells import quoted
 from ledger.importers.dates import WrittenDate, iso_date, read_date, wrong_order
 from ledger.importers.headers import Role
 from ledger.importers.records import Reading, ReadOptions
-from ledger.importers.remembered import remembered_key
+from ledger.importers.remembered import DATE_ORDERS, remembered_key
 from ledger.importers.row_faults import rows_with
 from ledger.importers.table_cells import Table
 from ledger.names import tidy
 
 # A later copy is recognised as long as one of up to this many rows is still in it.
 _ROWS_REMEMBERED = 24
-_ANSWERS = {True: "day-first", False: "month-first"}
 _ASK = "say which with --day-first or --month-first"
 
 
@@ -61,7 +60,7 @@ def _day_first(
     if options.day_first is not None:
         if open_dates or _may_be_year_first(written, options.day_first):
             keys = [*earlier, *_keys_to_remember(tables, open_dates or written)]
-            reading.to_remember |= dict.fromkeys(keys, _ANSWERS[options.day_first])
+            reading.to_remember |= dict.fromkeys(keys, DATE_ORDERS[options.day_first])
         return options.day_first
 
     only_day_first = [text for text, each in written.items() if each.month_first is None]
@@ -87,7 +86,7 @@ def _day_first(
             f"the year first; if so write the years in full, and if not {_ASK}"
         )
     else:
-        if not is_tied and _ANSWERS[not day_first] in earlier.values():
+        if not is_tied and DATE_ORDERS[not day_first] in earlier.values():
             this, other = ("day", "month") if day_first else ("month", "day")
             reading.notes.append(
                 f"{reading.file_name}: its dates can only be read {this} first, but an earlier "
@@ -100,7 +99,7 @@ def _day_first(
         raise AmbiguousDates(doubt)
     answer = answers.pop()
     reading.notes.append(f"{reading.file_name}: using --{answer}, as given for an earlier copy")
-    return answer == _ANSWERS[True]
+    return answer == DATE_ORDERS[True]
 
 
 def _may_be_year_first(written: dict[str, WrittenDate], day_first: bool) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from hashlib import blake2b
 
+DATE_ORDERS = {True: "day-first", False: "month-first"}  # by `ReadOptions.day_first`
+
 
 def remembered_key(kind: str, texts: Iterable[str]) -> str:
     content = "\x1f".join(texts).encode(errors="replace")

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 from pathlib import PurePath
 
-from ledger.errors import LedgerError
+from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers import trf_rules
 from ledger.importers.cut_off import cut_off
 from ledger.importers.records import EventRecord, Reading, ReadOptions
-from ledger.importers.trf_dates import read_calendar
+from ledger.importers.remembered import DATE_ORDERS, remembered_key
+from ledger.importers.trf_dates import Schedule, read_schedule
 from ledger.importers.trf_players import FIRST_ROUND, read_player, whole_rounds
 from ledger.importers.trf_remarks import apply_remarks
 from ledger.importers.trf_rules import Records, number_in, value_of
@@ -46,22 +48,44 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     refuse_unpaired(chart)
     scoring = _score(records, chart)
 
-    rounds_line = records["132"][-1][1] if "132" in records else ""
-    start, end = value_of(records, "042"), value_of(records, "052")
-    calendar = read_calendar(start, end, rounds_line, options.day_first, chart.notes)
+    name = (tidy(value_of(records, "012")) or PurePath(file_name).stem)[:MAX_NAME_LENGTH]
+    schedule, to_remember = _schedule(name, records, chart, options)
     last_round = max(max(row.cells, default=0) for row in chart.rows.values())
     planned = number_in(records, "142", "XXR")
     event = EventRecord(
-        (tidy(value_of(records, "012")) or PurePath(file_name).stem)[:MAX_NAME_LENGTH],
-        calendar.start,
-        calendar.end,
+        name,
+        schedule.start,
+        schedule.end,
         trf_rules.read_system(records),
         max(planned, last_round) if planned else None,
         trf_rules.read_tiebreaks(records),
         scoring,
     )
     start_numbers = {number: number for number in chart.rows}
-    return chart_reading(chart, event, calendar.days(last_round).get, start_numbers)
+    reading = chart_reading(chart, event, schedule.days(last_round).get, start_numbers)
+    reading.to_remember = to_remember
+    return reading
+
+
+def _schedule(
+    name: str, records: Records, chart: Chart, options: ReadOptions
+) -> tuple[Schedule, dict[str, str]]:
+    """The dates, and any answer about their order that will serve the event's later exports."""
+    start, end = value_of(records, "042"), value_of(records, "052")
+    read = partial(read_schedule, start, end, records["132"][-1][1] if "132" in records else "")
+    key = remembered_key("event", [name, start])
+    if options.day_first is not None:
+        return read(options.day_first, chart.notes), {key: DATE_ORDERS[options.day_first]}
+    try:
+        notes: list[str] = []
+        schedule = read(None, notes)
+    except AmbiguousDates as doubt:
+        if not (answer := options.remembered.get(key)):
+            raise AmbiguousDates(f"{chart.file_name}: {doubt}") from None
+        notes = [f"{chart.file_name}: using --{answer}, as given for an earlier copy"]
+        schedule = read(answer == DATE_ORDERS[True], notes)
+    chart.notes += notes
+    return schedule, {}
 
 
 def _lines(text: str) -> list[str]:

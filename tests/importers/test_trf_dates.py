@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from ledger.errors import AmbiguousDates
 from ledger.importers.records import ReadOptions
 from ledger.importers.trf import read_trf
 
@@ -32,7 +33,13 @@ def round_dates(*texts):
         ("03/04/2026", "03/06/2026", ("26/03/04", "26/03/05", "26/03/06"), "03-04 03-05 03-06", 0),
         ("26.03.14", "26.03.28", (), "03-14 03-14 03-14", 0),
         ("14.03.26", "28.03.26", (), "03-14 03-14 03-14", 0),
-        ("03/04/2026", "05/04/2026", (), "04-03 04-03 04-03", 1),
+        ("03.04.2026", "05.04.2026", (), "04-03 04-03 04-03", 0),
+        ("03/04/2026", "01/05/2026", (), "04-03 04-03 04-03", 0),
+        ("03/04/2026", "03/14/2026", (), "03-04 03-04 03-04", 0),
+        ("26.03.14", "26.03.15", (), "03-14 03-14 03-14", 0),
+        ("2026/03/04", "", ("03/04/26", "03/11/26"), "03-04 03-11 03-11", 0),
+        ("2026/03/27", "", ("27/03/26",), "03-27 03-27 03-27", 0),
+        ("", "", ("03.04.26", "10.04.26"), "04-03 04-10 04-10", 0),
         ("2026/03/14", "2026/03/28", ("19/01/01", "19/01/02", "19/01/03"), "03-14 03-14 03-14", 1),
         ("2026/03/14", "2026/03/28", ("26/03/14", "26/03/21", "62/03/28"), "03-14 03-21 03-21", 1),
         ("2026/03/14", "2025/03/28", (), "03-14 03-14 03-14", 1),
@@ -53,3 +60,25 @@ def test_round_dates_take_the_century_of_the_event():
 def test_the_organiser_can_say_that_the_month_comes_first():
     reading = read("042 03/04/2026", day_first=False)
     assert (reading.games.event[0].start, reading.notes) == (date(2026, 3, 4), [])
+
+
+@pytest.mark.parametrize(
+    ("header", "doubt", "day_first"),
+    [
+        (["042 03/04/2026", "052 05/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
+        (["042 14/03/26", "052 14/03/26"], "2014-03-26 or 2026-03-14", date(2026, 3, 14)),
+        (["132 03/04/2026 10/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
+    ],
+)
+def test_dates_that_nothing_settles_are_asked_about(header, doubt, day_first):
+    with pytest.raises(AmbiguousDates, match=f"open.trf: .* could be {doubt}.*--day-first"):
+        read(*header)
+    assert read(*header, day_first=True).games.day[0] == day_first
+
+
+def test_the_answer_serves_a_later_export_of_that_event_only():
+    answers = read("012 Open", "042 03/04/2026", day_first=False).to_remember
+    later = read("012 Open", "042 03/04/2026", "052 05/04/2026", remembered=answers)
+    assert later.games.day[0] == date(2026, 3, 4)
+    with pytest.raises(AmbiguousDates):
+        read("012 Cup", "042 03/04/2026", remembered=answers)
