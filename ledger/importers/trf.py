@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from functools import partial
+from itertools import pairwise
 from pathlib import PurePath
 
 from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers import trf_rules
 from ledger.importers.cut_off import cut_off
-from ledger.importers.records import EventRecord, Reading, ReadOptions
+from ledger.importers.records import EventRecord, Reading, ReadOptions, place
 from ledger.importers.remembered import DATE_ORDERS, remembered_key
 from ledger.importers.trf_dates import Schedule, read_schedule
 from ledger.importers.trf_players import FIRST_ROUND, read_player, whole_rounds
@@ -22,12 +23,15 @@ from ledger.outcome import Scoring
 
 _OPENING = 200_000  # characters; team and national records can come before the players
 _PLAYER_LINE = re.compile(r"(?<![^\r\n\ufeff])001 (?:[ 0-9]{3}[0-9]) [^\r\n\t]{38}")
+_INDENTED = re.compile(r"^[ \t\ufeff]++(?=(?:001|[01][0-9]2|XX[RS]|BB[A-Z]) )", re.MULTILINE)
+# What is left of a player's line after a mail program or an editor has wrapped it.
+_WRAPPED = re.compile(r"(?!001 )(?=.*[0-9] [wb] [10=+WDL-])[0-9wbWDLUFHZ=+./ -]+")
 _HEADER_LINE = re.compile(r"(?<![^\r\n\ufeff])(0[1-9]2|1[0-4]2|XX[RCS])(?= |\r|\n)")
 
 
 def is_trf(text: str) -> bool:
     """True also for a file cut off before its players, so that it can be refused as such."""
-    opening = text[:_OPENING].lstrip("\ufeff \r\n")
+    opening = _INDENTED.sub("", text[:_OPENING]).lstrip("\ufeff \r\n")
     if _PLAYER_LINE.search(opening):
         return True
     codes = {line[:4].rstrip() for line in _lines(opening[:2000])[:3]}
@@ -38,7 +42,8 @@ def is_trf(text: str) -> bool:
 
 def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     """One event: its entrants, and its games and byes in round order."""
-    lines = _lines(text.lstrip("\ufeff").rstrip("\x1a"))
+    lines = _lines(_INDENTED.sub("", text).lstrip("\ufeff").rstrip("\x1a"))
+    _refuse_wrapped(file_name, lines)
     records: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for line_no, line in enumerate(lines, 1):
         records[line[:3].upper()].append((line_no, line))
@@ -91,6 +96,15 @@ def _schedule(
 def _lines(text: str) -> list[str]:
     # Not splitlines(), which also breaks at characters that a wrongly decoded name can hold.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _refuse_wrapped(file_name: str, lines: list[str]) -> None:
+    for line_no, (before, line) in enumerate(pairwise(lines), 2):
+        if before.startswith("001 ") and _WRAPPED.fullmatch(line):
+            raise LedgerError(
+                f"{place(file_name, line_no)}: these results belong at the end of the line above; "
+                "export the file again, and do not let an editor or a mail program wrap its lines."
+            )
 
 
 def _read_players(file_name: str, records: Records, line_count: int) -> Chart:

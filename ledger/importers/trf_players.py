@@ -112,7 +112,9 @@ def _heading_is_shifted(line: str) -> bool:
 def _faults(line: str) -> int:
     cells = sum(not (text.isspace() or _read_cell(text)) for text in _round_texts(line))
     points_are_shifted = bool(line[80:84].strip()) and not line[83:84].isdigit()
-    return cells + _heading_is_shifted(line) + points_are_shifted
+    # A shift by one round's width leaves every cell readable, with the first in the rank's place.
+    rank_is_shifted = bool(line[85:89].strip(" .0123456789"))
+    return cells + _heading_is_shifted(line) + points_are_shifted + rank_is_shifted
 
 
 def _aligned(line: str) -> tuple[str, str]:

@@ -394,3 +394,23 @@ def test_damage_gives_a_message_or_sound_games(edits):
         return
     assert all(problem.place.startswith("open.trf:") for problem in reading.problems)
     assert {game[3] for game in games_of(reading) if game[:3] == GAMES[0][:3]} <= {"1-0"}
+
+
+def test_a_name_whose_extra_bytes_are_as_many_as_a_round_is_wide():
+    name = "Иванов, Иван"  # ten letters of two bytes each
+    line = player(1, name, "1.0", "2 w 1", "2 b 0").replace(name + " " * 10, name)
+    reading = read(line, player(2, BEN, "1.0", "1 b 0", "1 w 1"))
+    assert games_of(reading) == [("1", name, BEN, "1-0"), ("2", BEN, name, "1-0")]
+
+
+def test_indented_lines_are_read():
+    lines = [f"  {line}" for line in (*HEADER, *PLAYERS)]
+    assert is_trf(text_of(*lines))
+    reading = read(*lines)
+    assert (games_of(reading), event_of(reading).start) == (GAMES, date(2026, 3, 14))
+
+
+@pytest.mark.parametrize("width", [80, 100, 110])
+def test_wrapped_lines_are_refused_rather_than_read_without_their_last_rounds(width):
+    with pytest.raises(LedgerError, match=r"open\.trf:2: .* wrap"):
+        read(*(part for line in PLAYERS for part in (line[:width], line[width:])))
