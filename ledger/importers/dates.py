@@ -1,6 +1,7 @@
 """The ways in which people write a date and a time of day."""
 
 import re
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -87,6 +88,18 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     if day is None:
         raise LedgerError(wrong_order(text, day_first))
     return day
+
+
+def settled_order(file_name: str, dates: Mapping[str, WrittenDate]) -> bool:
+    """Whether a file puts the day first, going by most of the dates that have only one reading."""
+    lead = sum((not each.month_first) - (not each.day_first) for each in dates.values())
+    for text, each in dates.items():
+        if not lead and each.is_ambiguous:
+            raise AmbiguousDates(
+                f"{file_name}: dates such as {quoted(text)} can be read day first or month first; "
+                "say which with --day-first or --month-first."
+            )
+    return lead >= 0
 
 
 def iso_date(text: str) -> date | None:

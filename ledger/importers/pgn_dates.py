@@ -7,7 +7,14 @@ from functools import cache
 
 from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.cells import quoted
-from ledger.importers.dates import WrittenDate, iso_date, read_date, read_time, wrong_order
+from ledger.importers.dates import (
+    WrittenDate,
+    iso_date,
+    read_date,
+    read_time,
+    settled_order,
+    wrong_order,
+)
 from ledger.importers.pgn_tags import TAGS, Values
 from ledger.importers.records import ReadOptions
 
@@ -29,7 +36,8 @@ class GameDates:
         self._file_has_dates = bool(readable)
         self._day_first = options.day_first
         if self._day_first is None:
-            self._day_first = _settled_order(file_name, readable)
+            _refuse_short_years(file_name, readable)
+            self._day_first = settled_order(file_name, readable)
         if partial := sorted(text for text in texts[0] & readable.keys() if _is_partial(text)):
             notes.append(
                 f"Dates with no day, such as {quoted(partial[0])}, "
@@ -54,7 +62,8 @@ class GameDates:
         online: bool,
     ) -> tuple[date | None, int | None]:
         """A UTC time orders games only together with its UTC day."""
-        day = (self._day(utc) if online else None) or self._day(local) or self._day(utc)
+        prefers_utc = online or (local and _is_partial(local) and self.complete(utc))
+        day = (self._day(utc) if prefers_utc else None) or self._day(local) or self._day(utc)
         if day:
             same_day = utc_time is not None and (not utc or self._day(utc) in (day, None))
             return day, self._time(utc_time) if same_day else None
@@ -84,6 +93,18 @@ def _written(text: str) -> WrittenDate | None:
     return read_date(text.replace(".00", ".??") if text.endswith(".00") else text)
 
 
+def _refuse_short_years(file_name: str, dates: dict[str, WrittenDate]) -> None:
+    """26.03.14 is year first by the standard's order, and day first by most people's habit."""
+    for text, written in dates.items():
+        usual = written.day_first or written.month_first
+        if written.year_first not in (None, usual):
+            raise AmbiguousDates(
+                f"{file_name}: date {quoted(text)} could be {usual} or, with the year first, "
+                f"{written.year_first}; write the years in full, or use --day-first or "
+                "--month-first."
+            )
+
+
 def _is_partial(text: str) -> bool:
     return "?" in text or text.endswith(".00") or len(text) == 4
 
@@ -93,17 +114,3 @@ def _time(text: str | None) -> int | None:
         return read_time(text or "")
     except LedgerError:
         return None
-
-
-def _settled_order(file_name: str, dates: dict[str, WrittenDate]) -> bool:
-    if any(not written.month_first for written in dates.values()):
-        return True
-    if any(not written.day_first for written in dates.values()):
-        return False
-    for text, written in dates.items():
-        if written.is_ambiguous:
-            raise AmbiguousDates(
-                f"{file_name}: dates such as {quoted(text)} can be read day first or month first; "
-                "say which with --day-first or --month-first."
-            )
-    return True

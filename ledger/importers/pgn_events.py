@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import PurePath
 
 from ledger.importers.cells import has_no_value
@@ -18,6 +19,7 @@ _SINGLE_GAME = re.compile(
 )
 # A lichess broadcast with no Event of its own gives the name of the page instead.
 _BROADCAST_PAGE = re.compile(r"(?:round|game|runde|ronda|ronde) ([0-9]{1,3})(?::.*)?", re.I)
+_ROUND_WORD = re.compile(r"^(?:round|runde|ronda|ronde) ", re.IGNORECASE)
 
 
 class Events:
@@ -57,7 +59,8 @@ def round_label(tag: str | None) -> str | None:
     label = tidy(tag or "")[:MAX_NAME_LENGTH]
     if has_no_value(label):
         return None
-    parts = [part for part in label.split(".") if part.strip("?-")]
+    # In "?.4" the 4 is a board, and no round.
+    parts = list(takewhile(lambda part: part.strip("?-"), _ROUND_WORD.sub("", label).split(".")))
     if all(part.isdecimal() for part in parts):
         label = ".".join(str(int(part)) for part in parts)
     return None if label in ("", "0") else label

@@ -301,3 +301,25 @@ def test_damage_gives_a_message_or_sound_games(edits):
         return
     assert all(problem.place.startswith("open.pgn:") for problem in reading.problems)
     assert len(reading.games) <= 3
+
+
+def test_a_two_digit_year_is_not_guessed_at():
+    with pytest.raises(AmbiguousDates, match="2014-03-26 or, with the year first, 2026-03-14"):
+        read(game(Date="26.03.14"))
+    assert read(game(Date="14.03.26"), day_first=True).games.day == [date(2026, 3, 14)]
+
+
+def test_one_slip_does_not_settle_the_order_of_day_and_month():
+    dates = ["03/14/2026", "03/21/2026", "04/03/2026", "28/03/2026"]
+    reading = read(*(game(Date=text) for text in dates))
+    assert reading.games.day == [date(2026, 3, 14), date(2026, 3, 21), date(2026, 4, 3)]
+    assert "28/03/2026" in reading.problems[0].message
+
+
+def test_a_complete_utc_date_is_preferred_to_a_year_alone():
+    assert read(game(Date="2026.??.??", UTCDate="2026.03.14")).games.day == [date(2026, 3, 14)]
+
+
+def test_a_board_is_no_round_and_the_word_round_is_no_part_of_one():
+    reading = read(game(Round="?.4"), game(Round="Round 3"), game(Round="Round of 16"))
+    assert reading.games.round == [None, "3", "Round of 16"]
