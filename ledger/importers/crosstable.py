@@ -8,16 +8,10 @@ from pathlib import PurePath
 from ledger.errors import LedgerError
 from ledger.importers import crosstable_cells as notation
 from ledger.importers.cells import quoted, read_fide_id, read_rating, unguarded
-from ledger.importers.crosstable_layout import (
-    Layout,
-    Rows,
-    event_dates,
-    event_name,
-    find_layout,
-    title_lines,
-)
+from ledger.importers.crosstable_layout import Layout, Players, Rows, find_layout
+from ledger.importers.crosstable_titles import event_dates, event_name, title_lines
 from ledger.importers.cut_off import cut_off
-from ledger.importers.records import EventRecord, Reading, ReadOptions
+from ledger.importers.records import EventRecord, Reading, ReadOptions, place
 from ledger.importers.wallchart import Chart, Row, refuse_missing_rows
 from ledger.importers.wallchart_points import (
     drop_future_byes,
@@ -30,14 +24,12 @@ from ledger.outcome import Scoring, Status, System
 
 _NUMBER = re.compile(r"([0-9]{1,4})(?:\.0?)?")
 
-_Players = Sequence[tuple[int, Sequence[str]]]
 
-
-def is_crosstable(rows: Sequence[Sequence[str]]) -> bool:
+def is_crosstable(rows: Rows) -> bool:
     return find_layout(rows) is not None
 
 
-def read_crosstable(file_name: str, rows: Sequence[Sequence[str]], options: ReadOptions) -> Reading:
+def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading:
     """One event. A round-robin grid tells neither rounds nor colours."""
     layout = find_layout(rows)
     if layout is None:
@@ -45,7 +37,7 @@ def read_crosstable(file_name: str, rows: Sequence[Sequence[str]], options: Read
             f"{file_name}: no crosstable was found; it needs a Name column and numbered columns "
             "of results."
         )
-    players = layout.player_rows(rows)
+    players = _players(file_name, layout, rows)
     by_rounds = layout.is_by_rounds([row for _, row in players])
     chart = Chart(file_name, has_rounds=by_rounds)
     given_numbers = _given_numbers(layout, players)
@@ -60,8 +52,9 @@ def read_crosstable(file_name: str, rows: Sequence[Sequence[str]], options: Read
     if "points" not in layout.columns and not most_totals_agree(chart):
         for row in chart.rows.values():
             row.points = None  # the first tie-break is a real one, not the score
-    titles = title_lines(rows, layout)
-    event = EventRecord(event_name(titles) or PurePath(file_name).stem, *event_dates(titles))
+    titles = title_lines(rows[: layout.header])
+    dates = event_dates(file_name, titles, options.day_first)
+    event = EventRecord(event_name(titles) or PurePath(file_name).stem, *dates)
     event.scoring = reconcile_points(chart)
     if not by_rounds:
         event.system = System.ROUND_ROBIN
@@ -73,7 +66,25 @@ def read_crosstable(file_name: str, rows: Sequence[Sequence[str]], options: Read
     return chart_reading(chart, event, lambda _: event.start, start_numbers)
 
 
-def _given_numbers(layout: Layout, players: _Players) -> list[int] | None:
+def _players(file_name: str, layout: Layout, rows: Rows) -> Players:
+    """The rows of the table, provided that no games lie outside it."""
+    players, second_table = layout.player_rows(rows)
+    if second_table:
+        raise LedgerError(
+            f"{place(file_name, second_table)}: a second table starts here; "
+            "give each section a file or a sheet of its own."
+        )
+    column = layout.unread_results(rows[layout.header], [row for _, row in players])
+    if column is not None:
+        raise LedgerError(
+            f"{place(file_name, layout.header + 1)}: column {column + 1} holds results, but is not "
+            "headed with the next number; number the rounds 1, 2, 3 and so on, or in a grid put "
+            "all the games against one opponent in one cell."
+        )
+    return players
+
+
+def _given_numbers(layout: Layout, players: Players) -> list[int] | None:
     """The starting numbers, if every row has one of its own."""
     found = [_NUMBER.fullmatch(layout.text(row, "number")) for _, row in players]
     numbers = [int(number[1]) for number in found if number and int(number[1])]
@@ -81,7 +92,7 @@ def _given_numbers(layout: Layout, players: _Players) -> list[int] | None:
 
 
 def _numbers_referred_to(
-    layout: Layout, players: _Players, given: list[int] | None, by_rounds: bool
+    layout: Layout, players: Players, given: list[int] | None, by_rounds: bool
 ) -> list[int]:
     """Cells point to starting numbers or to places in the table: take what fits better."""
     in_order = list(range(1, len(players) + 1))
@@ -108,7 +119,8 @@ def _numbers_referred_to(
 
 def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> Row:
     # chess-results marks some names with a footnote.
-    row = Row(line, number, unguarded(layout.text(cells, "name").removesuffix("*)")))
+    name = unguarded(layout.text(cells, "name").removesuffix("*)"))
+    row = Row(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
     total = "points" if "points" in layout.columns else "first_tiebreak"
     row.points = parse_points(layout.text(cells, total))
     with suppress(LedgerError):
@@ -119,10 +131,9 @@ def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> Row:
     return row
 
 
-def _read_rounds(layout: Layout, players: _Players, chart: Chart) -> None:
+def _read_rounds(layout: Layout, players: Players, chart: Chart) -> None:
     results = [layout.result_texts(row) for _, row in players]
-    distinct = {text for texts in results for text in texts}
-    white_letter = "b" if any(map(notation.black_is_n, distinct)) else "w"
+    white_letter = notation.white_letter(text for texts in results for text in texts)
     for row, texts in zip(chart.rows.values(), results, strict=True):
         for round_no, text in enumerate(texts, 1):
             if notation.is_blank(text):
@@ -138,7 +149,7 @@ def _read_rounds(layout: Layout, players: _Players, chart: Chart) -> None:
                 )
 
 
-def _read_grid(layout: Layout, players: _Players, chart: Chart) -> None:
+def _read_grid(layout: Layout, players: Players, chart: Chart) -> None:
     results = [layout.result_texts(row) for _, row in players]
     three_points = any(notation.has_three_points(text) for texts in results for text in texts)
     base = max(len(layout.results), *chart.rows) + 1
@@ -146,19 +157,28 @@ def _read_grid(layout: Layout, players: _Players, chart: Chart) -> None:
     def slot(game: int, one: int, other: int) -> int:
         return (game * base + min(one, other)) * base + max(one, other)
 
+    paired_scores = {
+        (row.number, opponent)
+        for row, texts in zip(chart.rows.values(), results, strict=True)
+        for opponent, text in enumerate(texts, 1)
+        if notation.is_both_scores(text)
+    }
     unreadable = set()
     for row, texts in zip(chart.rows.values(), results, strict=True):
         for opponent, text in enumerate(texts, 1):
             if opponent == row.number:
                 continue
             cells = notation.grid_cells(text, opponent, three_points=three_points)
-            if cells is None:
+            # With a true forfeit between two games, the opponent has a + there.
+            if cells is None or {(row.number, opponent), (opponent, row.number)} <= paired_scores:
+                cells = None
                 unreadable.add((row.number, opponent))
                 row.unreadable_slots.add(slot(0, row.number, opponent))
                 chart.report(
                     row.line,
                     f"{quoted(text)} against number {opponent} is not recognised; "
-                    "write 1, ½, 0, + or -, with a space between games",
+                    "write this player's score alone, as 1, ½, 0, + or -, with a space "
+                    "between games",
                 )
             for game, cell in enumerate(cells or ()):
                 row.cells[slot(game, row.number, opponent)] = cell
@@ -174,7 +194,7 @@ def _read_grid(layout: Layout, players: _Players, chart: Chart) -> None:
             chart.rows[cell.opponent].unreadable_slots.add(shared_slot)
 
 
-def _refuse_cut_off(layout: Layout, rows: Rows, players: _Players, chart: Chart) -> None:
+def _refuse_cut_off(layout: Layout, rows: Rows, players: Players, chart: Chart) -> None:
     refuse_missing_rows(chart)
     line, cells = players[-1]
     last = next(reversed(chart.rows.values()))

@@ -1,6 +1,8 @@
 """The notation of crosstables: `12w1` and `3:W` for a round, `1 ½` in a round-robin grid."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ledger.importers.cells import folded, unguarded
@@ -31,6 +33,8 @@ _HALF = re.compile(r"1/2|0[.,]50?")
 _WHOLE = re.compile(r"(?<=[0-9])[.,]00?")
 _GAME = re.compile(r"([0-9]{1,4})([wbsn-])([10½=+*?-]?)(u?)")
 _SWISS_PERFECT = re.compile(r"([0-9]{0,4}):([wdl=+-]?)")
+_FINISHED = re.compile(r"[0-9]{1,4}(?:[wbsn][10½=+-]|:[wdl])")
+_BOTH_SCORES = re.compile("[10½]-[10½]")
 _GRID_GAME = re.compile(r"([013½=+*?-])(u?)")
 _GRID_GAMES = re.compile(f"(?:{_GRID_GAME.pattern})*")
 _BYE = re.compile(r"-{0,2}([10½=+]?)")
@@ -52,19 +56,24 @@ def names_an_opponent(text: str) -> bool:
     return bool(_GAME.fullmatch(plain) or _SWISS_PERFECT.fullmatch(plain))
 
 
-def black_is_n(text: str) -> bool:
-    """French and Spanish have `n` for Black, and then `b` is White."""
-    game = _GAME.fullmatch(_plain(text))
-    return bool(game and game[2] == "n")
+def holds_games(texts: Iterable[str]) -> bool:
+    """Whether a column has both sides of a finished game. A school's class `5b` has no result."""
+    return sum(_FINISHED.fullmatch(_plain(text)) is not None for text in texts) > 1
+
+
+def white_letter(texts: Iterable[str]) -> str:
+    """French and Spanish have `n` for Black, and then `b` is White. One `n` may be a slip."""
+    letters = Counter(game[2] for text in texts if (game := _GAME.fullmatch(_plain(text))))
+    return "b" if letters["n"] > letters["w"] else "w"
 
 
 @lru_cache(maxsize=8192)
-def round_cell(text: str, white_letter: str) -> Cell | None:
+def round_cell(text: str, white: str) -> Cell | None:
     """None if the text is not in the notation."""
     plain, shown = _plain(text), unguarded(text)[:20]
     if game := _GAME.fullmatch(plain):
         status, score = _marked(_MARKS[game[3]], game[4])
-        has_white = None if game[2] == "-" else game[2] == white_letter
+        has_white = None if game[2] == "-" else game[2] == white
         return result_cell(shown, status, score, int(game[1]), has_white)
     if game := _SWISS_PERFECT.fullmatch(plain):
         status, score = _SWISS_PERFECT_MARKS[game[2]]
@@ -80,6 +89,11 @@ def _marked(result: tuple[Status, int], unrated: str) -> tuple[Status, int]:
 
 def is_diagonal(text: str) -> bool:
     return not folded(text).strip("*x×•■#\\/- ")
+
+
+def is_both_scores(text: str) -> bool:
+    """`1-0` looks like a win, a forfeit and a loss, but means one game, or else two."""
+    return _BOTH_SCORES.fullmatch(_plain(text)) is not None
 
 
 def has_three_points(text: str) -> bool:

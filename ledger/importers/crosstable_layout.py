@@ -3,24 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from itertools import zip_longest
 
-from ledger.errors import LedgerError
 from ledger.importers.cells import folded
 from ledger.importers.crosstable_cells import (
     grid_cells,
+    holds_games,
     is_blank,
     is_diagonal,
     names_an_opponent,
 )
-from ledger.importers.dates import parse_date
-from ledger.names import MAX_NAME_LENGTH, tidy
+from ledger.importers.layout import HEADER_ROWS
 
 Rows = Sequence[Sequence[str]]
+Players = list[tuple[int, Sequence[str]]]  # rows, with their line numbers
 
-_ROWS_SEARCHED = 40
 _LABELS = {
-    "name": "name|player|nombre|jugador|nom|joueur|spieler|teilnehmer|nome|naam|namn",
+    "name": "name|player|nombre|jugador|nom|joueur|spieler|teilnehmer|nome|naam|namn"
+    "|surname|last name|nachname",
+    "first_name": "first name|forename|vorname|prenom",
     "number": "no|nr|sno|snr|stno|start no|no ini|num|n°|nº|#",
     "rank": "rk|rank|rg|rang|pl|place|platz|pos|cl",
     "rating": "rtg|rating|elo|rtgi|eloi|irtg",
@@ -33,12 +34,6 @@ _LABELS = {
 _ROLE_BY_LABEL = {label: role for role, labels in _LABELS.items() for label in labels.split("|")}
 _ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde)"
 _RESULT_LABEL = re.compile(rf"(?:{_ROUND_WORD} ?)?([0-9]{{1,3}})(?: 0| ?{_ROUND_WORD})?")
-_NOT_A_TITLE = re.compile(
-    "chess-results|last update|aktualisiert|actualizacion|mise a jour|^cross ?table$"
-    "|^(?:final |starting )?rank(?:ing)? crosstable|^(?:end|start|zwischen)tabelle|^cuadro cruzado"
-)
-_DATES_LINE = re.compile(r"(?:date|datum|fecha) ?:? ")
-_FULL_DATE = re.compile("[0-9]{4}/[0-9]{2}/[0-9]{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,22 +50,47 @@ class Layout:
     def result_texts(self, row: Sequence[str]) -> list[str]:
         return [" ".join(row[columns]).strip() for columns in self.results]
 
-    def player_rows(self, rows: Rows) -> list[tuple[int, Sequence[str]]]:
-        """The players with their line numbers, without repeated headers and footnotes."""
-        players: list[tuple[int, Sequence[str]]] = []
-        after_gap = False
+    def player_rows(self, rows: Rows) -> tuple[Players, int | None]:
+        """The players, less repeated headers and footnotes, and the line of any second table."""
+        players: Players = []
+        numbers = set()
+        after_gap = after_header = False
         for line, row in enumerate(rows[self.header + 1 :], self.header + 2):
             name = self.text(row, "name")
-            is_numbered = (self.text(row, "number") or self.text(row, "rank"))[:1].isdecimal()
+            number = self.text(row, "number") or self.text(row, "rank")
+            is_numbered = number[:1].isdecimal()
+            if not is_numbered and (header := _header(self.header, row)):
+                if header != self:
+                    return players, line
+                after_header = True
+                continue
             if _ROLE_BY_LABEL.get(_label(name)) == "name" and not is_numbered:
                 continue
             has_results = not all(map(is_blank, self.result_texts(row)))
-            if (is_numbered and (name or has_results)) or (name and has_results and not after_gap):
+            is_continued = after_header or not after_gap
+            if (is_numbered and (name or has_results)) or (name and has_results and is_continued):
+                # A new page goes on counting; another section starts again.
+                follows_a_break = bool(players) and line > players[-1][0] + 1
+                is_first_again = _label(number) == "1" and number in numbers
+                if (follows_a_break and is_first_again) or (after_header and numbers == {""}):
+                    return players, line
                 players.append((line, row))
-                after_gap = False
+                numbers.add(number)
+                after_gap = after_header = False
             elif players and not "".join(row).strip():
                 after_gap = True
-        return players
+        return players, None
+
+    def unread_results(self, header: Sequence[str], players: Rows) -> int | None:
+        """A column that holds games although its heading is not the next number."""
+        read = {column for columns in self.results for column in range(columns.start, columns.stop)}
+        read |= set(self.columns.values())
+        for column, (heading, *texts) in enumerate(zip_longest(header, *players, fillvalue="")):
+            if column in read or all(map(is_blank, texts)):
+                continue
+            if _RESULT_LABEL.fullmatch(_label(heading)) or holds_games(texts):
+                return column
+        return None
 
     def is_by_rounds(self, players: Rows) -> bool:
         return any(names_an_opponent(text) for row in players for text in self.result_texts(row))
@@ -78,10 +98,10 @@ class Layout:
 
 def find_layout(rows: Rows) -> Layout | None:
     """The first header of numbered columns that has results in a known notation below it."""
-    opening = rows[:_ROWS_SEARCHED]
+    opening = rows[:HEADER_ROWS]
     for index, row in enumerate(opening):
         if layout := _header(index, row):
-            players = [row for _, row in layout.player_rows(opening)]
+            players = [row for _, row in layout.player_rows(opening)[0]]
             if layout.is_by_rounds(players) or _is_grid(layout, players):
                 return layout
     return None
@@ -124,29 +144,3 @@ def _is_grid(layout: Layout, players: Rows) -> bool:
     scores = [text for row in grid for text in row if not is_diagonal(text)]
     readable = sum(grid_cells(text, 0, three_points=True) is not None for text in scores)
     return has_diagonal and 2 * readable > len(scores)
-
-
-def title_lines(rows: Rows, layout: Layout) -> list[str]:
-    """The lines above the header; a comma in a title may have split it into cells."""
-    lines = [", ".join(filter(None, map(tidy, row))) for row in rows[: layout.header]]
-    return [line for line in lines if line and not line.startswith("sep=")]
-
-
-def event_name(titles: Sequence[str]) -> str | None:
-    for title in titles:
-        if not _NOT_A_TITLE.search(folded(title)) and not _DATES_LINE.match(folded(title)):
-            return title[:MAX_NAME_LENGTH]
-    return None
-
-
-def event_dates(titles: Sequence[str]) -> tuple[date | None, date | None]:
-    """From `Date : 2026/08/01 to 2026/08/05`. The time of the last update is no such date."""
-    for title in titles:
-        if _DATES_LINE.match(folded(title).replace(",", "")):
-            try:
-                days = [parse_date(text) for text in _FULL_DATE.findall(title)]
-            except LedgerError:
-                continue
-            if days:
-                return min(days), max(days)
-    return None, None

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.errors import LedgerError
+from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.crosstable import is_crosstable, read_crosstable
 from ledger.importers.records import ReadOptions
 from ledger.outcome import System
@@ -238,3 +238,65 @@ def test_damage_gives_a_message_or_sound_games(text, edits, cut):
         return
     assert all(problem.place.startswith("table.csv:") for problem in reading.problems)
     assert {game[3] for game in games_of(reading) if game[:3] == SWISS_GAMES[0][:3]} <= {"1-0"}
+
+
+def test_a_whole_result_in_a_grid_is_not_three_games():
+    reading = read("No.|Name|1|2|3\n1|Ada|*|1-0|½ - ½\n2|Ben|0-1|*|1\n3|Cy|½ - ½|0|*")
+    assert games_of(reading) == [(None, "Ben", "Cy", "1-0")]
+    assert "score alone" in reading.problems[0].message
+
+
+def test_a_forfeit_between_two_games_of_a_grid():
+    reading = read("No.|Name|1|2\n1|Ada|*|1 - 0\n2|Ben|0 + 1|*")
+    assert [game[3] for game in games_of(reading)] == ["1-0", "-/+", "0-1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"{GRID}\n\nSection B\n{GRID}", 8),
+        (f"{GRID}\n\n1|Dee||*|1\n2|Eli||0|*", 6),
+        (f"{GRID}\n\nName|1|2\nDee|*|1\nEli|0|*", 6),
+        ("Name|1|2\nAda|*|1\nBen|0|*\n\nName|1|2\nDee|*|1\nEli|0|*", 6),
+        ("No|Name|R1\n1|Ada|2w1\n2|Ben|1b0\nNo|Name|R1\n1|Dee|2w1\n2|Eli|1b0", 5),
+    ],
+)
+def test_a_second_section_is_refused_rather_than_lost(text, line):
+    with pytest.raises(LedgerError, match=f"table.csv:{line}: a second table"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No|Name|R1|R2|Final\n1|Ada|2w1|2b1|2w0\n2|Ben|1b0|1w0|1b1",
+        "No|Name|R1|R2|R2\n1|Ada|2w1|2b1|2w0\n2|Ben|1b0|1w0|1b1",
+        "No|Name|1|2|1|2\n1|Ada|*|1|*|0\n2|Ben|0|*|1|*",
+    ],
+)
+def test_results_outside_the_numbered_columns_are_refused_rather_than_lost(text):
+    with pytest.raises(LedgerError, match=r"table\.csv:1: column 5 holds results"):
+        read(text)
+
+
+def test_first_names_and_school_classes():
+    reading = read("Nr|Name|Vorname|Klasse|R1\n1|Quill|Ada|2b|2w1\n2|Quill|Ben|1b|1s0")
+    assert games_of(reading) == [("1", "Ada Quill", "Ben Quill", "1-0")]
+
+
+def test_one_mistyped_colour_does_not_reverse_the_others():
+    reading = read("No|Name|R1|R2\n1|Ada|2w1|2n1\n2|Ben|1b0|1w0")
+    assert games_of(reading)[0] == ("1", "Ada", "Ben", "1-0")
+
+
+@pytest.mark.parametrize(
+    "line", ["Date|2026-03-14", "Datum: 14.03.2026 bis 02.04.2026", "Date:|March 14|2026"]
+)
+def test_the_date_line_as_people_write_it(line):
+    event = read(f"{line}\nHarbour Open\n{GRID}").games.event[0]
+    assert (event.name, event.start) == ("Harbour Open", date(2026, 3, 14))
+
+
+def test_an_ambiguous_date_line_is_asked_about():
+    with pytest.raises(AmbiguousDates, match="--day-first"):
+        read(f"Date: 03/04/2026\n{GRID}")

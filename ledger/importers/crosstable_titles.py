@@ -1,0 +1,53 @@
+"""The event's name and dates, from the lines above a crosstable."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+
+from ledger.errors import LedgerError
+from ledger.importers.cells import folded
+from ledger.importers.dates import WrittenDate, read_date, settled_order
+from ledger.names import MAX_NAME_LENGTH, tidy
+
+_NOT_A_TITLE = re.compile(
+    "chess-results|last update|aktualisiert|actualizacion|mise a jour|^cross ?table$"
+    "|^(?:final |starting )?rank(?:ing)? crosstable|^(?:end|start|zwischen)tabelle|^cuadro cruzado"
+)
+_DATES_LINE = re.compile(r"(?:dates?|datum|fechas?)[ :,]+(.*)")
+_UNTIL = re.compile(r",? (?:to|bis|al?|au|-),? ")
+_FULL_DATE = re.compile("[0-9]{4}[-/.][0-9]{2}[-/.][0-9]{2}")
+
+
+def title_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A comma in a title may have split it into cells."""
+    lines = [", ".join(filter(None, map(tidy, row))) for row in rows]
+    return [line for line in lines if line and not line.startswith("sep=")]
+
+
+def event_name(titles: Sequence[str]) -> str | None:
+    for title in titles:
+        if not _NOT_A_TITLE.search(folded(title)) and not _DATES_LINE.match(folded(title)):
+            return title[:MAX_NAME_LENGTH]
+    return None
+
+
+def event_dates(
+    file_name: str, titles: Sequence[str], day_first: bool | None
+) -> tuple[date | None, date | None]:
+    """From `Date : 2026/08/01 to 2026/08/05`. The time of the last update is no such date."""
+    for title in titles:
+        if (line := _DATES_LINE.match(folded(title))) and (written := _written(line[1])):
+            order = settled_order(file_name, written) if day_first is None else day_first
+            days = [day for each in written.values() if (day := each.read(order))]
+            if len(days) == len(written):
+                return min(days), max(days)
+    return None, None
+
+
+def _written(text: str) -> dict[str, WrittenDate]:
+    """Nothing unless every part is a date: the end alone must not pass for the start."""
+    with suppress(LedgerError):
+        parts = _FULL_DATE.findall(text) or _UNTIL.split(text)
+        return {part: written for part in parts if (written := read_date(part))}
+    return {}
