@@ -10,6 +10,7 @@ from ledger.importers import named_columns
 from ledger.importers.cells import (
     folded,
     has_no_value,
+    is_formula_error,
     quoted,
     read_fide_id,
     read_game_count,
@@ -36,19 +37,28 @@ Value = TypeVar("Value")
 
 _BIRTH_YEARS = range(1800, 2200)
 _FOOTER = re.compile(r"^\W+$|: |\d[-/.]\d+[-/.]\d")  # "-----", "Updated: May", "As of 1.3.2026"
+_COMMENT = re.compile(r" *#(?![0-9])")
+_OWN = "(?:club|current|start|starting|opening|initial)?"
+# "ECF rating" and "Elo (Oct 2026)" hold one; "Rating change" and "Peak Elo" do not.
+_MENTIONS_RATING = re.compile(
+    r"(?!.*(?:change|diff|gain|peak|best|max|min|high|low|perf|date|code|type|[+±]|\b(?:id|no)\b))"
+    r".*(?<![a-z])(?:rating|rtg|elo|dwz)(?![a-z]).*"
+)
 # Where two columns could have one role, the heading that comes earlier here takes it.
 _HEADINGS = {
     "first_name": ("(?:first|given|fore|christian)names?|first|vorname|prenom|nombredepila",),
     "last_name": ("(?:last|family|sur)name|last|nachname|familienname|apellidos?|nomdefamille",),
     "name": (
-        f"(?:full|{PLAYER_WORDS})?(?:{NAME_WORDS})|{PLAYER_WORDS}|nombrecompleto|nomcomplet"
+        f"(?:full|{PLAYER_WORDS})?(?:{NAME_WORDS})|nombrecompleto|nomcomplet"
         "|nombreyapellidos?|apellidos?y?nombre|nom(?:et)?prenom|namevorname|nombredeljugador",
+        PLAYER_WORDS,  # beside a name, it is the player's number
         "member(?:name)?|socio|mitglied|membre|teilnehmer",
         "team|equipo|mannschaft|equipe",
     ),
     "rating": (
         "exact",
-        "(?:club|current|start|starting|opening|initial)?(?:rating|elo)|rtg",
+        f"{_OWN}rating|rtg",
+        f"{_OWN}elo",
         f"{RATING_WORDS}|rtgi|rtgn|(?:standard|national)(?:rating|elo)",
     ),
     "games": (
@@ -77,21 +87,47 @@ def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
         return _from_answer(grid, options.columns)
     rows = [(index, row) for index, row in enumerate(grid.head[:HEADER_ROWS]) if filled(row)]
     headers = [(index, row, _columns_of(row)) for index, row in rows]
-    headers = [header for header in headers if _has_names(header[2])]
+    headers = [header for header in headers if _has_names(header[2]) and _is_header(*header[1:])]
     if not headers:
         return None
     # A title such as "Players" can stand above the header.
     index, row, columns = max(headers, key=lambda each: (len(each[2]), len(filled(each[1]))))
     if read_headings(row).sides:
         return None
-    ratings = [cell for cell in row if re.fullmatch(_HEADINGS["rating"][2], heading_key(cell))]
+    ratings = _rating_columns(grid, row)
     note = None
-    if len(ratings) > 1:
+    if ratings[1:] or (ratings and "rating" not in columns):
+        columns["rating"] = ratings[0]
         note = (
-            f"{grid.name}: ratings were taken from {quoted(row[columns['rating']])}; "
+            f"{grid.name}: ratings were taken from {quoted(row[ratings[0]])}; "
             "choose another column with --columns rating=NAME"
         )
     return RosterLayout(columns, index + 1, row, note)
+
+
+def _is_header(row: Row, columns: Mapping[str, int]) -> bool:
+    """In "Ada,1500,Member" the last word is no heading."""
+    return len(columns) > 1 or bool(columns and not any(re.match(r" *\d{3}", cell) for cell in row))
+
+
+def _rating_columns(grid: Grid, header: Row) -> list[int]:
+    """The columns that may hold the rating, the best first. Two equally good ones are refused."""
+    keys = [heading_key(cell) for cell in header]
+    ranked = [
+        [column for column, key in enumerate(keys) if re.fullmatch(pattern, key)]
+        for pattern in _HEADINGS["rating"]
+    ]
+    ranked.append([at for at, cell in enumerate(header) if _MENTIONS_RATING.match(folded(cell))])
+    best = next(filter(None, ranked), [])
+    if len(best) > 1:
+        raise UnknownColumns(
+            f"{grid.name}: {quoted(header[best[0]])} and {quoted(header[best[1]])} could both hold "
+            f"the rating; choose one by number, as in --columns rating={best[1] + 1}",
+            [row for row in grid.head if filled(row)][:10],
+        )
+    if ranked[0]:
+        return best  # the ledger's own lists show a rounded rating beside the exact one
+    return list(dict.fromkeys(column for columns in ranked for column in columns))
 
 
 def unknown_roster_columns(grid: Grid) -> UnknownColumns:
@@ -158,7 +194,9 @@ def _columns_of(row: Row) -> dict[str, int]:
     # Beside "Vorname" or "Apellidos", a plain "Name" or "Nombre" is the other half.
     if "name" in columns and re.fullmatch(NAME_WORDS, keys[columns["name"]]):
         for half, other in (("first_name", "last_name"), ("last_name", "first_name")):
-            if half in columns and other not in columns:
+            # A bare "Last" beside "Name" is the last rating, or the last game.
+            is_half = half in columns and keys[columns[half]] not in ("first", "last")
+            if is_half and other not in columns:
                 columns[other] = columns.pop("name")
                 break
     if {"first_name", "last_name"} <= columns.keys():
@@ -190,16 +228,26 @@ def _from_answer(grid: Grid, answer: str) -> RosterLayout | None:
     index, row, given, by_heading = max(found, key=lambda each: each[3])
     stated = _columns_of(row)
     figures = [row[column] for role, column in given.items() if "name" not in role]
-    is_header = bool(by_heading or stated) or any(cell.strip().isalpha() for cell in figures)
+    is_header = bool(by_heading) or _is_header(row, stated) or any(map(_is_word, figures))
+    is_header |= any(stated.get(role) == column for role, column in given.items())
     renamed = any("name" in role for role in given)
     columns = {
         role: column
         for role, column in stated.items()
-        if column not in given.values() and not (renamed and "name" in role)
+        if is_header and column not in given.values() and not (renamed and "name" in role)
     } | given
     if not _has_names(columns):
         return None
     return RosterLayout(columns, index + is_header, row if is_header else None)
+
+
+def _is_word(cell: str) -> bool:
+    """Whether a cell in a column of figures can only be its heading, unlike "unrated"."""
+    try:
+        read_hundredths(cell)
+    except LedgerError:
+        return cell.strip().isalpha()
+    return False
 
 
 def _cell(row: Row, layout: RosterLayout, role: str) -> str:
@@ -210,12 +258,21 @@ def _cell(row: Row, layout: RosterLayout, role: str) -> str:
 def _name(row: Row, layout: RosterLayout) -> str:
     if "name" in layout.columns:
         return _cell(row, layout, "name")
-    return f"{_cell(row, layout, 'first_name')} {_cell(row, layout, 'last_name')}".strip()
+    first, last = _cell(row, layout, "first_name"), _cell(row, layout, "last_name")
+    # A column of surnames may be there only to sort the full names by.
+    for whole, part in ((first, last), (last, first)):
+        if part and (whole.startswith(f"{part},") or whole.endswith(f" {part}")):
+            return whole
+    return f"{first} {last}".strip()
 
 
 def _is_remark(row: Row, layout: RosterLayout) -> bool:
     name = _name(row, layout)
-    if is_total(row) or filled(row)[0].startswith("#"):
+    opening = filled(row)[0]
+    if _COMMENT.match(opening) and not is_formula_error(opening):
+        return True
+    # Sum is a surname too.
+    if is_total(row) and not (_cell(row, layout, "first_name") and _cell(row, layout, "last_name")):
         return True
     if len(filled(row)) == 1 and (not name or _FOOTER.search(name)):
         return True

@@ -102,3 +102,40 @@ def test_damage_gives_players_or_a_message(start, length, patch):
 def test_a_file_may_give_any_rating_that_can_be_typed():
     roster = read("name,rating\nAda,10000\nBen,10001")
     assert ([entry.rating for entry in roster.entries], len(roster.problems)) == ([1_000_000], 1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Rating,Last\nWei Sum,1500,1480",
+        "Name,Surname,Rating\nWei Sum,Sum,1500",
+        "Name,First name,Rating\nSum,Wei,1500\n# as of March,,",
+        "Player #,Name,Rating\n7,Wei Sum,1500",
+        "Rank,Name,Rating\n#1,Wei Sum,1500\nTotal,,1500",
+        "Name,Elo,Rating\nWei Sum,1200,1500",
+        "Name,Rating change,Rating (Oct 2026)\nWei Sum,+12,1500",
+        "Name,ECF rating\nWei Sum,1500",
+    ],
+)
+def test_other_columns_are_not_taken_for_the_name_or_the_rating(content):
+    roster = read(content)
+    assert (told(roster), roster.problems) == ([("Wei Sum", 150_000, None, None, None)], [])
+
+
+def test_two_ratings_with_an_equal_claim_are_asked_about():
+    content = "Name,Start rating,Current rating\nAda,1200,1500"
+    with pytest.raises(UnknownColumns, match="--columns rating=3"):
+        read(content)
+    assert told(read(content, columns="rating=3"))[0][:2] == ("Ada", 150_000)
+
+
+@pytest.mark.parametrize("first", ["Ada,unrated,Junior", "Ada,1400,Member"])
+def test_the_first_player_is_not_taken_for_a_header(first):
+    content = f"{first}\nBen,1500,Junior"
+    assert [entry[0] for entry in told(read(content, columns="name=1,rating=2"))] == ["Ada", "Ben"]
+    with pytest.raises(UnknownColumns):
+        read(content)
+
+
+def test_a_broken_formula_is_no_comment():
+    assert "spreadsheet's error" in read("Name,Rating\n#REF!,1500\nBen,1400").problems[0].message
