@@ -260,9 +260,8 @@ def _name(row: Row, layout: RosterLayout) -> str:
         return _cell(row, layout, "name")
     first, last = _cell(row, layout, "first_name"), _cell(row, layout, "last_name")
     # A column of surnames may be there only to sort the full names by.
-    for whole, part in ((first, last), (last, first)):
-        if part and (whole.startswith(f"{part},") or whole.endswith(f" {part}")):
-            return whole
+    if last and (first.startswith(f"{last},") or first.endswith(f" {last}")):
+        return first
     return f"{first} {last}".strip()
 
 

@@ -137,5 +137,9 @@ def test_the_first_player_is_not_taken_for_a_header(first):
         read(content)
 
 
+def test_a_first_name_may_be_a_second_surname_too():
+    assert told(read("Nombre,Apellidos\nMartín,Soler Martín"))[0][0] == "Martín Soler Martín"
+
+
 def test_a_broken_formula_is_no_comment():
     assert "spreadsheet's error" in read("Name,Rating\n#REF!,1500\nBen,1400").problems[0].message
