@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ledger.importers.cells import folded
 from ledger.importers.crosstable_cells import (
@@ -14,6 +14,7 @@ from ledger.importers.crosstable_cells import (
     names_an_opponent,
 )
 from ledger.importers.layout import HEADER_ROWS
+from ledger.importers.limits import MAX_COLUMNS
 
 Rows = Sequence[Sequence[str]]
 Players = list[tuple[int, Sequence[str]]]  # rows, with their line numbers
@@ -53,7 +54,7 @@ class Layout:
     def player_rows(self, rows: Rows) -> tuple[Players, int | None]:
         """The players, less repeated headers and footnotes, and the line of any second table."""
         players: Players = []
-        numbers = set()
+        numbers: set[str] = set()
         after_gap = after_header = False
         for line, row in enumerate(rows[self.header + 1 :], self.header + 2):
             name = self.text(row, "name")
@@ -83,9 +84,10 @@ class Layout:
 
     def unread_results(self, header: Sequence[str], players: Rows) -> int | None:
         """A column that holds games although its heading is not the next number."""
-        read = {column for columns in self.results for column in range(columns.start, columns.stop)}
+        read = {column for span in self.results for column in range(span.start, span.stop)}
         read |= set(self.columns.values())
-        for column, (heading, *texts) in enumerate(zip_longest(header, *players, fillvalue="")):
+        columns = islice(zip_longest(header, *players, fillvalue=""), MAX_COLUMNS)
+        for column, (heading, *texts) in enumerate(columns):
             if column in read or all(map(is_blank, texts)):
                 continue
             if _RESULT_LABEL.fullmatch(_label(heading)) or holds_games(texts):
