@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
+from functools import partial
+from itertools import pairwise
 from pathlib import PurePath
 
-from ledger.errors import LedgerError
+from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers import trf_rules
 from ledger.importers.cut_off import cut_off
-from ledger.importers.records import EventRecord, Reading, ReadOptions
-from ledger.importers.trf_dates import read_calendar
+from ledger.importers.records import EventRecord, Reading, ReadOptions, place
+from ledger.importers.remembered import DATE_ORDERS, remembered_key
+from ledger.importers.trf_dates import Schedule, read_schedule
 from ledger.importers.trf_players import FIRST_ROUND, read_player, whole_rounds
 from ledger.importers.trf_remarks import apply_remarks
 from ledger.importers.trf_rules import Records, number_in, value_of
@@ -20,12 +23,15 @@ from ledger.outcome import Scoring
 
 _OPENING = 200_000  # characters; team and national records can come before the players
 _PLAYER_LINE = re.compile(r"(?<![^\r\n\ufeff])001 (?:[ 0-9]{3}[0-9]) [^\r\n\t]{38}")
+_INDENTED = re.compile(r"^[ \t\ufeff]++(?=(?:001|[01][0-9]2|XX[RS]|BB[A-Z]) )", re.MULTILINE)
+# What is left of a player's line after a mail program or an editor has wrapped it.
+_WRAPPED = re.compile(r"(?!001 )(?=.*[0-9] [wb] [10=+WDL-])[0-9wbWDLUFHZ=+./ -]+")
 _HEADER_LINE = re.compile(r"(?<![^\r\n\ufeff])(0[1-9]2|1[0-4]2|XX[RCS])(?= |\r|\n)")
 
 
 def is_trf(text: str) -> bool:
     """True also for a file cut off before its players, so that it can be refused as such."""
-    opening = text[:_OPENING].lstrip("\ufeff \r\n")
+    opening = _INDENTED.sub("", text[:_OPENING]).lstrip("\ufeff \r\n")
     if _PLAYER_LINE.search(opening):
         return True
     codes = {line[:4].rstrip() for line in _lines(opening[:2000])[:3]}
@@ -36,7 +42,8 @@ def is_trf(text: str) -> bool:
 
 def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     """One event: its entrants, and its games and byes in round order."""
-    lines = _lines(text.lstrip("\ufeff").rstrip("\x1a"))
+    lines = _lines(_INDENTED.sub("", text).lstrip("\ufeff").rstrip("\x1a"))
+    _refuse_wrapped(file_name, lines)
     records: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for line_no, line in enumerate(lines, 1):
         records[line[:3].upper()].append((line_no, line))
@@ -46,27 +53,58 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     refuse_unpaired(chart)
     scoring = _score(records, chart)
 
-    rounds_line = records["132"][-1][1] if "132" in records else ""
-    start, end = value_of(records, "042"), value_of(records, "052")
-    calendar = read_calendar(start, end, rounds_line, options.day_first, chart.notes)
+    name = (tidy(value_of(records, "012")) or PurePath(file_name).stem)[:MAX_NAME_LENGTH]
+    schedule, to_remember = _schedule(name, records, chart, options)
     last_round = max(max(row.cells, default=0) for row in chart.rows.values())
     planned = number_in(records, "142", "XXR")
     event = EventRecord(
-        (tidy(value_of(records, "012")) or PurePath(file_name).stem)[:MAX_NAME_LENGTH],
-        calendar.start,
-        calendar.end,
+        name,
+        schedule.start,
+        schedule.end,
         trf_rules.read_system(records),
         max(planned, last_round) if planned else None,
         trf_rules.read_tiebreaks(records),
         scoring,
     )
     start_numbers = {number: number for number in chart.rows}
-    return chart_reading(chart, event, calendar.days(last_round).get, start_numbers)
+    reading = chart_reading(chart, event, schedule.days(last_round).get, start_numbers)
+    reading.to_remember = to_remember
+    return reading
+
+
+def _schedule(
+    name: str, records: Records, chart: Chart, options: ReadOptions
+) -> tuple[Schedule, dict[str, str]]:
+    """The dates, and any answer about their order that will serve the event's later exports."""
+    start, end = value_of(records, "042"), value_of(records, "052")
+    read = partial(read_schedule, start, end, records["132"][-1][1] if "132" in records else "")
+    key = remembered_key("event", [name, start])
+    if options.day_first is not None:
+        return read(options.day_first, chart.notes), {key: DATE_ORDERS[options.day_first]}
+    try:
+        notes: list[str] = []
+        schedule = read(None, notes)
+    except AmbiguousDates as doubt:
+        if not (answer := options.remembered.get(key)):
+            raise AmbiguousDates(f"{chart.file_name}: {doubt}") from None
+        notes = [f"{chart.file_name}: using --{answer}, as given for an earlier copy"]
+        schedule = read(answer == DATE_ORDERS[True], notes)
+    chart.notes += notes
+    return schedule, {}
 
 
 def _lines(text: str) -> list[str]:
     # Not splitlines(), which also breaks at characters that a wrongly decoded name can hold.
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _refuse_wrapped(file_name: str, lines: list[str]) -> None:
+    for line_no, (before, line) in enumerate(pairwise(lines), 2):
+        if before.startswith("001 ") and _WRAPPED.fullmatch(line):
+            raise LedgerError(
+                f"{place(file_name, line_no)}: these results belong at the end of the line above; "
+                "export the file again, and do not let an editor or a mail program wrap its lines."
+            )
 
 
 def _read_players(file_name: str, records: Records, line_count: int) -> Chart:
