@@ -12,6 +12,10 @@ def a_few(items: Sequence[str]) -> str:
     return some_of(items, 5, "; ")
 
 
+def left_out(what: str) -> str:
+    return f"a {what} that cannot be read was left out"
+
+
 class RowNotes:
     """Keeps one note for each kind of remark, however many rows earn it."""
 

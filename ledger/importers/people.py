@@ -1,16 +1,21 @@
 """Whether a name is a person, and what a pairing of two names amounts to."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import compress, count
+from operator import is_
 from typing import NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, is_formula_error, quoted
 from ledger.importers.records import Person
 from ledger.importers.results import bye_worth
+from ledger.importers.row_faults import rows_with
 from ledger.names import MAX_NAME_LENGTH, tidy
-from ledger.outcome import Outcome, Status
+from ledger.outcome import BYES, Outcome, Status
 
 
 class NoPerson(Enum):
@@ -86,6 +91,31 @@ class PassedOver:
     """No game, and no fault either."""
 
     note: str
+
+
+def rows_to_settle(
+    white: Sequence[Side], black: Sequence[Side], outcomes: Sequence[Outcome], everybody: set[Side]
+) -> set[int]:
+    """Every other row is plainly a game between two people, and needs no `settle`."""
+    unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
+    return {
+        *rows_with(white, unusual),
+        *rows_with(black, unusual),
+        *compress(count(), map(is_, white, black)),
+        *rows_with(outcomes, frozenset(BYES).intersection(outcomes)),
+    }
+
+
+def _look_alikes(sides: set[Side]) -> set[Side]:
+    """People who share an ID or a name with another, and so may be meeting themselves."""
+    people = [side for side in sides if isinstance(side, Person)]
+    names = Counter(person.name.casefold() for person in people)
+    ids = Counter(person.fide_id for person in people if person.fide_id)
+    return {
+        person
+        for person in people
+        if names[person.name.casefold()] > 1 or ids[person.fide_id or ""] > 1
+    }
 
 
 def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:

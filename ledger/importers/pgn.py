@@ -2,23 +2,33 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, partial
+from itertools import chain
+from operator import itemgetter
+from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import has_no_value, quoted, read_fide_id, read_rating
-from ledger.importers.notes import RowNotes
-from ledger.importers.people import PassedOver, People, Side, settle
+from ledger.importers.notes import RowNotes, left_out
+from ledger.importers.people import NoPerson, PassedOver, People, Side, rows_to_settle, settle
 from ledger.importers.pgn_dates import GameDates
 from ledger.importers.pgn_events import Events, is_online_site, round_label, round_of_page
-from ledger.importers.pgn_tags import TAGS, TagScanner, Values
-from ledger.importers.records import GameColumns, Reading, ReadOptions, place
+from ledger.importers.pgn_tags import TAGS, Column, TagScanner, Values
+from ledger.importers.records import Reading, ReadOptions, place
 from ledger.importers.results import find_result, parse_result
+from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.outcome import Outcome, Status
 
-_TERMINATION = TAGS.index("Termination")
+Value = TypeVar("Value")
+_Occasion = tuple[bool, date | None, int | None, str | None]  # online or not, day, time, round
+
+_SIDES = "White", "Black"
+_OCCASION = (
+    *("Event", "EventDate", "BroadcastName", "StudyName", "Site", "Round"),
+    *("Date", "UTCDate", "UTCTime"),
+)
 _OPENING = 100_000  # characters; a long comment can come before the first game
 # Doubled quotes mean a CSV file that has PGN in one of its columns.
 _TAG_LINE = re.compile(
@@ -26,7 +36,12 @@ _TAG_LINE = re.compile(
     r'(?!"[^\] ])',
     re.IGNORECASE,
 )
-_CLOSING_TOKENS = {"1-0": Outcome.WHITE_WINS, "0-1": Outcome.BLACK_WINS, "1/2-1/2": Outcome.DRAWN}
+_CLOSING_TOKENS = {
+    "1-0": Outcome.WHITE_WINS,
+    "0-1": Outcome.BLACK_WINS,
+    "1/2-1/2": Outcome.DRAWN,
+    "½-½": Outcome.DRAWN,
+}
 # "Time forfeit" is a loss on time in a game that was played.
 _UNPLAYED = {"unplayed", "forfeit", "default", "walkover"}
 _ORDINARY_CHESS = {None, "", "?", "Standard", "standard", "Chess", "chess", "From Position"}
@@ -48,83 +63,129 @@ def read_pgn(file_name: str, text: str, options: ReadOptions) -> Reading:
     tagged = list(scanner)
     if not tagged and not scanner.broken_tags:
         raise LedgerError(f"{file_name}: there are no games in this file; check that it is PGN.")
-    reader = _Reader(file_name, [values for _, values, _ in tagged], options)
+    reader = _Reader(file_name, tagged, options)
+    for line in scanner.unclosed_comments:
+        reader.note(line, "a comment is never closed, and is taken to end with its game")
     faults = [
         (line, f'the {tag} tag is malformed; write it on one line as [{tag} "..."]')
         for line, tag in scanner.broken_tags
     ]
-    for line, values, last_word in tagged:
-        try:
-            reader.add(line, values, last_word)
-        except LedgerError as fault:
-            faults.append((line, str(fault)))
-    for line in scanner.unclosed_comments:
-        reader.note(line, "a comment is never closed, and is taken to end with its game")
-    reading = reader.finish()
+    reading = reader.reading
+    faults += reader.faults
     reading.problems = [Problem(place(file_name, line), fault) for line, fault in sorted(faults)]
     return reading
 
 
 class _Reader:
-    """Turns tags into games. Each distinct value is parsed once."""
+    """Turns tags into games a column at a time. Each distinct value is parsed once."""
 
-    def __init__(self, file_name: str, games: Sequence[Values], options: ReadOptions) -> None:
-        self._reading = Reading(file_name)
-        self._row_notes = RowNotes(self._reading.notes)
-        self._dates = GameDates(file_name, games, options, self._reading.notes)
-        self._events = Events(file_name, self._dates)
-        self._people = People()
-        self._sole_ids = _sole_ids(games)
-        self._side = cache(self._read_side)
-        self._outcome = cache(_outcome)
-        self._rating = cache(_rating)
+    def __init__(
+        self, file_name: str, tagged: Sequence[tuple[int, Values, str]], options: ReadOptions
+    ) -> None:
+        self.reading = Reading(file_name)
+        self._row_notes = RowNotes(self.reading.notes)
+        flat = list(chain.from_iterable(values for _, values, _ in tagged))
+        tags = self._tags = {tag: flat[at :: len(TAGS)] for at, tag in enumerate(TAGS)}
+        self._dates = GameDates(file_name, tags, options, self.reading.notes)
         self._round = cache(round_label)
         self._round_of_page = cache(round_of_page)
-        self._occasion = lru_cache(maxsize=1024)(self._read_occasion)
-        self._rows: list[tuple[Any, ...]] = []  # in the order of GameColumns
-        self._online: list[bool] = []
-        self._unvalued_byes: list[int] = []
+        self._faults = RowFaults()
+        games = self.reading.games
+        games.line = [line for line, _, _ in tagged]
+        games.sheet, games.coloured = [None] * len(games), [True] * len(games)
+        events = Events(file_name, self._dates)
+        games.event = events.of_games(tags["Event"], tags["EventDate"], tags["BroadcastName"])
+        games.white_rating, games.black_rating = map(self._ratings, ("WhiteElo", "BlackElo"))
+        white, black = self._sides()
+        closing = list(map(_CLOSING_TOKENS.get, (last_word for _, _, last_word in tagged)))
+        games.outcome = self._parsed(
+            _outcome, Outcome.PENDING, tags["Result"], closing, tags["Termination"]
+        )
+        passed_over, unvalued_byes = self._settle(white, black)
+        online = self._add_occasions()
+        at_fault = self._faults.by_row.keys() - passed_over
+        self.faults = [(games.line[row], self._faults.by_row[row][0]) for row in at_fault]
+        dropped = passed_over | at_fault
+        for row in rows_with(tags["Variant"], set(tags["Variant"]) - _ORDINARY_CHESS):
+            if row not in dropped:
+                self.note(games.line[row], "a game of a chess variant is rated like any other")
+        self._value_byes([row for row in unvalued_byes if row not in dropped])
+        games.drop(dropped)
+        self._settle_rating_scale([is_so for row, is_so in enumerate(online) if row not in dropped])
 
     def note(self, line: int, remark: str) -> None:
-        self._row_notes.add(place(self._reading.file_name, line), remark)
+        self._row_notes.add(place(self.reading.file_name, line), remark)
 
-    def add(self, line: int, values: Values, last_word: str) -> None:
-        white_name, black_name, result, white_id, black_id, white_elo, black_elo = values[:7]
-        event = self._events.of_game(*values[7:10])
-        if white_name is None or black_name is None:
-            missing = "White" if white_name is None else "Black"
-            raise LedgerError(f'this game has no {missing} tag; add [{missing} "Name"]')
-        sides = self._side(white_name, white_id), self._side(black_name, black_id)
-        stated = self._outcome(result, _CLOSING_TOKENS.get(last_word), values[_TERMINATION])
-        pairing = settle(*sides, stated)
-        if isinstance(pairing, PassedOver):
-            self.note(line, pairing.note)
-            return
-        white, black, outcome, swapped, remark = pairing
-        online, day, time, label = self._occasion(
-            values[7:_TERMINATION], bool(white_id or black_id)
-        )
-        ratings = self._rating(white_elo), self._rating(black_elo)
-        coloured = True
-        if white is None or black is None:
-            coloured = outcome.status is not Status.BYE
-            mine, theirs = ratings[::-1] if swapped else ratings
-            ratings = mine if white else None, theirs if black else None
-            if remark:
-                self.note(line, remark)
-            if stated is Outcome.PENDING and outcome is Outcome.PAIRING_BYE:
-                self._unvalued_byes.append(len(self._rows))
-        if values[-1] not in _ORDINARY_CHESS:
-            self.note(line, "a game of a chess variant is rated like any other")
-        self._online.append(online)
-        self._rows.append(
-            (line, None, white, black, outcome, coloured, day, time, event, label, *ratings)
-        )
+    def _parsed(
+        self, parse: Callable[..., Value], stand_in: Value, *columns: Sequence[Hashable]
+    ) -> list[Value]:
+        """`parse` of each row of the columns; `stand_in` where that puts the row at fault."""
+        keys = list(zip(*columns, strict=True))
+        distinct = dict.fromkeys(keys)
+        meanings = self._faults.meanings(keys, distinct, lambda key: parse(*key), stand_in)
+        return list(map(meanings.__getitem__, keys))
 
-    def _read_occasion(
-        self, tags: Values, has_ids: bool
-    ) -> tuple[bool, date | None, int | None, str | None]:
-        """Whether a game was played online, and its day, time and round."""
+    def _ratings(self, tag: str) -> list[int | None]:
+        texts, unread = self._tags[tag], RowFaults()
+        ratings = unread.meanings(texts, set(texts), lambda text: read_rating(text or ""), None)
+        for row in unread.by_row:
+            self.note(self.reading.games.line[row], left_out("rating"))
+        return list(map(ratings.__getitem__, texts))
+
+    def _sides(self) -> list[list[Side]]:
+        named = {side: (self._tags[side], self._tags[f"{side}FideId"]) for side in _SIDES}
+        people, sole_ids = People(), _sole_ids(named.values())
+
+        def read(side: str, name: str | None, id_tag: str | None) -> Side:
+            if name is None:
+                raise LedgerError(f'this game has no {side} tag; add [{side} "Name"]')
+            return people.side(name, _fide_id(id_tag) or sole_ids.get(name))
+
+        unreadable: Side = NoPerson.NOBODY
+        return [self._parsed(partial(read, side), unreadable, *named[side]) for side in _SIDES]
+
+    def _settle(self, white: list[Side], black: list[Side]) -> tuple[set[int], list[int]]:
+        """Returns the rows that are no games, and the byes that have no result."""
+        games, passed_over, unvalued_byes = self.reading.games, set(), []
+        odd_rows = rows_to_settle(white, black, games.outcome, {*white, *black})
+        # Every side that is no person is in an odd row, which is mended here or dropped later.
+        games.white, games.black = white, black  # type: ignore[assignment]
+        for row in sorted(odd_rows - self._faults.by_row.keys()):
+            stated = games.outcome[row]
+            try:
+                pairing = settle(white[row], black[row], stated)
+            except LedgerError as error:
+                self._faults.add(row, str(error))
+                continue
+            if pairing.note:
+                self.note(games.line[row], pairing.note)
+            if isinstance(pairing, PassedOver):
+                passed_over.add(row)
+                continue
+            games.white[row], games.black[row], games.outcome[row], swapped, _ = pairing
+            games.coloured[row] = pairing.outcome.status is not Status.BYE
+            ratings = games.white_rating[row], games.black_rating[row]
+            own, other = ratings[::-1] if swapped and pairing.white else ratings
+            games.white_rating[row] = own if pairing.white else None
+            games.black_rating[row] = other if pairing.black else None
+            if stated is Outcome.PENDING and pairing.outcome is Outcome.PAIRING_BYE:
+                unvalued_byes.append(row)
+        return passed_over, unvalued_byes
+
+    def _add_occasions(self) -> list[bool]:
+        """Gives each game its day, time and round. Returns which were played online."""
+        tags, games = self._tags, self.reading.games
+        has_ids = list(map(any, zip(tags["WhiteFideId"], tags["BlackFideId"], strict=True)))
+        unread: _Occasion = False, None, None, None
+        occasions = self._parsed(
+            self._read_occasion, unread, has_ids, *(tags[tag] for tag in _OCCASION)
+        )
+        online, games.day, games.time, games.round = (
+            list(map(itemgetter(at), occasions)) for at in range(len(unread))
+        )
+        return online
+
+    def _read_occasion(self, has_ids: bool, *tags: str | None) -> _Occasion:
         event_name, event_date, broadcast, study, site, round_tag, local, utc, utc_time = tags
         # In a broadcast or a study, the UTC tags say when somebody set up the page.
         relayed = broadcast is not None or study is not None
@@ -134,20 +195,11 @@ class _Reader:
         )
         return online, day, time, self._round(round_tag) or self._round_of_page(event_name)
 
-    def finish(self) -> Reading:
-        self._reading.games = GameColumns(*map(list, zip(*self._rows, strict=True)))
-        self._value_byes()
-        self._settle_rating_scale()
-        return self._reading
-
-    def _read_side(self, name: str, id_tag: str | None) -> Side:
-        return self._people.side(name, _fide_id(id_tag) or self._sole_ids.get(name))
-
-    def _value_byes(self) -> None:
+    def _value_byes(self, unvalued: list[int]) -> None:
         """Vega writes every kind of bye alike, but a round has one pairing bye at most."""
-        games = self._reading.games
+        games = self.reading.games
         rounds: dict[tuple[object, str, date | None], list[int]] = defaultdict(list)
-        for index in self._unvalued_byes:
+        for index in unvalued:
             round_no = (games.round[index] or "").partition(".")[0]
             rounds[games.event[index], round_no, games.day[index]].append(index)
         for byes in rounds.values():
@@ -156,25 +208,25 @@ class _Reader:
                     games.outcome[index] = Outcome.ZERO_BYE
                 self.note(games.line[index], _SEVERAL_BYES_NOTE if byes[1:] else _LONE_BYE_NOTE)
 
-    def _settle_rating_scale(self) -> None:
-        games = self._reading.games
-        if not any(self._online):
+    def _settle_rating_scale(self, were_online: list[bool]) -> None:
+        games = self.reading.games
+        if not any(were_online):
             return
-        ratings = zip(self._online, games.white_rating, games.black_rating, strict=True)
+        ratings = zip(were_online, games.white_rating, games.black_rating, strict=True)
         if all(online or not (white or black) for online, white, black in ratings):
-            self._reading.online_ratings = True
+            self.reading.online_ratings = True
             return
-        self._reading.notes.append(
+        self.reading.notes.append(
             "Online and over-the-board games are mixed here, so the online ratings are ignored."
         )
-        for index, online in enumerate(self._online):
+        for index, online in enumerate(were_online):
             if online:
                 games.white_rating[index] = games.black_rating[index] = None
 
 
-def _sole_ids(games: Sequence[Values]) -> dict[str | None, str]:
+def _sole_ids(sides: Iterable[tuple[Column, Column]]) -> dict[str | None, str]:
     """The FIDE ID of each name that has just one, since it may be given in only some games."""
-    tags = {(game[0], game[3]) for game in games} | {(game[1], game[4]) for game in games}
+    tags = set().union(*(zip(names, ids, strict=True) for names, ids in sides if any(ids)))
     named = {(name, fide_id) for name, tag in tags if (fide_id := _fide_id(tag))}
     ids_of_name = Counter(name for name, _ in named)
     return {name: fide_id for name, fide_id in named if ids_of_name[name] == 1}
@@ -185,13 +237,6 @@ def _fide_id(tag: str | None) -> str | None:
         return read_fide_id(tag or "")
     except LedgerError:
         return None  # ChessBase writes -1 for none
-
-
-def _rating(tag: str | None) -> int | None:
-    try:
-        return read_rating(tag or "")
-    except LedgerError:
-        return None
 
 
 def _outcome(tag: str | None, closing: Outcome | None, termination: str | None) -> Outcome:

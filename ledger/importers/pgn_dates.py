@@ -1,6 +1,6 @@
 """The day and time of each game in a PGN file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -15,19 +15,19 @@ from ledger.importers.dates import (
     settled_order,
     wrong_order,
 )
-from ledger.importers.pgn_tags import TAGS, Values
+from ledger.importers.pgn_tags import Column
 from ledger.importers.records import ReadOptions
 
-_DATE_TAGS = [TAGS.index(tag) for tag in ("Date", "UTCDate", "EventDate")]
+_DATE_TAGS = "Date", "UTCDate", "EventDate"
 
 
 class GameDates:
     """Dates are year first by the standard; any others are settled for the whole file."""
 
     def __init__(
-        self, file_name: str, games: Sequence[Values], options: ReadOptions, notes: list[str]
+        self, file_name: str, tags: Mapping[str, Column], options: ReadOptions, notes: list[str]
     ) -> None:
-        texts = [{game[index] or "" for game in games} for index in _DATE_TAGS]
+        texts = [{text or "" for text in set(tags[tag])} for tag in _DATE_TAGS]
         readable: dict[str, WrittenDate] = {}
         for text in sorted(set().union(*texts)):
             with suppress(LedgerError):

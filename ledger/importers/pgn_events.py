@@ -2,12 +2,13 @@
 
 import re
 from datetime import date
-from functools import lru_cache
-from itertools import takewhile
+from functools import cache, lru_cache
+from itertools import accumulate, takewhile
 from pathlib import PurePath
 
 from ledger.importers.cells import has_no_value
 from ledger.importers.pgn_dates import GameDates
+from ledger.importers.pgn_tags import Column
 from ledger.importers.records import EventRecord
 from ledger.names import MAX_NAME_LENGTH, tidy
 
@@ -29,21 +30,20 @@ class Events:
         self._stem = PurePath(file_name).stem
         self._dates = dates
         self._records: dict[tuple[str, date | None], EventRecord] = {}
-        self._by_tags: dict[tuple[str | None, ...], EventRecord | None] = {}
-        self._latest_name: str | None = None
 
-    def of_game(
-        self, name: str | None, start: str | None, broadcast: str | None
-    ) -> EventRecord | None:
+    def of_games(
+        self, names: Column, starts: Column, broadcasts: Column
+    ) -> list[EventRecord | None]:
         """A game with no Event tag at all continues the event of the game before."""
-        if name is not None or broadcast is not None:
-            self._latest_name = name if name is not None else broadcast
-        tags = (self._latest_name, start, broadcast)
-        if tags not in self._by_tags:
-            self._by_tags[tags] = self._record(tidy(self._latest_name or ""), start, broadcast)
-        return self._by_tags[tags]
+        if None in names:
+            stated = (b if n is None else n for n, b in zip(names, broadcasts, strict=True))
+            names = list(accumulate(stated, _own_or_above))
+        return list(map(cache(self._record), names, starts, broadcasts))
 
-    def _record(self, name: str, start: str | None, broadcast: str | None) -> EventRecord | None:
+    def _record(
+        self, tag: str | None, start: str | None, broadcast: str | None
+    ) -> EventRecord | None:
+        name = tidy(tag or "")
         if _BROADCAST_PAGE.fullmatch(name):
             name = tidy(broadcast or "") or self._stem
         elif has_no_value(name):
@@ -52,6 +52,10 @@ class Events:
             return None
         key = (name[:MAX_NAME_LENGTH], self._dates.complete(start))
         return self._records.setdefault(key, EventRecord(*key))
+
+
+def _own_or_above(above: str | None, own: str | None) -> str | None:
+    return above if own is None else own
 
 
 def round_label(tag: str | None) -> str | None:

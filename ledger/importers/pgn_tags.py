@@ -21,7 +21,7 @@ _LONGEST_PLAIN_BLOCK = 4000
 # Every quantifier is possessive and stops at the end of a line or comment, so time stays linear.
 _TAG_START = rf'\[[ \t]*+(?:[A-Za-z]\w*+[ \t]*+"|(?<=\n\[)(?:{"|".join(TAGS)})\b)'
 _MOVES = re.compile(
-    rf"(?:[^{{;%\[]++|\{{[^{{}}]*+\}}|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{_TAG_START})\[)*+"
+    rf'(?:[^{{;%\[]++|\{{[^{{}}"]*+\}}|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{_TAG_START})\[)*+'
 )
 _AT_TAG = re.compile(_TAG_START)
 _TAG = re.compile(r'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\\\n]++|\\.)*+)"[ \t]*+\]')
@@ -36,6 +36,7 @@ _CLOSING_TOKEN = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*|(?:0-0|[+-][-/:][+-]|-1/2
 _ESCAPED = re.compile(r'\\(["\\])')
 
 Values = tuple[str | None, ...]  # in the order of TAGS; None where a tag is absent
+Column = Sequence[str | None]  # one tag of every game
 _Picker = Callable[[Sequence[str | None]], Values]
 
 
@@ -78,6 +79,8 @@ class TagScanner:
             earlier_moves, moves = moves, (end, start)
             if values is not None:
                 last_words = text[max(end, start - 16) : start].split()
+                if last_words and last_words[-1].endswith("}"):
+                    last_words = _COMMENT.sub(" ", text[end:start]).split()
                 yield game_line, values, last_words[-1] if last_words else ""
         self._check_ending(text[slice(*earlier_moves)], text[slice(*moves)])
 
@@ -136,19 +139,24 @@ class TagScanner:
             position = _end_of(_MOVES, text, position)
             if not text.startswith("{", position):
                 return position
-            # This comment holds another "{" or never ends: it may have swallowed games.
+            # This comment holds a "{" or a quotation mark, or never ends: it may hold games.
             if self._next_brace < position:
                 self._next_brace = text.find("}", position) % (len(text) + 1)
             tag = _LINE_OF_A_TAG.search(text, position, self._next_brace)
-            if tag and self._holds_a_game(tag.end()):
+            if tag and self._swallowed_a_game(position, tag.end()):
                 self.unclosed_comments.append(line)
                 return tag.end()
             if self._next_brace == len(text):
                 return len(text)
             position = self._next_brace + 1
 
-    def _holds_a_game(self, start: int) -> bool:
-        return self._text.find('[White "', start, self._next_brace) >= 0
+    def _swallowed_a_game(self, opening: int, tags: int) -> bool:
+        """A comment that is properly closed may quote a game, but not just after a result."""
+        text, closing = self._text, self._next_brace
+        if text.find('[White "', tags, closing) < 0:
+            return False
+        is_closed = closing < len(text) and text.find("{", opening + 1, closing) < 0
+        return not is_closed or bool(_CLOSING_TOKEN.search(text[opening:tags].split()[-1]))
 
     def _check_ending(self, earlier_moves: str, last_moves: str) -> None:
         earlier, last = _COMMENT.sub(" ", earlier_moves), _COMMENT.sub(" ", last_moves)

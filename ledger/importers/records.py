@@ -1,9 +1,10 @@
 """What every reader is given and what it returns."""
 
-from collections.abc import Mapping, MutableSequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, MutableSequence, Set
+from dataclasses import dataclass, field, fields
 from datetime import date
 from fractions import Fraction
+from itertools import compress
 
 from ledger.errors import Problem
 from ledger.outcome import Outcome, Scoring, System
@@ -80,6 +81,12 @@ class GameColumns:
 
     def __len__(self) -> int:
         return len(self.line)
+
+    def drop(self, rows: Set[int]) -> None:
+        if rows:
+            kept = [row not in rows for row in range(len(self))]
+            for column in fields(self):
+                setattr(self, column.name, list(compress(getattr(self, column.name), kept)))
 
     def add(
         self,

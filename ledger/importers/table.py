@@ -4,13 +4,11 @@ Columns are converted whole. Only the rare odd row (a bye, a fault) is looked at
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from datetime import date
 from functools import cache
-from itertools import compress, count, islice
-from operator import is_
+from itertools import compress, islice
 from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem
@@ -21,9 +19,17 @@ from ledger.importers.grid import Grid
 from ledger.importers.headers import Role
 from ledger.importers.layout import Layout, doubles_log
 from ledger.importers.namesakes import number_namesakes
-from ledger.importers.notes import RowNotes
-from ledger.importers.people import NoPerson, PassedOver, People, Side, checked_name, settle
-from ledger.importers.records import EventRecord, GameColumns, Person, Reading, ReadOptions
+from ledger.importers.notes import RowNotes, left_out
+from ledger.importers.people import (
+    NoPerson,
+    PassedOver,
+    People,
+    Side,
+    checked_name,
+    rows_to_settle,
+    settle,
+)
+from ledger.importers.records import EventRecord, GameColumns, Reading, ReadOptions
 from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.importers.table_cells import Fault, Table, gather
 from ledger.importers.table_outcomes import read_outcomes
@@ -147,13 +153,7 @@ class _TableReader:
             if row not in self.passed_over
             for complaint in complaints
         ]
-        if dropped := self.passed_over | self.faults.by_row.keys():
-            kept = [True] * self.size
-            for row in dropped:
-                kept[row] = False
-            for column in fields(GameColumns):
-                cells = getattr(self.games, column.name)
-                setattr(self.games, column.name, list(compress(cells, kept)))
+        self.games.drop(self.passed_over | self.faults.by_row.keys())
         return self.games, faults
 
     def _required(self, role: Role, parse: Callable[[str], Value | None]) -> list[Value | None]:
@@ -173,7 +173,7 @@ class _TableReader:
         meanings = unread.meanings(column.cells, column.distinct, parse, None)
         what = role.removeprefix("white_").removeprefix("black_").replace("fide_id", "FIDE ID")
         for row in unread.by_row:
-            self.notes.add(self._place(row), f"a {what} that cannot be read was left out")
+            self.notes.add(self._place(row), left_out(what))
         return list(map(meanings.__getitem__, column.cells))
 
     def _coloured(self) -> list[bool]:
@@ -239,13 +239,7 @@ class _TableReader:
         side = cache(self._new_side)
         white, whites = self._sides(Role.WHITE, Role.WHITE_FIDE_ID, side)
         black, blacks = self._sides(Role.BLACK, Role.BLACK_FIDE_ID, side)
-        unusual = _look_alikes(whites | blacks) | set(NoPerson)
-        odd_rows = {
-            *rows_with(white, whites & unusual),
-            *rows_with(black, blacks & unusual),
-            *compress(count(), map(is_, white, black)),
-            *rows_with(games.outcome, _BYES.intersection(games.outcome)),
-        }
+        odd_rows = rows_to_settle(white, black, games.outcome, whites | blacks)
         # Every side that is no person is in an odd row, which is mended or dropped below.
         games.white, games.black = white, black  # type: ignore[assignment]
         for row in sorted(odd_rows - self.passed_over):
@@ -289,15 +283,3 @@ class _TableReader:
 
     def _place(self, row: int) -> str:
         return self.table.grid.place(self.table.lines[row])
-
-
-def _look_alikes(sides: set[Side]) -> set[Side]:
-    """People who share an ID or a name with another, and so may be meeting themselves."""
-    people = [side for side in sides if isinstance(side, Person)]
-    names = Counter(person.name.casefold() for person in people)
-    ids = Counter(person.fide_id for person in people if person.fide_id)
-    return {
-        person
-        for person in people
-        if names[person.name.casefold()] > 1 or ids[person.fide_id or ""] > 1
-    }

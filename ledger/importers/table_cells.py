@@ -5,9 +5,11 @@ from array import array
 from collections import deque
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from ledger.errors import Problem
+from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import folded, quoted, unguarded
+from ledger.importers.dates import read_date
 from ledger.importers.delimited import SEPARATORS
 from ledger.importers.grid import Chunk, Grid, Row, RowChunk, filled
 from ledger.importers.headers import Role
@@ -71,6 +73,7 @@ class _Gatherer:
         self.header_words = _words(layout.header or [])
         # Each caption, such as "Round 3 on 2026/08/03", with the number of games above it.
         self.captions: list[tuple[int, re.Match[str]]] = []
+        self.date_rows: list[tuple[int, str]] = []  # likewise, each row that holds only a date
 
     def run(self) -> Table:
         titles = [filled(row) for row in self.grid.head[: self.layout.start]]
@@ -89,6 +92,7 @@ class _Gatherer:
             last_rows = [row for chunk in last_chunks for row in chunk.rows()][-2:]
             self._check_ending(last_chunks[-1].lines[-1], last_rows)
         self._add_captions()
+        self._add_date_rows()
         self._add_event([cells[0] for cells in titles if cells])
         return self.table
 
@@ -142,6 +146,9 @@ class _Gatherer:
 
     def _is_lone_game_cell(self, line: int, row: Row, cell: str, games_above: int) -> bool:
         if self._take_caption(cell, games_above):
+            return False
+        if _is_date(cell):
+            self.date_rows.append((games_above, cell))
             return False
         is_comment = cell.lstrip().startswith("#")
         if not is_comment and any(cell.count(each) >= self.last_needed for each in SEPARATORS):
@@ -231,6 +238,17 @@ class _Gatherer:
                 column.extend([text] * (end - start))
             del column.cells[len(self.table.lines) :]
 
+    def _add_date_rows(self) -> None:
+        """A date on a row of its own heads the games below it, unless any has its own."""
+        size = len(self.table.lines)
+        starts = [min(start, size) for start, _ in self.date_rows]
+        for (start, end), (_, text) in zip(pairwise([*starts, size]), self.date_rows, strict=True):
+            if start < end:
+                dates = self.table.columns.setdefault(Role.DATE, Column())
+                dates.extend([""] * (size - len(dates.cells)))
+                if not filled(dates.cells[start:end]):
+                    dates.cells[start:end] = [dates.distinct.setdefault(text, text)] * (end - start)
+
     def _add_event(self, titles: list[str]) -> None:
         """A sheet from chess-results names its event on the second line."""
         is_named = len(titles) > 2 and _CHESS_RESULTS.search(titles[0])
@@ -240,6 +258,14 @@ class _Gatherer:
 
     def _fault(self, line: int, message: str) -> None:
         self.table.faults.append((line, Problem(self.grid.place(line), message)))
+
+
+def _is_date(cell: str) -> bool:
+    """A bare number could be a spreadsheet's day, but is likelier to be a total."""
+    try:
+        return not re.fullmatch(r"[\d\s]*(?:[.,]\d*)?", cell) and read_date(cell) is not None
+    except LedgerError:
+        return False
 
 
 def _words(row: Row) -> list[str]:

@@ -323,3 +323,21 @@ def test_a_complete_utc_date_is_preferred_to_a_year_alone():
 def test_a_board_is_no_round_and_the_word_round_is_no_part_of_one():
     reading = read(game(Round="?.4"), game(Round="Round 3"), game(Round="Round of 16"))
     assert reading.games.round == [None, "3", "Round of 16"]
+
+
+def test_a_stray_brace_in_a_later_game_does_not_close_a_comment():
+    reading = read(game("1. e4 {oops 1-0"), game("1. d4 } 1/2-1/2", White=CY, Result="1/2-1/2"))
+    assert games_of(reading) == BOTH
+
+
+@pytest.mark.parametrize("moves", ["1. e4 ½-½", "1. e4 0-1 {White resigns, after some thought}"])
+def test_moves_that_end_with_another_result_are_a_fault(moves):
+    reading = read(game(moves), SECOND)
+    assert games_of(reading) == BOTH[1:]
+    assert "make the two agree" in reading.problems[0].message
+
+
+def test_a_mistyped_rating_is_remarked_on():
+    reading = read(game(WhiteElo="18OO", BlackElo="1750"))
+    assert (reading.games.white_rating, reading.games.black_rating) == ([None], [1750])
+    assert reading.notes == ["open.pgn:1: a rating that cannot be read was left out"]

@@ -363,3 +363,19 @@ def test_doubles_are_refused(lines):
 def test_a_row_that_is_cut_off(ending):
     reading = read("white,black,result,date", "Ada,Ben,1-0,17/03/2026", ending, end="")
     assert (len(reading.games), places(reading)) == (1, ["club.csv:3"])
+
+
+@pytest.mark.parametrize(("header", "blank"), [("Date,", ","), ("", "")])
+def test_a_date_on_a_row_of_its_own_heads_the_games_below(header, blank):
+    games = [f"{blank}{game}" for game in ("Ada,Ben,1-0", "Cy,Dee,0-1", "Ben,Cy,1-0")]
+    nights = "2026-03-14,,", *games[:2], "21 March 2026,,", games[2], "2026-03-28,,"
+    reading = read(f"{header}White,Black,Result", *nights)
+    assert (reading.problems, reading.notes) == ([], [])
+    assert reading.games.day == [date(2026, 3, 14), date(2026, 3, 14), date(2026, 3, 21)]
+
+
+def test_a_date_row_does_not_fill_a_gap_among_dated_games():
+    reading = read(
+        "Date,White,Black,Result", "2026-03-14,,,", "2026-03-21,Ada,Ben,1-0", ",Cy,Dee,0-1"
+    )
+    assert places(reading) == ["club.csv:4"]
