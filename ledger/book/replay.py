@@ -95,7 +95,7 @@ def _resuming(
 
 
 def is_worth_following(connection: Connection, pool: PoolView, games: Games, stale: Stale) -> bool:
-    if stale.everybody or any(rules.update != "game" for rules in pool.timeline.rules):
+    if stale.everybody or not pool.timeline.updates_by_game:
         return False
     later = Period.pool_id == pool.id, Period.period >= games.since
     stored = connection.scalar(select(func.count()).where(*later)) or 0

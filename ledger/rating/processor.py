@@ -63,6 +63,10 @@ class Timeline:
     def age_limits(self) -> set[int]:
         return {step.age_up_to for each in self.rules for step in each.k if step.age_up_to}
 
+    @property
+    def updates_by_game(self) -> bool:
+        return all(each.update == "game" for each in self.rules)
+
     @cached_property
     def reach(self) -> timedelta:
         """How long after its date a game may be rated."""

@@ -100,7 +100,7 @@ def period_show(
         title += f", as published (revision {revision or latest.revision})"
         latest = None
     else:
-        positions, known, _ = top_on(connection, pool, end, reach)
+        positions, known, *_ = top_on(connection, pool, end, reach)
         lines, names = ranked(connection, pool, positions, end, reach)
         total = len(known)
     notes: list[str] = []

@@ -123,7 +123,7 @@ def _past(
     connection: Connection, pool: PoolView, day: date, active_since: date | None, limit: int | None
 ) -> tuple[dict[int, Position], int, int]:
     top = top_on(connection, pool, day, limit, active_since)
-    return top.positions, len(top.ratings), top.inactive
+    return top.positions, top.total, top.inactive
 
 
 def _now(

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from ledger.names import name_key
 from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY
-from ledger.store.bulk import among, read_columns, read_rows
+from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Player, Publication, PublishedRating, Rating, Snapshot
 from ledger.store.pools import PoolView, given_openings
@@ -78,7 +78,8 @@ class Top(NamedTuple):
     """A day's list. Guests are rated but not listed."""
 
     positions: dict[int, Position]  # at least those who make the limit
-    ratings: dict[int, int]  # of everybody listed
+    ratings: dict[int, int]  # of everybody listed, if the day ends a period
+    total: int
     inactive: int
 
 
@@ -89,29 +90,33 @@ def top_on(
     limit: int | None = None,
     active_since: date | None = None,
 ) -> Top:
-    """Of those whom a snapshot describes, only the ones who make the limit are read in full."""
+    """Only those who might make the limit are read in full."""
     period, since = pool.calendar.start(day + ONE_DAY), active_since or date.min
-    wanted: set[int] = set()
+    peaks: dict[int, int] = {}  # of those active in the period that `day` cuts short
     if period <= day:
         busy = Snapshot.pool_id == pool.id, Snapshot.period == period
-        wanted.update(read_columns(connection, select(Snapshot.player_id).where(*busy))[0])
+        peaks.update(read_rows(connection, select(Snapshot.player_id, Snapshot.peak).where(*busy)))
     earlier = last_values(connection, pool, period, ("rating", "last_played"))
+    unlisted = guests(connection)
+    rated = [row for row in earlier if row[1] is not None and row[0] not in unlisted]
+    active = {player: rating for player, rating, last in rated if (last or date.min) >= since}
+    ratings = {player: rating for player, rating in active.items() if player not in peaks}
+    lowest = min(nlargest(limit, ratings.values()) if limit else ratings.values(), default=0)
+    wanted = {player for player, rating in ratings.items() if rating >= lowest} | peaks.keys()
+    out_of_reach = set()
+    if limit and len(ratings) >= limit and pool.timeline.updates_by_game:
+        out_of_reach = {p for p, peak in peaks.items() if peak < lowest and p in active}
     if given := given_openings(connection, pool):
         wanted |= given.keys() - {row[0] for row in earlier}
-    unlisted = guests(connection)
-    skipped = wanted | unlisted
-    idle = [row for row in earlier if row[1] is not None and row[0] not in skipped]
-    ratings = {player: rating for player, rating, last in idle if (last or date.min) >= since}
-    lowest = min(nlargest(limit, ratings.values()) if limit else ratings.values(), default=0)
-    wanted.update(player for player, rating in ratings.items() if rating >= lowest)
-    positions, inactive = {}, len(idle) - len(ratings)
-    for player, position in positions_on(connection, pool, day, wanted - unlisted).items():
-        rating, last = position.state.rating, position.state.last_played
+    inactive = sum(row[0] not in active and row[0] not in peaks for row in rated)
+    positions = {}
+    for player, at in positions_on(connection, pool, day, wanted - unlisted - out_of_reach).items():
+        rating, last = at.state.rating, at.state.last_played
         if rating is not None and (last or date.min) >= since:
-            positions[player], ratings[player] = position, rating
+            positions[player], ratings[player] = at, rating
         elif rating is not None:
             inactive += 1
-    return Top(positions, ratings, inactive)
+    return Top(positions, ratings, len(ratings) + len(out_of_reach), inactive)
 
 
 def period_list(

@@ -238,7 +238,7 @@ class Game(Fact):
         Index(None, "pool_id", "played_on"),
         Index(None, "event_id", sqlite_where=text("event_id IS NOT NULL")),
         # Partial on SQLite only: naming the other dialect here would make every command load it.
-        Index("ix_games_pending", "outcome", sqlite_where=PENDING),
+        Index("ix_games_pending", "pool_id", "outcome", sqlite_where=PENDING),
     )
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
     played_on: Mapped[date | None]

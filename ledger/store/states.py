@@ -16,7 +16,6 @@ from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift
 from ledger.store.pools import PoolView, birth_years, given_openings
 
 _STATE = model.Snapshot._fields[1:]
-_FEW_PLAYERS = 50  # whose whole careers are quicker to read than everybody's period
 _new = tuple.__new__  # makes a named tuple in a third of the time
 
 
@@ -157,8 +156,10 @@ def in_sequence(
     return steps
 
 
-def involving(players: Collection[int]) -> ColumnElement[bool]:
-    return among(Game.white_id, players) | among(Game.black_id, players)
+def involving(players: Collection[int], *, by_index: bool = True) -> ColumnElement[bool]:
+    """The players' index holds whole careers, so a query for some days does better without it."""
+    white, black = (side if by_index else side + 0 for side in (Game.white_id, Game.black_id))
+    return among(white, players) | among(black, players)
 
 
 def history(connection: Connection, pool: PoolView, player: int) -> list[PlayedGame | model.Shift]:
@@ -202,7 +203,7 @@ def _advance(
 ) -> None:
     """Apply the recorded changes of the part of a period up to `day`."""
     period = pool.calendar.start(day)
-    chosen = [] if players is None or len(players) > _FEW_PLAYERS else [involving(players)]
+    chosen = [] if players is None else [involving(players, by_index=False)]
     games = list(played_games(connection, rated_within(pool, period, day), *chosen))
     moves = shifts(connection, pool, Shift.period == period, Shift.day <= day)
     peaks_count = pool.timeline.on(day).update == "game"

@@ -301,7 +301,9 @@ def upgrade() -> None:
     op.create_index(
         "ix_games_event_id", "games", ["event_id"], sqlite_where=sa.text("event_id IS NOT NULL")
     )
-    op.create_index("ix_games_pending", "games", ["outcome"], sqlite_where=sa.text("outcome = '*'"))
+    op.create_index(
+        "ix_games_pending", "games", ["pool_id", "outcome"], sqlite_where=sa.text("outcome = '*'")
+    )
     op.create_index("ix_games_pool_id_played_on", "games", ["pool_id", "played_on"])
     op.create_index("ix_games_white_id", "games", ["white_id"])
 

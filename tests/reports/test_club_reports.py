@@ -1,5 +1,6 @@
 """Standings, histories and profiles of one small season, worked out by hand."""
 
+import random
 from datetime import date, timedelta
 
 import pytest
@@ -102,3 +103,17 @@ def test_a_game_dated_in_the_future_does_not_make_the_club_inactive(ledger):
     assert "future" in receipt.notes[0]
     assert ledger.standings().title.endswith("2025-02-02")
     assert len(ledger.standings()) == 5
+
+
+@pytest.mark.parametrize("day", ["2024-06-10", "2025-03-15", "2025-08-20"])
+def test_the_top_of_a_past_list_is_the_whole_lists(ledger, day):
+    rng = random.Random(5)
+    names = [f"{given} {family}" for given in ("Ada", "Cyrus", "Emil") for family in (
+        "Lind", "Okoro", "Varga", "Marsh", "Stone", "Quill", "Petrakis", "Ueda", "Juniper", "Hale"
+    )]  # fmt: skip
+    days = [date(2024, 1, 1) + timedelta(rng.randrange(620)) for _ in range(90)]
+    ledger.import_games(sheet(*(f"{d},{','.join(sorted(rng.sample(names, 2)))},1-0" for d in days)))
+    whole = ledger.standings(as_of=day)
+    for limit in (1, 3, 8):
+        top = ledger.standings(as_of=day, limit=limit)
+        assert (top.rows, top.total, top.notes) == (whole.rows[:limit], len(whole), whole.notes)
