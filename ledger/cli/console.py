@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Letters that Unicode does not split into a plain letter and an accent.
 _UNSPLIT = str.maketrans("⁄ŁłØøĐđĦħı‘’“”–—−", "/LlOoDdHhi''\"\"---")
-_MOVES_SHOWN = 40
+DRY_RUN = "This was a dry run: nothing was changed."
 _QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 
 
@@ -92,17 +92,28 @@ def show_table(table: "Table", format: str | None, output: Path | None) -> None:
         note(text)
 
 
-def show_receipt(receipt: "Receipt", *, preview: bool, with_moves: bool) -> None:
+def show_preview(receipt: "Receipt") -> None:
+    """A receipt is in the past tense, so it is framed as a quotation."""
+    say("Preview; nothing has been changed. If you went ahead, you would be told:")
+    _show_receipt(receipt, with_moves=True)
+
+
+def show_outcome(receipt: "Receipt", *, dry_run: bool, with_moves: bool = False) -> None:
+    if dry_run:
+        show_preview(receipt)
+        note(DRY_RUN)  # the opening line may have scrolled away
+    else:
+        _show_receipt(receipt, with_moves=with_moves or receipt.rewrites_past)
+
+
+def _show_receipt(receipt: "Receipt", *, with_moves: bool) -> None:
     from ledger.output.moves import moves_table
     from ledger.output.terminal import as_text
 
-    if preview:
-        say("Preview; nothing has been changed.")
     for line in (receipt.summary, *receipt.details):
         say(line)
     if with_moves and receipt.moves:
-        table = moves_table(receipt.moves, _MOVES_SHOWN)
-        say(as_text(table, shutil.get_terminal_size().columns))
+        say(as_text(moves_table(receipt.moves), shutil.get_terminal_size().columns))
     elif receipt.rewrites_past:
         say("No current rating moves.")
     for line in receipt.lists:

@@ -10,6 +10,7 @@ import click
 from ledger.cli import console
 from ledger.cli.options import (
     COUNT,
+    GivenPath,
     action,
     category,
     date_range,
@@ -121,10 +122,8 @@ def edit(ledger: Ledger, **options: Any) -> Receipt:
 
 @event_command.command("export")
 @click.argument("event")
-@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="The same as FILE."
-)
+@click.argument("file", required=False, type=GivenPath(dir_okay=False))
+@click.option("--output", "-o", type=GivenPath(dir_okay=False), help="The same as FILE.")
 @pool_option
 def export(event: str, file: Path | None, output: Path | None, pool: str | None) -> None:
     """Write an event as a FIDE Tournament Report File (TRF).

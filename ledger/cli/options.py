@@ -23,12 +23,27 @@ COUNT = click.IntRange(1, 1_000_000_000)
 DASHED_ARGUMENTS = {"ignore_unknown_options": True}
 
 
+def not_blank(_: click.Context | None, __: click.Parameter | None, value: Any) -> Any:
+    """A script's unset variable must not stand for this folder, or for the default."""
+    if value == "":
+        raise click.BadParameter("it cannot be empty")
+    return value
+
+
+class GivenPath(click.Path):
+    def __init__(self, *, dir_okay: bool = True) -> None:
+        super().__init__(dir_okay=dir_okay, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(not_blank(ctx, param, value), param, ctx)
+
+
 def several(*decorators: Decorator) -> Decorator:
     return lambda command: functools.reduce(lambda f, each: each(f), reversed(decorators), command)
 
 
 pool_option = click.option(
-    "--pool", metavar="NAME", help="The pool of ratings. Default: the first."
+    "--pool", metavar="NAME", callback=not_blank, help="The pool of ratings. Default: the first."
 )
 date_range = several(
     click.option("--from", "start", metavar="DATE", help="The first day."),
@@ -42,7 +57,7 @@ category = several(
 output_option = click.option(
     "--output",
     "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=GivenPath(dir_okay=False),
     help="Write to this file, in the format that its extension implies.",
 )
 
@@ -52,11 +67,17 @@ def output_options(*more_formats: str) -> Decorator:
     return several(click.option("--format", type=formats, help="Default: table."), output_option)
 
 
+_dry_run = click.option(
+    "--dry-run", is_flag=True, help="Show what would happen, and change nothing."
+)
 terms_options = several(
     click.option("--reason", metavar="TEXT", help="Why, for the journal."),
-    click.option("--dry-run", is_flag=True, help="Show what would happen, and change nothing."),
+    _dry_run,
     click.option("--yes", "-y", is_flag=True, help="Agree without being asked."),
 )
+# For commands that make no journal entry. A script may pass the same options to every writer.
+unjournalled = several(_dry_run, click.option("--reason", hidden=True, expose_value=False))
+unasked = click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
 
 
 def open_ledger(pool: str | None = None) -> "Ledger":
@@ -111,7 +132,7 @@ def run_action(
         except NeedsConsent as need:
             if options.get("agreed"):
                 console.note("The ledger has changed since that preview. Here is a new one.")
-            console.show_receipt(need.preview, preview=True, with_moves=True)
+            console.show_preview(need.preview)
             if not console.is_interactive():
                 raise
             if not click.confirm("Go ahead?", err=True):
@@ -124,7 +145,4 @@ def run_action(
     if options.get("agreed") and receipt.entry:
         console.say(f"Done, as entry {receipt.entry} of the journal.")
         return
-    dry_run = bool(options.get("dry_run"))
-    console.show_receipt(
-        receipt, preview=dry_run, with_moves=with_moves or dry_run or receipt.rewrites_past
-    )
+    console.show_outcome(receipt, dry_run=options["dry_run"], with_moves=with_moves)

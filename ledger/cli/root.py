@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ledger.cli.console import note
+from ledger.cli.options import not_blank
 from ledger.errors import LedgerError
 
 # Each command's module, in the order in which --help lists them.
@@ -77,6 +78,7 @@ def _follows_interrupt(error: BaseException | None) -> bool:
     "--db",
     metavar="PATH_OR_URL",
     type=click.Path(readable=False),
+    callback=not_blank,
     help="The ledger: a file, or a postgresql:// address. Default: $LEDGER_DB, else ledger.db.",
 )
 @click.version_option(package_name="elo-ledger", prog_name="elo-ledger")

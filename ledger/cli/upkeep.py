@@ -10,6 +10,7 @@ import click
 from ledger.cli import console
 from ledger.cli.options import (
     COUNT,
+    GivenPath,
     action,
     open_ledger,
     output_options,
@@ -17,6 +18,8 @@ from ledger.cli.options import (
     report,
     run_action,
     terms_options,
+    unasked,
+    unjournalled,
 )
 from ledger.cli.rules import period_option, rules_option
 from ledger.errors import LedgerError
@@ -26,7 +29,6 @@ if TYPE_CHECKING:
     from ledger import Ledger, Receipt
 
 
-_PATH = click.Path(path_type=Path, readable=False)
 _FAULTS_SHOWN = 20
 
 
@@ -119,34 +121,52 @@ def verify_command(
 
 
 @click.command("backup")
-@click.argument("file", type=_PATH)
+@click.argument("file", type=GivenPath())
 @click.option("--yes", "-y", is_flag=True, help="Replace FILE if it exists.")
-def backup_command(file: Path, yes: bool) -> None:
+@unjournalled
+def backup_command(file: Path, yes: bool, dry_run: bool) -> None:
     """Copy the ledger to a file, even while it is in use.
 
     \b
     Example:
       ledger backup ledger-2026-10.db
     """
-    console.say(open_ledger().backup(file, overwrite=yes).summary)
+    if dry_run:
+        _foretell("copy", file)
+    else:
+        console.say(open_ledger().backup(file, overwrite=yes).summary)
 
 
 @click.command("export")
-@click.argument("folder", metavar="DIR", type=_PATH)
-def export_command(folder: Path) -> None:
+@click.argument("folder", metavar="DIR", type=GivenPath())
+@unjournalled
+@unasked
+def export_command(folder: Path, dry_run: bool) -> None:
     """Write the whole ledger as plain files.
 
     \b
     Example:
       ledger export handover
     """
-    console.say(open_ledger().export(folder).summary)
+    if dry_run:
+        _foretell("export", folder)
+    else:
+        console.say(open_ledger().export(folder).summary)
+
+
+def _foretell(verb: str, target: Path) -> None:
+    database = open_ledger().database
+    with database.reading():
+        taken = ", which exists already" if target.exists() else ""
+        console.say(f"Would {verb} {database.name} to {target}{taken}.")
+    console.note(console.DRY_RUN)
 
 
 @click.command("restore")
-@click.argument("folder", metavar="DIR", type=_PATH)
-@terms_options
-def restore_command(folder: Path, dry_run: bool, **_: object) -> None:
+@click.argument("folder", metavar="DIR", type=GivenPath())
+@unjournalled
+@unasked
+def restore_command(folder: Path, dry_run: bool) -> None:
     """Create a ledger from an export, identical to the original.
 
     \b
@@ -154,4 +174,4 @@ def restore_command(folder: Path, dry_run: bool, **_: object) -> None:
       ledger --db new.db restore handover
     """
     receipt = open_ledger().restore(folder, dry_run=dry_run)
-    console.show_receipt(receipt, preview=dry_run, with_moves=False)
+    console.show_outcome(receipt, dry_run=dry_run)

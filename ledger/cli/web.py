@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from ledger.cli import console
-from ledger.cli.options import open_ledger
+from ledger.cli.options import GivenPath, not_blank, open_ledger, unasked, unjournalled
 
 
 @click.command("site")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+@click.argument("folder", metavar="DIR", type=GivenPath())
 @click.option("--allow-indexing", is_flag=True, help="Let search engines list the pages.")
-def site_command(folder: Path, allow_indexing: bool) -> None:
+@unjournalled
+@unasked
+def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     """Write the club's public pages to a folder.
 
     They work from the folder or on any web host. Running it again removes the pages that it wrote
@@ -23,14 +25,21 @@ def site_command(folder: Path, allow_indexing: bool) -> None:
     """
     from ledger.web.site import write_site
 
-    progress = console.bars.advance
+    ledger, progress = open_ledger(), console.bars.advance
     console.say(
-        write_site(open_ledger(), folder, indexed=allow_indexing, progress=progress).summary
+        write_site(ledger, folder, indexed=allow_indexing, dry_run=dry_run, progress=progress)
     )
+    if dry_run:
+        console.note(console.DRY_RUN)
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets members read on your network.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    callback=not_blank,
+    help="0.0.0.0 lets members read on your network.",
+)
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000. 0: any.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="A further name for the server.")
 def serve_command(host: str, port: int, allow_host: tuple[str, ...]) -> None:

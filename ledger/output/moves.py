@@ -6,17 +6,15 @@ from ledger.output.table import Column, Kind, Table
 from ledger.phrases import counted
 from ledger.receipt import Move
 
+_SHOWN = 40
 
-def moves_table(moves: Sequence[Move], limit: int) -> Table:
-    rows = [
-        move._asdict()
-        | {
-            "change": None
-            if move.before is None or move.after is None
-            else round(move.after - move.before, 2)
-        }
-        for move in moves[:limit]
-    ]
+
+def _change(move: Move) -> float | None:
+    return None if move.before is None or move.after is None else round(move.after - move.before, 2)
+
+
+def moves_table(moves: Sequence[Move]) -> Table:
+    rows = [move._asdict() | {"change": _change(move)} for move in moves[:_SHOWN]]
     columns = (
         Column("player", "Player"),
         Column("player_id", None, Kind.WHOLE),
@@ -26,7 +24,9 @@ def moves_table(moves: Sequence[Move], limit: int) -> Table:
         Column("change", "Change", Kind.SIGNED),
     )
     footer = []
-    if rest := moves[limit:]:
-        largest = abs((rest[0].after or 0) - (rest[0].before or 0))
-        footer.append(f"And {counted(len(rest), 'other')}, none by more than {largest:.2f}.")
+    rest = list(map(_change, moves[_SHOWN:]))
+    if unmatched := rest.count(None):
+        footer.append(f"And {counted(unmatched, 'other')} with no rating before, or none after.")
+    if sizes := [abs(change) for change in rest if change is not None]:
+        footer.append(f"And {counted(len(sizes), 'other')}, none by more than {max(sizes):.2f}.")
     return Table("", columns, rows, footer)

@@ -30,7 +30,7 @@ from ledger.web.render import STATIC, frame, render, render_page
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
 _EXTENSIONS = {"csv": "csv", "xlsx": "xlsx", "html": "html", "json": "json", "markdown": "md"}
 _WHOLE = ("backup.db", "export.zip", "site.zip")
-_MOVES_SHOWN, _NAMES_OFFERED = 40, 10
+_NAMES_OFFERED = 10
 
 
 def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flask:
@@ -146,7 +146,7 @@ class _Responder:
 
 
 def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **context: Any) -> str:
-    moves = moves_table(receipt.moves, _MOVES_SHOWN) if receipt else None
+    moves = moves_table(receipt.moves) if receipt else None
     return render(
         template, **header, **context, receipt=receipt, moves=moves, served=True, organiser=True
     )

@@ -1,22 +1,25 @@
 """The public pages as a folder of files."""
 
+import os
 import re
+import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ledger.api.base import LedgerBase
 from ledger.api.viewer import Viewer, viewing
+from ledger.drafts import write_whole
 from ledger.errors import LedgerError
 from ledger.output.formats import as_file
 from ledger.phrases import counted, some_of
-from ledger.receipt import Receipt
 from ledger.web.page import Address, Visit, folder_of
 from ledger.web.pages import ENTRANCES, build
 from ledger.web.render import STATIC, render_page
 
 # Lists the files of the last run. Only those are ever replaced or removed.
 MANIFEST = ".ledger-site"
+_DRAFTS = f"{MANIFEST}-draft-"
 _OWN_NAME = re.compile(r"(pool-\d+/|static/)?[a-z][\w.-]*\.(html|csv|css|js|svg)", re.ASCII)
 _SERVER_ONLY = {"forms.js"}
 
@@ -64,39 +67,64 @@ def _pool_files(
 
 
 def write_site(
-    ledger: LedgerBase, folder: Path, *, indexed: bool = False, progress: Progress | None = None
-) -> Receipt:
+    ledger: LedgerBase,
+    folder: Path,
+    *,
+    indexed: bool = False,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+) -> str:
     """Build beside the old site and then move in, so that a failure leaves that as it was."""
     if folder.exists() and not folder.is_dir():
         raise LedgerError(f"{folder} is a file. Name a folder for the site.")
-    with ledger.database.reading():
-        folder.mkdir(parents=True, exist_ok=True)
+    files = site_files(ledger, indexed=indexed, progress=progress)
     old = _written_before(folder)
-    with tempfile.TemporaryDirectory(prefix=f"{MANIFEST}-", dir=folder) as drafts:
+    if dry_run:
+        names = [name for name, _ in files]
+        _refuse_foreign(folder, names, old)
+    else:
+        with ledger.database.reading():  # with no ledger, no folder is made
+            folder.mkdir(parents=True, exist_ok=True)
+        names = _move_in(folder, files, old)
+    stale = [folder / name for name in old.difference(names) if (folder / name).is_file()]
+    pages = counted(sum(name.endswith(".html") for name in names), "page")
+    removed = counted(len(stale), "stale file")
+    if dry_run:
+        return f"Would write {pages} to {folder}{f', and remove {removed}' if stale else ''}."
+    for path in stale:
+        path.unlink()
+    for parent in {path.parent for path in stale}:
+        if not any(parent.iterdir()):
+            parent.rmdir()
+    _note_written(folder, names)
+    also = f", and removed {removed}" if stale else ""
+    return f"Wrote {pages} to {folder}{also}. Open {folder / 'index.html'}."
+
+
+def _move_in(folder: Path, files: Iterable[tuple[str, bytes]], old: set[str]) -> list[str]:
+    # What a killed run left would be uploaded with the site, and may name a leaver.
+    for abandoned in folder.glob(f"{_DRAFTS}*/"):
+        shutil.rmtree(abandoned)
+    with tempfile.TemporaryDirectory(prefix=_DRAFTS, dir=folder) as drafts:
         names: list[str] = []
-        for name, data in site_files(ledger, indexed=indexed, progress=progress):
+        for name, data in files:
             Path(drafts, str(len(names))).write_bytes(data)
             names.append(name)
-        if foreign := [name for name in names if name not in old and (folder / name).exists()]:
-            raise LedgerError(
-                f"{folder} has files that the site would replace but did not write: "
-                f"{some_of(sorted(foreign), 5)}. Move them, or name another folder."
-            )
+        _refuse_foreign(folder, names, old)
         for parent in {name.rpartition("/")[0] for name in names}:
             (folder / parent).mkdir(exist_ok=True)
         _note_written(folder, old.union(names))  # so that an interrupted run can be run again
         for number, name in enumerate(names):
             Path(drafts, str(number)).replace(folder / name)
-    stale = [folder / name for name in old.difference(names) if (folder / name).is_file()]
-    for path in stale:
-        path.unlink()
-    for parent_folder in {path.parent for path in stale}:
-        if not any(parent_folder.iterdir()):
-            parent_folder.rmdir()
-    _note_written(folder, set(names))
-    pages = counted(sum(name.endswith(".html") for name in names), "page")
-    removed = f", and removed {counted(len(stale), 'stale file')}" if stale else ""
-    return Receipt(f"Wrote {pages} to {folder}{removed}. Open {folder / 'index.html'}.")
+    return names
+
+
+def _refuse_foreign(folder: Path, names: Iterable[str], old: set[str]) -> None:
+    if foreign := [name for name in names if name not in old and os.path.lexists(folder / name)]:
+        raise LedgerError(
+            f"{folder} has files that the site would replace but did not write: "
+            f"{some_of(sorted(foreign), 5)}. Move them, or name another folder."
+        )
 
 
 def _written_before(folder: Path) -> set[str]:
@@ -106,5 +134,5 @@ def _written_before(folder: Path) -> set[str]:
     return set(filter(_OWN_NAME.fullmatch, lines))
 
 
-def _note_written(folder: Path, names: set[str]) -> None:
-    (folder / MANIFEST).write_text("\n".join(sorted(names)) + "\n", encoding="utf-8")
+def _note_written(folder: Path, names: Iterable[str]) -> None:
+    write_whole(folder / MANIFEST, "".join(f"{name}\n" for name in sorted(names)).encode())

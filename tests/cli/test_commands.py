@@ -81,7 +81,8 @@ def test_rewriting_the_past_is_previewed_and_needs_yes(club):
     assert len(club.rows("log")) == 1
     preview = club("game", "edit", 1, "--result", "0-1", "--dry-run").stdout
     done = club("game", "edit", 1, "--result", "0-1", "--yes", "--reason", "Checked").stdout
-    assert preview == f"Preview; nothing has been changed.\n{done}"
+    opening, _, foretold = preview.partition("\n")
+    assert "nothing has been changed" in opening and foretold == done
     assert "-40.00" in done
     assert club.rows("log")[-1]["reason"] == "Checked"
 
@@ -194,3 +195,31 @@ def test_an_error_that_ctrl_c_caused_is_no_traceback(run, monkeypatch):
 
     monkeypatch.setattr(Ledger, "standings", interrupted)
     assert run("standings", exit_code=1).stderr.strip() == "Aborted!"
+
+
+def test_an_empty_name_is_not_taken_for_this_folder_or_the_default(club):
+    before = set(Path().iterdir())
+    for arguments in (
+        ["site", ""],
+        ["export", ""],
+        ["backup", ""],
+        ["standings", "--output", ""],
+        ["standings", "--pool", ""],
+        ["--db", "", "standings"],
+        ["serve", "--host", "", "--port", "-1"],
+    ):
+        assert "cannot be empty" in club(*arguments, exit_code=2).stderr
+    assert set(Path().iterdir()) == before
+
+
+@pytest.mark.parametrize("command", ["backup", "export", "site"])
+def test_commands_that_write_files_take_every_writers_options(club, command):
+    tried = club(command, "out", "--dry-run", "--reason", "Monthly", "--yes")
+    assert tried.stdout.startswith("Would") and not Path("out").exists()
+    club(command, "out", "--reason", "Monthly", "--yes")
+    assert Path("out").exists()
+
+
+def test_a_dry_run_begins_and_ends_by_saying_so(club):
+    lines = club("import", write("2025-02-02,Ada,Cy,1-0"), "--dry-run").output.splitlines()
+    assert "nothing has been changed" in lines[0] and "nothing was changed" in lines[-1]

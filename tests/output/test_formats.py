@@ -12,8 +12,10 @@ from rich.cells import cell_len
 
 from ledger import Ledger
 from ledger.output.formats import as_chat, as_file
+from ledger.output.moves import moves_table
 from ledger.output.table import Column, Kind, Table
 from ledger.output.terminal import as_text
+from ledger.receipt import Move
 from tests.stories import ratings
 
 NAMES = ["<script>", "=1+1", "../x", "[red]", "a|b", "王小明", "Zoë *Ng*", "@sum", "<r>Bo & Co</r>"]
@@ -48,7 +50,8 @@ def test_json_keeps_numbers_and_names():
 
 def test_a_workbook_has_real_numbers_and_dates_under_a_frozen_header():
     data = as_file(TABLE, "xlsx")
-    rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert rows[1:] == [[name, -1.5, date(2026, 3, 4)] for name in NAMES]
     assert b'state="frozen"' in sheet
@@ -108,3 +111,11 @@ def test_readers_can_tell_namesakes_apart(ledger):
         assert "Al Fry #" not in text
     assert str(ledger.games()).count("Jo Lee #2") == 2
     assert b"Jo Lee #" not in as_file(ledger.standings(), "json")
+
+
+def test_a_first_rating_is_not_counted_as_a_move_of_its_whole_size():
+    newcomers = [Move(n, f"Member {n}", "standard", None, 1500) for n in range(42)]
+    assert moves_table([*newcomers, Move(99, "Ada", "standard", 1700, 1687.5)]).footer == [
+        "And 2 others with no rating before, or none after.",
+        "And 1 other, none by more than 12.50.",
+    ]

@@ -71,3 +71,20 @@ def test_long_tables_are_paged_and_lose_no_row(ledger, reader):
     assert re.findall(r">Member (\d+)<", "".join(pages)) == [str(n) for n in range(259, -1, -1)]
     assert reader.get("/index.p7.html").status_code == 404
     assert len(reader.get("/index.html?table=ratings&format=json").json) == 260
+
+
+def test_a_dry_run_foretells_removals_and_refusals(club, run):
+    run("site", "site")
+    club.anonymise("Ben Okoro", yes=True)
+    before = site()
+    assert "remove 1 stale file" in run("site", "site", "--dry-run").stdout
+    assert site() == before
+    Path("site/.ledger-site").unlink()
+    assert "did not write" in run("site", "site", "--dry-run", exit_code=1).stderr
+
+
+def test_what_a_killed_run_left_is_cleared_away(club, run):
+    Path("site/.ledger-site-draft-x1").mkdir(parents=True)
+    Path("site/.ledger-site-draft-x1/7").write_text("Lea Vernon")
+    run("site", "site")
+    assert not any("Vernon" in text for text in site().values())
