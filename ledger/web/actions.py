@@ -23,7 +23,10 @@ class Action:
     fields: Sequence[Field]
     previews: bool = True
     asks_names: bool = False
-    # What the fields hold at first, from the address's query.
+    in_pool: bool = False  # it matters which pool is open
+    button: str = ""  # by default Preview, or else Save
+    onward: Sequence[tuple[str, str]] = (("index.html", "See the ratings"),)  # once it is done
+    # What the fields hold at first, from the address's query. "about" stands in for the first.
     start: Callable[[Viewer, Mapping[str, str]], dict[str, str]] = lambda viewer, query: {}
 
 
@@ -51,6 +54,7 @@ _PERIOD = Field(
     choices=choices(*Calendar),
     first="monthly",
 )
+_ENTER = "enter", "Enter results"
 _GAME = Field("game", "Game's number", "whole", required=True)
 
 
@@ -71,8 +75,14 @@ def _game_start(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
         return {}
     row = viewer.game(whole(query["game"]))
     sides = " v ".join(filter(None, (row["white"], row["black"])))
+    when = f"on {row['date']}" if row["date"] else "no date yet"
     status = "" if row["status"] == "played" else f" ({row['status']})"
-    return {"about": f"{sides}, {row['result']}{status}, on {row['date'] or 'no date yet'}"}
+    return {"about": f"Game {row['game_id']}: {sides}, {row['result']}{status}, {when}"}
+
+
+def _entry_start(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
+    rows = [row for row in viewer.log() if str(row["entry"]) == query.get("entry")]
+    return {"about": f"Entry {rows[0]['entry']}: {rows[0]['effect']}"} if rows else {}
 
 
 def _player_start(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
@@ -115,6 +125,7 @@ ACTIONS = {
         Ledger.init,
         [Field("name", "Club's name"), _RULES, _PERIOD],
         previews=False,
+        onward=[("roster", "Import a roster"), ("import", "Import results"), _ENTER],
     ),
     "enter": Action(
         "Enter results",
@@ -128,6 +139,8 @@ ACTIONS = {
         ],
         previews=False,
         asks_names=True,
+        in_pool=True,
+        onward=[("index.html", "See the ratings"), _ENTER],
     ),
     "import": Action(
         "Import results",
@@ -151,6 +164,7 @@ ACTIONS = {
             replace(_ESTABLISHED, rare=True),
             *_READING,
         ],
+        in_pool=True,
         asks_names=True,
     ),
     "correct": Action(
@@ -181,12 +195,15 @@ ACTIONS = {
         Ledger.publish,
         [Field("period", "Period", required=True)],
         start=_latest_period,
+        in_pool=True,
+        onward=[("lists.html", "See the lists"), ("site.zip", "Download the site")],
     ),
     "undo": Action(
         "Undo",
         "The journal keeps both the entry and its undoing.",
         Ledger.undo,
         [Field("entry", "Entry", "whole", "Leave it blank for the latest.")],
+        start=_entry_start,
     ),
     "roster": Action(
         "Import a roster",
@@ -194,6 +211,8 @@ ACTIONS = {
         Ledger.import_players,
         [_FILE, _ESTABLISHED, *_READING],
         asks_names=True,
+        in_pool=True,
+        onward=[("import", "Import results"), ("index.html", "See the ratings")],
     ),
     "add-player": Action(
         "Add a player",
@@ -207,6 +226,7 @@ ACTIONS = {
         ],
         previews=False,
         asks_names=True,
+        in_pool=True,
     ),
     "edit-player": Action(
         "Edit player",
@@ -221,6 +241,7 @@ ACTIONS = {
             Field("drop", "Remove a spelling", rare=True),
         ],
         start=_player_start,
+        in_pool=True,
     ),
     "merge": Action(
         "Merge players",
@@ -254,6 +275,7 @@ ACTIONS = {
             Field("date", "Date", "date", required=True),
         ],
         start=_player_start,
+        in_pool=True,
     ),
     "anonymise": Action(
         "Anonymise a leaver",
@@ -296,6 +318,7 @@ ACTIONS = {
         "Fill in only what should change.",
         Ledger.edit_pool,
         [Field("name", "New name"), replace(_PERIOD, required=False, first="")],
+        in_pool=True,
     ),
     "set-rules": Action(
         "Change the rules",
@@ -307,6 +330,7 @@ ACTIONS = {
             Field("start", "From", "date", "Leave it blank for all of history."),
         ],
         start=lambda viewer, query: {"rules": "own", "text": viewer.rules_toml()},
+        in_pool=True,
     ),
     "rename": Action(
         "Rename the club",
@@ -317,8 +341,10 @@ ACTIONS = {
     ),
     "check": Action(
         "Check the ledger",
-        "Replays every game, and offers to mend any stored number that differs.",
+        "Replays every game, and mends any stored rating that differs. No game is changed.",
         Ledger.repair,
         [],
+        previews=False,
+        button="Check",
     ),
 }

@@ -21,11 +21,12 @@ from ledger.receipt import Receipt
 from ledger.store.database import NoLedger
 from ledger.web import guard
 from ledger.web.actions import ACTIONS, MAX_UPLOAD_BYTES
-from ledger.web.desk import Desk, Sheet, blank_sheet
+from ledger.web.desk import Desk
 from ledger.web.downloads import whole_ledger
 from ledger.web.page import Address, NoPage, Page, Visit
 from ledger.web.pages import PRIVATE, build
 from ledger.web.render import STATIC, frame, render, render_page
+from ledger.web.sheet import MOST_GAMES, Sheet, blank_sheet
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
 _EXTENSIONS = {"csv": "csv", "xlsx": "xlsx", "html": "html", "json": "json", "markdown": "md"}
@@ -139,10 +140,11 @@ class _Responder:
         return _sheet(sheet, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
-        if (receipt := self._desk.receipt(token)) is None:
+        if (done := self._desk.done(token)) is None:
             return redirect("journal.html")
+        sheet, receipt = done
         title = "Done" if receipt.entry else "Nothing was changed"
-        return _office("done.html", frame(viewer), receipt, title=title)
+        return _office("done.html", frame(viewer), receipt, title=title, sheet=sheet)
 
 
 def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **context: Any) -> str:
@@ -153,7 +155,8 @@ def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **co
 
 
 def _sheet(sheet: Sheet, header: dict[str, Any]) -> str:
-    context = {"sheet": sheet, "title": sheet.action.title, "section": sheet.slug}
+    title = f"Preview: {sheet.action.title}" if sheet.preview else sheet.action.title
+    context = {"sheet": sheet, "title": title, "section": sheet.slug, "most_games": MOST_GAMES}
     return _office("form.html", header, sheet.preview, csrf=session["csrf"], **context)
 
 

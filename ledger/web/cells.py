@@ -58,7 +58,7 @@ def _correct(row: Row) -> str:
 
 
 def _undo(row: Row) -> str:
-    if row["undone_by"] or row["action"] in ("init", "player anonymise"):
+    if row["undone_by"] or row["action"] in ("init", "player anonymise", "verify --repair"):
         return ""
     return _link(f"undo?entry={row['entry']}", "Undo", f"entry {row['entry']}")
 

@@ -22,7 +22,7 @@ class Question:
     text: str
     about: str = ""  # the form's own field that answers it
     fields: list[Field] = field(default_factory=list)
-    problems: Sequence[errors.Problem] = ()
+    lines: Sequence[object] = ()  # its particulars, such as each bad row
 
 
 def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
@@ -33,10 +33,10 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             return Question("The file has games without a date. When were they played?", "date")
         case errors.PossibleRematches():
             text = "These rows look like games that the ledger has. Are they?"
-            return Question(text, "repeats", problems=error.problems)
+            return Question(text, "repeats", lines=error.problems)
         case errors.BadRows():
             text = "These rows cannot be read. Mend them and choose the file again, or go without."
-            return Question(text, "skip_bad_rows", problems=error.problems)
+            return Question(text, "skip_bad_rows", lines=error.problems)
         case errors.AmbiguousName():
             who = {number: f"{number} {text}" for number, text in error.candidates.items()}
             asked = replace(_who(error.name, who), hint=error.caution)
@@ -64,7 +64,9 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             # The fields stand in for the advice about --columns.
             cause, *advice = str(error).split("; ")
             text = "; ".join([cause, *(each for each in advice if "`ledger " in each)])
-            return Question(f"Which column is which? {text}", fields=fields)
+            return Question(
+                "Which column is which? Leave the others blank.", fields=fields, lines=[text]
+            )
     return None
 
 
@@ -73,14 +75,20 @@ def _who(name: str, options: Mapping[str, str]) -> Field:
 
 
 def is_answer(name: str) -> bool:
-    return name.startswith((_NAME, _COLUMN))
+    return name.startswith(_NAME)
 
 
 def answers(typed: Mapping[str, str]) -> dict[str, Any]:
-    def under(prefix: str) -> dict[str, str]:
-        return {k.removeprefix(prefix): v for k, v in typed.items() if v and k.startswith(prefix)}
+    return {"players": _under(_NAME, typed), "ask_near_names": True}
 
-    options: dict[str, Any] = {"players": under(_NAME), "ask_near_names": True}
-    if roles := under(_COLUMN):
-        options["columns"] = ",".join(f"{role}={column}" for column, role in roles.items())
-    return options
+
+def with_columns(typed: Mapping[str, str]) -> dict[str, str]:
+    """Answers about columns go into the form's own field, where they can be seen and mended."""
+    rest = {name: text for name, text in typed.items() if not name.startswith(_COLUMN)}
+    if roles := _under(_COLUMN, typed):
+        rest["columns"] = ",".join(f"{role}={column}" for column, role in roles.items())
+    return rest
+
+
+def _under(prefix: str, typed: Mapping[str, str]) -> dict[str, str]:
+    return {k.removeprefix(prefix): v for k, v in typed.items() if v and k.startswith(prefix)}

@@ -1,3 +1,4 @@
+import io
 import re
 from html import unescape
 
@@ -5,6 +6,11 @@ import pytest
 
 from ledger.web.app import create_app
 from tests.stories import sheet
+
+
+def upload(*rows, **options):
+    name, data = sheet(*rows, **options)
+    return io.BytesIO(data), name
 
 
 @pytest.fixture

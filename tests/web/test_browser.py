@@ -69,9 +69,9 @@ def test_from_an_empty_ledger_to_a_published_list(page, link, ledger):
         page.get_by_label(f"Column {number}").select_option(role)
     press("Preview")
     says("Which comes first?")
-    page.get_by_label("Dates like").select_option("day")
+    page.get_by_label("Day first").check()
     press("Preview")
-    page.get_by_label("Who is").select_option("new")
+    page.get_by_label("A new player").check()
     press("Preview", "Confirm")
     says("added 2 rated games")
 

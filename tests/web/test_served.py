@@ -9,14 +9,10 @@ import pytest
 from ledger import Ledger
 from ledger.web.actions import ACTIONS
 from ledger.web.pages import PRIVATE
-from tests.stories import ratings, sheet
+from tests.stories import ratings
+from tests.web.conftest import upload
 
 GAME = {"date": "2026-02-05", "white-0": "Ada Lind", "black-0": "Ben Okoro", "result-0": "1-0"}
-
-
-def upload(*rows, **options):
-    name, data = sheet(*rows, **options)
-    return io.BytesIO(data), name
 
 
 def crawl(client):

@@ -1,5 +1,4 @@
 // Name completion, further rows for results, and dropping a file anywhere on its page.
-const MOST_GAMES = 200;
 let latestQuery;
 
 document.addEventListener("input", async ({ target }) => {
@@ -14,7 +13,7 @@ const games = document.getElementById("games");
 games?.addEventListener("input", ({ target }) => {
   const last = games.lastElementChild;
   const number = games.children.length;
-  if (!last.contains(target) || number >= MOST_GAMES) return;
+  if (!last.contains(target) || number >= games.dataset.most) return;
   const row = last.cloneNode(true);
   row.querySelector(".error")?.remove();
   for (const control of row.children) {

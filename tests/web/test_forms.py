@@ -1,0 +1,55 @@
+"""Questions, previews and the way back from each."""
+
+from tests.stories import games
+from tests.web.conftest import upload
+
+
+def test_an_import_is_held_to_its_preview(club, organiser):
+    club.set_rules("elo", yes=True)
+    file = upload("2026-02-05,Ada Lind,Ben Okoro,1-0")
+    preview = organiser.send(organiser.get("/import"), chosen=file)
+    assert "Nothing has been changed yet" in preview.text
+    club.add_game("Ben Okoro", "Ada Lind", "1-0", date="2026-02-01")
+    again = organiser.confirm(preview)
+    assert "has changed since" in again.text and len(club.games()) == 5
+    organiser.confirm(again)
+    assert len(club.games()) == 6
+
+
+def test_a_wrong_answer_about_columns_can_be_mended(club, organiser):
+    file = upload("2026-02-05,Ada Lind,Ben Okoro,1-0", header="w,x,y,z")
+    asked = organiser.send(organiser.get("/import"), chosen=file)
+    roles = {"column:1": "date", "column:2": "white", "column:3": "white", "column:4": "result"}
+    refused = organiser.send(asked, **roles)
+    assert 'value="date=1,white=2,white=3,result=4"' in refused.text.partition("<details>")[0]
+    organiser.confirm(organiser.send(refused, columns="date=1,white=2,black=3,result=4"))
+    assert games(club)[-1] == "2026-02-05,Ada Lind,Ben Okoro,1-0"
+
+
+def test_going_back_asks_about_a_name_again(club, organiser):
+    file = upload("2026-02-05,Ada Lind,Ben Okorro,1-0")
+    asked = organiser.send(organiser.get("/import"), chosen=file)
+    preview = organiser.send(asked, **{"same:Ben Okorro": "new"})
+    assert "Who is" in organiser.send(organiser.send(preview, step="back")).text
+
+
+def test_a_form_acts_on_what_its_heading_describes(club, organiser):
+    for address, name, about in (
+        ("/void?game=1", "game", "Game 1: Ada Lind v Ben Okoro"),
+        ("/undo?entry=4", "entry", "Entry 4: Published"),
+    ):
+        form = organiser.get(address)
+        assert about in form.text and f'id="field-{name}"' not in form.text
+        assert "Confirm" in organiser.send(form).text
+
+
+def test_a_form_names_its_pool_where_there_are_several(club, organiser):
+    assert "For the" not in organiser.get("/enter").text
+    club.add_pool("blitz")
+    assert 'href="pool-2/import">Switch to blitz' in organiser.get("/import").text
+    file = upload("2026-02-05,Ada Lind,Ben Okoro,1-0")
+    assert "<b>blitz</b>" in organiser.send(organiser.get("/pool-2/import"), chosen=file).text
+
+
+def test_a_sound_ledger_is_checked_in_one_step(club, organiser):
+    assert "Nothing was changed" in organiser.send(organiser.get("/check")).text
