@@ -9,13 +9,17 @@ from ledger.web.club_pages import filters, hidden
 from ledger.web.fields import BORN_SINCE, UNDER, Field
 from ledger.web.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
 
-_RANKING = Field("after_round", "After round", "whole"), Field("tiebreaks", "Tie-breaks")
+_RANKING = (
+    Field("after_round", "After round", "whole"),
+    Field("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
+    Field("unrated_as", "Count the unrated as", "whole"),
+)
+_CATEGORY = UNDER, Field("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE
 _SERIES = (
     Field("events", "Events' numbers", "wholes"),
     Field("place_points", "Points for places", hint="Such as 10,7,5"),
     Field("best", "Count the best", "whole"),
-    UNDER,
-    BORN_SINCE,
+    *_CATEGORY,
 )
 
 
@@ -42,7 +46,7 @@ def _event_row(visit: Visit) -> Row:
 def event(visit: Visit) -> Page:
     viewer, about = visit.viewer, _event_row(visit)
     number = about["event_id"]
-    form, chosen = filters(visit, UNDER, BORN_SINCE, *_RANKING)
+    form, chosen = filters(visit, *_CATEGORY, *_RANKING)
     ranking = {each.name: chosen[each.name] for each in _RANKING if each.name in chosen}
 
     def read() -> tuple[dict[str, Table], str]:

@@ -1,23 +1,33 @@
-"""Messages name commands and options. In a browser they should name pages and fields."""
+"""Messages name commands and options. In a browser they should name pages and fields.
+
+tests/web/test_wording.py reads every message in the source, and fails when these tables drift.
+"""
 
 import re
 
-_IN_A_BROWSER = {
+PHRASES = {
     "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
     "add --namesake": "tick --namesake",
+    "--allow-repeats adds them as further games": "to add them again, choose --allow-repeats",
     "; --all lists them": "",
+    "; name that with --pool": "; switch to that",
+    " --help` lists what can be": "` has a field for each",
     "run `ledger undo`": "undo it in the journal",
     "`ledger undo`": "undo it in the journal",
     ": ledger undo": ", undo it in the journal.",
-    "`ledger player edit NAME --games": "“Edit player” to set the games brought to",
+    "`ledger player add` them": "use “Add a player”",
+    ", or use `ledger player edit NAME": ", or set “Games brought with it” in `ledger player edit",
     ": ledger player merge": ", use “Merge players” on",
-    "`ledger verify --repair`": "“Check the ledger”",
+    "either --spelling TEXT, or --game ID for each": "by their numbers, or by a spelling",
+    ", or those chosen with --fide-id or --federation": "",
+    "`import --event NAME`": "--event in `ledger import`",
+    "`player show`": "their page",
 }
-_COMMANDS = {
+COMMANDS = {
     "import": "Import results",
     "log": "Journal",
-    "game edit": "Correct",
-    "game void": "Void",
+    "game edit": "Correct a game",
+    "game void": "Void a game",
     "game list": "Results",
     "player edit": "Edit player",
     "player import": "Import a roster",
@@ -31,7 +41,7 @@ _COMMANDS = {
     "pool add": "Add a pool",
     "rules set": "Change the rules",
 }
-_OPTIONS = {
+OPTIONS = {
     "allow-repeats": "They are rematches",
     "same-games": "They are the same games",
     "skip-bad-rows": "Leave out bad rows",
@@ -40,22 +50,26 @@ _OPTIONS = {
     "use-ratings": "Use the file's ratings",
     "established": "Established players",
     "namesake": "Somebody else of the same name",
+    "name": "New name",
     "game": "Games' numbers",
-    "unrated-as": "Tie-breaks",
+    "unrated-as": "Count the unrated as",
+    "under": "Rated under",
+    "list": "On the list of",
     **{
         name: name.capitalize()
         for name in (
-            *("black", "columns", "date", "encoding", "event", "name", "player", "pool"),
-            *("result", "round", "scoring", "sheet", "spelling", "white"),
+            *("black", "columns", "date", "encoding", "event", "player"),
+            *("result", "round", "scoring", "sheet", "white"),
         )
     },
 }
-_COMMAND = re.compile(rf"`ledger ({'|'.join(_COMMANDS)})[^`]*`")
-_OPTION = re.compile(rf"(?<![\w-])--({'|'.join(_OPTIONS)})(?![\w-])")
+_COMMAND = re.compile(rf"`(?:ledger )?({'|'.join(COMMANDS)})[^`]*`")
+_OPTION = re.compile(rf"(?<![\w-])--({'|'.join(OPTIONS)})(?![\w-])")
 
 
 def for_a_browser(message: str) -> str:
-    for old, new in _IN_A_BROWSER.items():
+    """Other backticks stay: O`Brien is spelled so in many a pairing program."""
+    for old, new in PHRASES.items():
         message = message.replace(old, new)
-    message = _COMMAND.sub(lambda found: f"“{_COMMANDS[found[1]]}”", message)
-    return _OPTION.sub(lambda found: f"“{_OPTIONS[found[1]]}”", message).replace("`", "")
+    message = _COMMAND.sub(lambda found: f"“{COMMANDS[found[1]]}”", message)
+    return _OPTION.sub(lambda found: f"“{OPTIONS[found[1]]}”", message)

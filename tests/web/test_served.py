@@ -140,3 +140,9 @@ def test_a_roster_sent_as_results_is_pointed_to_its_own_form(club, organiser):
         "goes in with “Import a roster”"
         in organiser.send(organiser.get("/import"), chosen=file).text
     )
+
+
+def test_a_prize_category_can_go_by_a_published_list(club, organiser):
+    address = "/event-1.html?table=standings&format=json&under=1850&on_list=2026-01"
+    assert "Ben Okoro" in [row["player"] for row in organiser.get(address).json]
+    assert "Ben Okoro" not in organiser.get(address.replace("1850", "1700")).text
