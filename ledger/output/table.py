@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
@@ -82,6 +82,11 @@ class Table:
     @property
     def shown(self) -> list[Column]:
         return [column for column in self.columns if column.heading is not None]
+
+    def hiding(self, *keys: str) -> "Table":
+        """The same table, with these columns kept for programs only."""
+        columns = [c._replace(heading=None) if c.key in keys else c for c in self.columns]
+        return replace(self, columns=columns)
 
     def for_reading(self) -> tuple[list[Column], list[list[str]]]:
         """The columns that readers see, and each row's cells. A card is turned on its side."""

@@ -5,24 +5,14 @@ from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
-from ledger.output.table import Column, Table
+from ledger.output.table import Table
 from ledger.rating.rules import Rules
 from ledger.rating.units import POINT
-from ledger.web.fields import BORN_SINCE, FROM, TO, UNDER, Field, Form
+from ledger.web.fields import BORN_SINCE, FROM, TO, UNDER, Field
 from ledger.web.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
 
 _WIDEST_GAP = 800  # no table of expected scores changes beyond this
 _LAST_RESULTS_PAGE = 200
-
-
-def filters(visit: Visit, *fields: Field) -> tuple[Form | None, dict[str, Any]]:
-    """A served page's choices. Asking by year of birth would tell it, so only organisers may."""
-    if not visit.is_served or not fields:
-        return None, {}
-    allowed = [each for each in fields if visit.is_organiser or each is not BORN_SINCE]
-    form = Form(allowed, {each.name: visit.query.get(each.name, "") for each in allowed})
-    values = form.read(visit.viewer.player_id)
-    return form, {name: value for name, value in values.items() if value}
 
 
 def _listed(visit: Visit, report: Callable[..., Table]) -> tuple[Table, int]:
@@ -38,7 +28,7 @@ def _listed(visit: Visit, report: Callable[..., Table]) -> tuple[Table, int]:
 
 def ratings(visit: Visit) -> Page:
     viewer, everybody = visit.viewer, visit.address.kind == "everybody"
-    form, chosen = filters(visit, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
+    form, chosen = visit.filters(Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
     if chosen or not visit.is_served:
         key = "standings", everybody, *chosen.items()
         whole = viewer.remember(key, lambda: viewer.standings(all=everybody, **chosen))
@@ -69,7 +59,7 @@ def rating_list(visit: Visit) -> Page:
     viewer, label = visit.viewer, visit.address.subject
     is_published = visit.address.kind == "list"
     revision = [Field("revision", "Revision", "whole")] if is_published else []
-    form, chosen = filters(visit, UNDER, BORN_SINCE, *revision)
+    form, chosen = visit.filters(UNDER, BORN_SINCE, *revision)
     if is_published and not chosen and visit.is_served:
         table, count = _listed(visit, lambda **part: viewer.period(label, published=True, **part))
     else:
@@ -82,7 +72,7 @@ def rating_list(visit: Visit) -> Page:
 def results(visit: Visit) -> Page:
     """The public sees the latest; the organiser can look for any game, to correct it."""
     choices = Field("player", "Player", "player"), Field("event", "Event"), FROM, TO
-    form, chosen = filters(visit, *(choices if visit.is_organiser else ()))
+    form, chosen = visit.filters(*(choices if visit.is_organiser else ()))
     viewer, number = visit.viewer, visit.address.number
     if number > (_LAST_RESULTS_PAGE if visit.is_organiser else 1):
         raise NoPage
@@ -100,7 +90,7 @@ def season(visit: Visit) -> Page:
     viewer, year = visit.viewer, visit.address.subject
     years = viewer.remember("years", lambda: sorted({row["end"].year for row in viewer.periods()}))
     choices = FROM, TO, Field("min_games", "Fewest games", "whole")
-    form, chosen = filters(visit, *(choices if visit.is_organiser and not year else ()))
+    form, chosen = visit.filters(*(choices if visit.is_organiser and not year else ()))
     if year:
         if visit.address.id not in years:
             raise NoPage
@@ -123,8 +113,3 @@ def _calculator(rules: Rules) -> dict[str, Any]:
     if rules.expected != "curve":
         settings["scores"] = [rules.uncapped_score(gap * POINT) for gap in range(_WIDEST_GAP + 1)]
     return settings
-
-
-def hidden(table: Table, *keys: str) -> list[Column]:
-    """The table's columns, with these kept for downloads only."""
-    return [c._replace(heading=None) if c.key in keys else c for c in table.columns]

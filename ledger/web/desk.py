@@ -55,7 +55,7 @@ class Desk:
             )
             if not sheet.is_done:
                 sheet.typed["token"] = secrets.token_urlsafe(16)
-                sheet.refusal = (
+                sheet.form.refusal = (
                     f"This form was recorded already, as entry {entry} of the journal, so nothing "
                     "was recorded now. Take out what was in it then before you send it again."
                 )
@@ -88,7 +88,7 @@ class Desk:
         except NeedsConsent as need:
             sheet.preview = need.preview
             if agreed:
-                sheet.refusal = "The ledger has changed since that preview. Here is a new one."
+                sheet.form.refusal = "The ledger has changed since that preview. Here is a new one."
         except LedgerError as error:
             sheet.refuse(error)
         else:

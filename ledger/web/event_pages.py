@@ -5,7 +5,6 @@ from itertools import groupby
 
 from ledger.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.web.club_pages import filters, hidden
 from ledger.web.fields import BORN_SINCE, UNDER, Field
 from ledger.web.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
 
@@ -29,8 +28,8 @@ def _all_events(visit: Visit) -> Table:
 
 def events(visit: Visit) -> Page:
     every = _all_events(visit)
-    columns = every.columns if visit.is_organiser else hidden(every, "event_id")
-    table, count = visit.paged(replace(every, columns=columns, rows=every.rows[::-1]), visit.size)
+    every = every if visit.is_organiser else every.hiding("event_id")
+    table, count = visit.paged(replace(every, rows=every.rows[::-1]), visit.size)
     further = [Address("event", str(row["event_id"])) for row in table]
     context = {"empty": "There are no events yet."}
     return Page("tables.html", "Events", {"events": table}, context, count, further)
@@ -46,7 +45,7 @@ def _event_row(visit: Visit) -> Row:
 def event(visit: Visit) -> Page:
     viewer, about = visit.viewer, _event_row(visit)
     number = about["event_id"]
-    form, chosen = filters(visit, *_CATEGORY, *_RANKING)
+    form, chosen = visit.filters(*_CATEGORY, *_RANKING)
     ranking = {each.name: chosen[each.name] for each in _RANKING if each.name in chosen}
 
     def read() -> tuple[dict[str, Table], str]:
@@ -77,7 +76,7 @@ def _by_round(games: Table) -> Table:
             return str(row["date"] or "No date yet")
         return f"Round {label.split('.')[0]}" if label[0].isdigit() else str(label)
 
-    columns, sections = hidden(games, "event", "round", "date"), []
+    columns, sections = games.hiding("event", "round", "date").columns, []
     for heading, group in groupby(games.rows, title):
         rows = list(group)
         days = sorted({str(row["date"]) for row in rows if row["date"]} - {heading})
@@ -89,7 +88,7 @@ def _by_round(games: Table) -> Table:
 def tiebreaks(visit: Visit) -> Page:
     """The working of one player's tie-breaks."""
     about = _event_row(visit)
-    _, chosen = filters(visit, Field("who", "Player", "whole"), *_RANKING)
+    _, chosen = visit.filters(Field("who", "Player", "whole"), *_RANKING)
     if "who" not in chosen:
         raise NoPage
     table = visit.viewer.event_why(about["event_id"], chosen.pop("who"), **chosen)
@@ -98,7 +97,7 @@ def tiebreaks(visit: Visit) -> Page:
 
 
 def series(visit: Visit) -> Page:
-    form, chosen = filters(visit, *_SERIES)
+    form, chosen = visit.filters(*_SERIES)
     page = Page("series.html", "Add up a series", {}, {"form": form})
     if numbers := chosen.pop("events", None):
         page.tables["series"], page.count = visit.paged(visit.viewer.series(*numbers, **chosen))

@@ -36,6 +36,7 @@ class Form:
     fields: Sequence[Field]
     typed: dict[str, str]
     errors: dict[str, str] = field(default_factory=dict)
+    refusal: str = ""  # what is wrong with no field in particular
 
     def read(self, find_player: Callable[[str], int] | None = None) -> dict[str, Any]:
         """Each field's value, None for a blank. What cannot be read goes in `errors`."""

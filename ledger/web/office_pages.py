@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ledger.web.club_pages import filters
 from ledger.web.fields import FROM, TO, Field, number
 from ledger.web.page import LONGEST_WHOLE, Page, Visit
 from ledger.web.rules_text import BUILT_IN
@@ -45,8 +44,7 @@ def _k_values(text: str) -> list[float]:
 
 def compare(visit: Visit) -> Page:
     hint = f"Up to {_MOST_K_VALUES}, such as 16, 24, 32"
-    form, chosen = filters(
-        visit,
+    form, chosen = visit.filters(
         Field("k", "K values to try", hint=hint, check=_k_values),
         *(Field(name, label.partition(":")[0], "flag") for name, label in BUILT_IN.items()),
         FROM,

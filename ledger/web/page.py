@@ -13,6 +13,7 @@ from ledger.api.viewer import Viewer
 from ledger.errors import LedgerError
 from ledger.output.table import Table
 from ledger.store.pools import PoolView
+from ledger.web.fields import BORN_SINCE, Field, Form
 
 # Up to this many rows stay on one page, where they can be sorted and printed together.
 LONGEST_WHOLE = 250
@@ -69,6 +70,7 @@ class Visit:
     is_organiser: bool = False
     is_download: bool = False  # tables are wanted whole
     query: Mapping[str, str] = field(default_factory=dict)
+    refusal: str = ""  # why the query's choices cannot be followed
 
     @property
     def size(self) -> int:
@@ -77,6 +79,16 @@ class Visit:
     @property
     def offset(self) -> int:
         return (self.address.number - 1) * self.size
+
+    def filters(self, *fields: Field) -> tuple[Form | None, dict[str, Any]]:
+        """A served page's choices. Asking by year of birth would tell it, so readers may not."""
+        if not self.is_served or not fields:
+            return None, {}
+        allowed = [each for each in fields if self.is_organiser or each is not BORN_SINCE]
+        typed = {each.name: self.query.get(each.name, "") for each in allowed}
+        form = Form(allowed, typed, refusal=self.refusal)
+        values = form.read(self.viewer.player_id)
+        return form, {name: value for name, value in values.items() if value and not self.refusal}
 
     def pages_for(self, rows: int) -> int:
         return max(1, -(-rows // self.size))

@@ -1,7 +1,9 @@
 """Which pages there are, and who may see each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from ledger.errors import LedgerError
 from ledger.web import club_pages, event_pages, office_pages, player_pages
 from ledger.web.page import NoPage, Page, Visit
 from ledger.web.privacy import for_the_public
@@ -42,7 +44,13 @@ def build(visit: Visit) -> Page:
     builder = (PUBLIC | PRIVATE if visit.is_organiser else PUBLIC).get(visit.address.kind)
     if builder is None:
         raise NoPage
-    page = builder(visit)
+    try:
+        page = builder(visit)
+    except LedgerError as error:
+        if not visit.is_organiser or not visit.query or visit.is_download:
+            raise
+        # If the page can be made without the choices, they are at fault, and stay to be mended.
+        page = builder(replace(visit, refusal=str(error)))
     if visit.address.number > page.count:
         raise NoPage
     if not visit.is_organiser:

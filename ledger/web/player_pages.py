@@ -91,6 +91,6 @@ def find(visit: Visit) -> Page:
     if not visit.is_organiser:
         listed = viewer.members([row["player_id"] for row in found])
         columns = [each for each in found.columns if each.key not in ("fide_id", "guest")]
-        columns = [c._replace(heading=None) if c.key == "player_id" else c for c in columns]
-        found = replace(found, columns=columns, rows=[r for r in found if r["player_id"] in listed])
+        rows = [row for row in found if row["player_id"] in listed]
+        found = replace(found, columns=columns, rows=rows).hiding("player_id")
     return Page("find.html", "Find a player", {"players": found}, {"q": text, "is_cut": is_cut})

@@ -24,7 +24,6 @@ class Sheet:
     slug: str
     typed: dict[str, str]
     form: Form = field(init=False)
-    refusal: str = ""
     question: Question | None = None
     faults: dict[int, str] = field(default_factory=dict)  # by row, in a night's results
     preview: Receipt | None = None
@@ -61,7 +60,7 @@ class Sheet:
         elif len(quoted) == 1:
             self.form.errors[quoted[0]] = str(error)
         else:
-            self.refusal = str(error)
+            self.form.refusal = str(error)
 
     def forget_answers(self) -> None:
         """They travel unseen, so a wrong one could not be mended: it is asked again instead."""
@@ -85,7 +84,7 @@ class Sheet:
 
     def is_folded(self, each: Field) -> bool:
         """A rare field comes out once it is used, or once a refusal tells the reader to use it."""
-        advice = for_a_browser(" ".join([self.refusal, *self.form.errors.values()]))
+        advice = for_a_browser(" ".join([self.form.refusal, *self.form.errors.values()]))
         return each.rare and not self.typed.get(each.name) and f"“{each.label}”" not in advice
 
     @property
