@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 from ledger.output.table import Table
@@ -15,33 +16,31 @@ _WIDEST_GAP = 800  # no table of expected scores changes beyond this
 _LAST_RESULTS_PAGE = 200
 
 
-def _listed(visit: Visit, report: Callable[..., Table]) -> tuple[Table, int]:
-    """Reads no more of a long list than this page shows."""
-    if visit.is_download:
-        return report(), 1
-    table = report(limit=visit.size, offset=visit.offset)
-    total = table.total or 0
-    if total > LONGEST_WHOLE:
-        return table, visit.pages_for(total)
-    return (table if total == len(table) else report()), 1
+def _listing(visit: Visit, report: Callable[..., Table], *fields: Field) -> Page:
+    """A rating list. Of a long one, a server reads no more than this page shows."""
+    form, chosen = visit.filters(*fields)
+
+    def read(**part: int) -> Table:
+        key = visit.address.kind, visit.address.subject, *chosen.items(), *part.items()
+        return visit.viewer.remember(key, lambda: report(**chosen, **part))
+
+    if chosen or visit.is_download or not visit.is_served:
+        table, count = visit.paged(read())
+    else:
+        table = read(limit=visit.size, offset=visit.offset)
+        total = table.total or 0
+        count = visit.pages_for(total) if total > LONGEST_WHOLE else 1
+        if count == 1 and len(table) < total:
+            table = read()
+    # The club's name heads every page already.
+    title = table.title.removeprefix(f"{visit.viewer.club}: ")
+    title = title[0].upper() + title[1:]
+    return Page("ratings.html", title, {"ratings": table}, {"form": form}, count)
 
 
 def ratings(visit: Visit) -> Page:
-    viewer, everybody = visit.viewer, visit.address.kind == "everybody"
-    form, chosen = visit.filters(Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
-    if chosen or not visit.is_served:
-        key = "standings", everybody, *chosen.items()
-        whole = viewer.remember(key, lambda: viewer.standings(all=everybody, **chosen))
-        table, count = visit.paged(whole)
-    else:
-        table, count = _listed(visit, lambda **part: viewer.standings(all=everybody, **part))
-    return Page("ratings.html", _untitled(visit, table), {"ratings": table}, {"form": form}, count)
-
-
-def _untitled(visit: Visit, table: Table) -> str:
-    """The club's name heads every page already."""
-    title = table.title.removeprefix(f"{visit.viewer.club}: ")
-    return title[0].upper() + title[1:]
+    report = partial(visit.viewer.standings, all=visit.address.kind == "everybody")
+    return _listing(visit, report, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
 
 
 def lists(visit: Visit) -> Page:
@@ -56,17 +55,10 @@ def lists(visit: Visit) -> Page:
 
 def rating_list(visit: Visit) -> Page:
     """`list` is a period as published; `period`, for the organiser, is the same as now known."""
-    viewer, label = visit.viewer, visit.address.subject
     is_published = visit.address.kind == "list"
     revision = [Field("revision", "Revision", "whole")] if is_published else []
-    form, chosen = visit.filters(UNDER, BORN_SINCE, *revision)
-    if is_published and not chosen and visit.is_served:
-        table, count = _listed(visit, lambda **part: viewer.period(label, published=True, **part))
-    else:
-        key = "period", label, is_published, *chosen.items()
-        whole = viewer.remember(key, lambda: viewer.period(label, published=is_published, **chosen))
-        table, count = visit.paged(whole)
-    return Page("ratings.html", _untitled(visit, table), {"ratings": table}, {"form": form}, count)
+    report = partial(visit.viewer.period, visit.address.subject, published=is_published)
+    return _listing(visit, report, UNDER, BORN_SINCE, *revision)
 
 
 def results(visit: Visit) -> Page:

@@ -53,3 +53,16 @@ def test_a_form_names_its_pool_where_there_are_several(club, organiser):
 
 def test_a_sound_ledger_is_checked_in_one_step(club, organiser):
     assert "Nothing was changed" in organiser.send(organiser.get("/check")).text
+
+
+def test_a_refused_choice_stays_beside_its_refusal(club, organiser, reader):
+    for page, name, typed, refusal in (
+        ("results", "event", "Vase", "There is no event"),
+        ("list-2026-01", "revision", "9", "go from 1 to 1"),
+        ("series", "events", "77", "There is no event"),
+        ("compare", "k", "0", "makes no sense"),
+    ):
+        shown = organiser.get(f"/{page}.html?{name}={typed}")
+        assert shown.status_code == 200
+        assert refusal in shown.text and f'value="{typed}"' in shown.text
+    assert organiser.get("/list-2031-01.html?under=1500").status_code == 404

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from ledger.api.viewer import Viewer
 from tests.stories import sheet
 
 
@@ -88,3 +89,19 @@ def test_what_a_killed_run_left_is_cleared_away(club, run):
     Path("site/.ledger-site-draft-x1/7").write_text("Lea Vernon")
     run("site", "site")
     assert not any("Vernon" in text for text in site().values())
+
+
+def test_a_long_period_as_now_known_is_read_a_page_at_a_time(ledger, organiser, monkeypatch):
+    people = [f"Member {n},{1200 + n}" for n in range(260)]
+    ledger.import_players(sheet(*people, header="name,rating"))
+    ledger.add_game("Member 0", "Member 1", "*", date="2026-01-08")
+    limits, period = [], Viewer.period
+
+    def watched(*arguments, **options):
+        limits.append(options.get("limit"))
+        return period(*arguments, **options)
+
+    monkeypatch.setattr(Viewer, "period", watched)
+    pages = [organiser.get(f"/period-2026-01.p{number}.html").text for number in range(1, 7)]
+    assert re.findall(r">Member (\d+)<", "".join(pages)) == [str(n) for n in range(259, -1, -1)]
+    assert set(limits) == {50}
