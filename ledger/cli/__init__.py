@@ -22,7 +22,7 @@ def main() -> None:
             raise
         # Everything is saved and closed. Freeing each object on the way out would take as long
         # as a report does.
-        for stream in filter(None, (sys.stdout, sys.stderr)):
+        for stream in (sys.stdout, sys.stderr):
             with suppress(OSError):
                 stream.flush()
         os._exit(done.code)

@@ -223,3 +223,10 @@ def test_commands_that_write_files_take_every_writers_options(club, command):
 def test_a_dry_run_begins_and_ends_by_saying_so(club):
     lines = club("import", write("2025-02-02,Ada,Cy,1-0"), "--dry-run").output.splitlines()
     assert "nothing has been changed" in lines[0] and "nothing was changed" in lines[-1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a file descriptor in the child")
+def test_a_closed_standard_input_is_an_empty_one(db):
+    command = [sys.executable, "-m", "ledger", "--db", db, "import", "-"]
+    done = subprocess.run(command, preexec_fn=lambda: os.close(0), capture_output=True, text=True)
+    assert done.returncode == 1 and "empty" in done.stderr
