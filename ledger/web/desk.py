@@ -38,7 +38,7 @@ class Desk:
 
     def take(self, slug: str, posted: Mapping[str, str], upload: Upload | None) -> Sheet:
         typed = {name: text for name, text in posted.items() if name not in _STEERING}
-        sheet = Sheet(slug, with_columns(typed))
+        sheet = Sheet(slug, typed if upload else with_columns(typed))
         if upload or posted.get("step") == "back":
             sheet.forget_answers()
         if upload:

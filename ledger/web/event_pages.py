@@ -11,7 +11,7 @@ from ledger.web.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
 _RANKING = (
     Field("after_round", "After round", "whole"),
     Field("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
-    Field("unrated_as", "Count the unrated as", "whole"),
+    Field("unrated_as", "Unrated count as", "whole"),
 )
 _CATEGORY = UNDER, Field("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE
 _SERIES = (

@@ -75,7 +75,7 @@ def _who(name: str, options: Mapping[str, str]) -> Field:
 
 
 def is_answer(name: str) -> bool:
-    return name.startswith(_NAME)
+    return name.startswith((_NAME, _COLUMN))
 
 
 def answers(typed: Mapping[str, str]) -> dict[str, Any]:

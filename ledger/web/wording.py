@@ -52,7 +52,7 @@ OPTIONS = {
     "namesake": "Somebody else of the same name",
     "name": "New name",
     "game": "Games' numbers",
-    "unrated-as": "Count the unrated as",
+    "unrated-as": "Unrated count as",
     "under": "Rated under",
     "list": "On the list of",
     **{

@@ -66,3 +66,12 @@ def test_a_refused_choice_stays_beside_its_refusal(club, organiser, reader):
         assert shown.status_code == 200
         assert refusal in shown.text and f'value="{typed}"' in shown.text
     assert organiser.get("/list-2031-01.html?under=1500").status_code == 404
+
+
+def test_another_file_is_not_read_with_the_answers_beside_it(club, organiser):
+    odd = upload("2026-02-05,Ada Lind,Ben Okoro,1-0", header="w,x,y,z")
+    asked = organiser.send(organiser.get("/import"), chosen=odd)
+    roles = {"column:1": "date", "column:2": "black", "column:3": "white", "column:4": "result"}
+    other = upload("2026-02-05,Ada Lind,Ben Okoro,1-0")
+    organiser.confirm(organiser.send(asked, chosen=other, **roles))
+    assert games(club)[-1] == "2026-02-05,Ada Lind,Ben Okoro,1-0"
