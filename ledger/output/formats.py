@@ -12,7 +12,7 @@ from ledger.errors import LedgerError
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
 
-_EXTENSIONS = {
+EXTENSIONS = {
     ".txt": "table",
     ".csv": "csv",
     ".json": "json",
@@ -27,12 +27,12 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+-](?=#* )|(?<= )#(?=#*$)")
 
 
 def format_of(path: Path) -> str:
-    if path.suffix.lower() not in _EXTENSIONS:
+    if path.suffix.lower() not in EXTENSIONS:
         raise LedgerError(
             f"The format of {path.name or 'a file with no name'} cannot be told. End it in "
-            f"{', '.join(_EXTENSIONS)}, or give --format."
+            f"{', '.join(EXTENSIONS)}, or give --format."
         )
-    return _EXTENSIONS[path.suffix.lower()]
+    return EXTENSIONS[path.suffix.lower()]
 
 
 def as_json(table: Table) -> str:

@@ -15,7 +15,7 @@ from ledger.api.ledger import Ledger
 from ledger.api.viewer import Memory, Viewer, viewing
 from ledger.errors import LedgerError
 from ledger.names import tidy
-from ledger.output.formats import as_file
+from ledger.output.formats import EXTENSIONS, as_file
 from ledger.output.moves import moves_table
 from ledger.receipt import Receipt
 from ledger.store.database import NoLedger
@@ -29,7 +29,7 @@ from ledger.web.render import STATIC, frame, render, render_page
 from ledger.web.sheet import MOST_GAMES, Sheet, blank_sheet
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
-_EXTENSIONS = {"csv": "csv", "xlsx": "xlsx", "html": "html", "json": "json", "markdown": "md"}
+_SUFFIXES = {format: suffix for suffix, format in reversed(EXTENSIONS.items())}
 _WHOLE = ("backup.db", "export.zip", "site.zip")
 _NAMES_OFFERED = 10
 
@@ -161,11 +161,11 @@ def _sheet(sheet: Sheet, header: dict[str, Any]) -> str:
 
 
 def _download(page: Page, address: Address, name: str, format: str) -> ResponseReturnValue:
-    extensions = _EXTENSIONS | ({"chat": "txt"} if name == "ratings" else {})
-    if name not in page.tables or format not in extensions:
+    suffixes = _SUFFIXES | ({"chat": ".txt"} if name == "ratings" else {})
+    if name not in page.tables or format not in suffixes:
         raise NoPage
     stem = f"{address.kind}-{address.subject}-{name}" if address.subject else name
-    return _attachment(as_file(page.tables[name], format), f"{stem}.{extensions[format]}")
+    return _attachment(as_file(page.tables[name], format), stem + suffixes[format])
 
 
 def _attachment(data: bytes, name: str) -> ResponseReturnValue:
