@@ -22,6 +22,9 @@ This page is generated from `--help` by `make docs`.
   `delta` and the ratings in a history are exact to the hundredth. A table leaves out its least
   important columns to fit the terminal; the other formats leave out none.
 - A command that rewrites the past shows who would move, and asks. In a script it needs `--yes`.
+- Every command that writes takes `--dry-run`, `--yes` and `--reason`. `backup`, `export`, `restore`
+  and `site` make no journal entry, so they ignore the reason. A dry run of `backup` or `export`
+  opens the ledger and says whether the target exists, but does not try to write there.
 - For completion, add `eval "$(_LEDGER_COMPLETE=bash_source ledger)"` to `~/.bashrc`, or the same
   with `zsh_source` to `~/.zshrc`. In fish: `_LEDGER_COMPLETE=fish_source ledger | source`.
 """
