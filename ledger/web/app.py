@@ -15,22 +15,23 @@ from ledger.api.ledger import Ledger
 from ledger.api.viewer import Memory, Viewer, viewing
 from ledger.errors import LedgerError
 from ledger.names import tidy
-from ledger.output.formats import as_file
+from ledger.output.formats import EXTENSIONS, as_file
 from ledger.output.moves import moves_table
 from ledger.receipt import Receipt
 from ledger.store.database import NoLedger
 from ledger.web import guard
 from ledger.web.actions import ACTIONS, MAX_UPLOAD_BYTES
-from ledger.web.desk import Desk, Sheet, blank_sheet
+from ledger.web.desk import Desk
 from ledger.web.downloads import whole_ledger
 from ledger.web.page import Address, NoPage, Page, Visit
 from ledger.web.pages import PRIVATE, build
 from ledger.web.render import STATIC, frame, render, render_page
+from ledger.web.sheet import MOST_GAMES, Sheet, blank_sheet
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
-_EXTENSIONS = {"csv": "csv", "xlsx": "xlsx", "html": "html", "json": "json", "markdown": "md"}
+_SUFFIXES = {format: suffix for suffix, format in reversed(EXTENSIONS.items())}
 _WHOLE = ("backup.db", "export.zip", "site.zip")
-_MOVES_SHOWN, _NAMES_OFFERED = 40, 10
+_NAMES_OFFERED = 10
 
 
 def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flask:
@@ -139,30 +140,32 @@ class _Responder:
         return _sheet(sheet, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
-        if (receipt := self._desk.receipt(token)) is None:
+        if (done := self._desk.done(token)) is None:
             return redirect("journal.html")
+        sheet, receipt = done
         title = "Done" if receipt.entry else "Nothing was changed"
-        return _office("done.html", frame(viewer), receipt, title=title)
+        return _office("done.html", frame(viewer), receipt, title=title, sheet=sheet)
 
 
 def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **context: Any) -> str:
-    moves = moves_table(receipt.moves, _MOVES_SHOWN) if receipt else None
+    moves = moves_table(receipt.moves) if receipt else None
     return render(
         template, **header, **context, receipt=receipt, moves=moves, served=True, organiser=True
     )
 
 
 def _sheet(sheet: Sheet, header: dict[str, Any]) -> str:
-    context = {"sheet": sheet, "title": sheet.action.title, "section": sheet.slug}
+    title = f"Preview: {sheet.action.title}" if sheet.preview else sheet.action.title
+    context = {"sheet": sheet, "title": title, "section": sheet.slug, "most_games": MOST_GAMES}
     return _office("form.html", header, sheet.preview, csrf=session["csrf"], **context)
 
 
 def _download(page: Page, address: Address, name: str, format: str) -> ResponseReturnValue:
-    extensions = _EXTENSIONS | ({"chat": "txt"} if name == "ratings" else {})
-    if name not in page.tables or format not in extensions:
+    suffixes = _SUFFIXES | ({"chat": ".txt"} if name == "ratings" else {})
+    if name not in page.tables or format not in suffixes:
         raise NoPage
     stem = f"{address.kind}-{address.subject}-{name}" if address.subject else name
-    return _attachment(as_file(page.tables[name], format), f"{stem}.{extensions[format]}")
+    return _attachment(as_file(page.tables[name], format), stem + suffixes[format])
 
 
 def _attachment(data: bytes, name: str) -> ResponseReturnValue:
