@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,7 +17,7 @@ from ledger.reports import browsing, history, players, statement
 from ledger.reports.history import Step
 from ledger.store.bulk import batches
 from ledger.store.lookup import find_player
-from ledger.store.pools import PoolView, all_pools, today
+from ledger.store.pools import PoolView, all_pools
 
 T = TypeVar("T")
 
@@ -80,9 +79,6 @@ class Viewer(Reports):
     def remember(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result is shared with later pages, so it must not be altered."""
         return self._memory.recall(self._mark, (self.view.id, key), work)
-
-    def today(self) -> date | None:
-        return today(self._connection, self.view)
 
     def members(self, among: Collection[int] | None = None) -> set[int]:
         return browsing.members(self._connection, self.view, among)

@@ -134,17 +134,19 @@ class Upkeep(Writer):
 
         return self._perform("verify --repair", lambda change, _: repair(change), terms)
 
-    def backup(self, file: FilePath, *, overwrite: bool = False) -> Receipt:
+    def backup(self, file: FilePath, *, overwrite: bool = False, dry_run: bool = False) -> Receipt:
         """Copy the ledger to one file, safely even while it is in use."""
         from ledger.book.handover import back_up
 
-        return back_up(self.database, Path(file), self._progress, overwrite=overwrite)
+        return back_up(
+            self.database, Path(file), self._progress, overwrite=overwrite, dry_run=dry_run
+        )
 
-    def export(self, folder: FilePath) -> Receipt:
+    def export(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Write all facts, the journal and the published lists as plain files."""
         from ledger.book.handover import export
 
-        return export(self.database, Path(folder))
+        return export(self.database, Path(folder), dry_run=dry_run)
 
     def restore(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Create this ledger from an export."""

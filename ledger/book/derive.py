@@ -16,9 +16,9 @@ from ledger.rating import model
 from ledger.rating.processor import Facts
 from ledger.store.bulk import (
     among,
-    indexes_deferred,
     read_rows,
 )
+from ledger.store.large_loads import large_load
 from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Snapshot
 from ledger.store.pools import PoolView, load_facts
 from ledger.store.states import current_snapshots, snapshots_before
@@ -45,7 +45,7 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
             differences = replay_reached(connection, pool, facts, games, stale)
         else:
             differences = replay_everybody(connection, pool, facts, games, is_first)
-        with indexes_deferred(connection, *[Snapshot.player_id] * is_first):
+        with large_load(connection, *[GameChange.game_id, Snapshot.player_id] * is_first):
             for found in differences:
                 mend(
                     connection,

@@ -17,8 +17,9 @@ from ledger.errors import LedgerError
 from ledger.outcome import RATED
 from ledger.phrases import counted
 from ledger.receipt import Receipt
-from ledger.store.bulk import Columns, batches, column_batches, indexes_deferred, write_columns
+from ledger.store.bulk import Columns, batches, column_batches, write_columns
 from ledger.store.database import HEAD_REVISION, Database, broken_references
+from ledger.store.large_loads import large_load
 from ledger.store.models import DERIVED, Base, Game, Player
 from ledger.store.plain import to_json, typed_columns
 from ledger.store.pools import all_pools
@@ -33,7 +34,9 @@ def _kept_tables() -> list[Table]:
     return [table for table in Base.metadata.sorted_tables if table not in derived]
 
 
-def back_up(database: Database, file: Path, progress: Progress, *, overwrite: bool) -> Receipt:
+def back_up(
+    database: Database, file: Path, progress: Progress, *, overwrite: bool, dry_run: bool
+) -> Receipt:
     """A ledger file, whichever engine holds the original."""
     if database.path and file.exists() and database.path.exists() and file.samefile(database.path):
         raise LedgerError(f"{file} is the ledger itself. Give the backup another name.")
@@ -41,6 +44,9 @@ def back_up(database: Database, file: Path, progress: Progress, *, overwrite: bo
         raise LedgerError(
             f"{file} exists already. Give another name, or add --yes to replace a file."
         )
+    if dry_run:
+        with database.reading():
+            return Receipt(f"Would copy {database.name} to {file}.")
     if database.path:
         database.back_up(file)
     else:
@@ -51,15 +57,22 @@ def back_up(database: Database, file: Path, progress: Progress, *, overwrite: bo
     return Receipt(f"Copied the ledger to {file}. It opens with --db {file}.")
 
 
-def export(database: Database, folder: Path) -> Receipt:
-    if (
-        folder.exists()
-        and not (folder / MANIFEST).exists()
-        and (folder.is_file() or any(folder.iterdir()))
-    ):
+def _manifest(folder: Path) -> tuple[str, dict[str, int]] | None:
+    """An export's revision and its tables' lengths; None if the folder holds no export."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        return (manifest["revision"], manifest["rows"]) if manifest["format"] == _FORMAT else None
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def export(database: Database, folder: Path, *, dry_run: bool) -> Receipt:
+    if folder.exists() and not _manifest(folder) and (folder.is_file() or any(folder.iterdir())):
         raise LedgerError(f"{folder} has other things in it. Export to a new or empty folder.")
     counts: dict[str, int] = {}
     with database.reading() as connection:
+        if dry_run:
+            return Receipt(f"Would export {database.name} to {folder}.")
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as drafts:
             for table in _kept_tables():
@@ -80,17 +93,13 @@ def export(database: Database, folder: Path) -> Receipt:
 
 
 def restore(database: Database, folder: Path, progress: Progress, *, dry_run: bool) -> Receipt:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        is_export = manifest["format"] == _FORMAT
-        revision, counts = manifest["revision"], manifest["rows"]
-    except (OSError, ValueError, LookupError, TypeError):
-        is_export = False
-    if not is_export:
+    manifest = _manifest(folder)
+    if not manifest:
         raise LedgerError(
             f"{folder} is not a folder written by `ledger export`. A backup needs no restoring: "
             "open it with --db."
         )
+    revision, counts = manifest
     if revision != HEAD_REVISION:
         raise LedgerError(f"{folder} was written by a newer elo-ledger. Upgrade the program first.")
     try:
@@ -157,7 +166,7 @@ def _load(
         merges = []
         for table in _kept_tables():
             scattered = [Game.white_id, Game.black_id] if table is Game.__table__ else []
-            with indexes_deferred(connection, *scattered):
+            with large_load(connection, *scattered):
                 for columns in map(dict, rows_of(table)):
                     if table is Player.__table__:
                         # A player may have been merged into one who is further down.

@@ -24,7 +24,8 @@ from ledger.memo import Memo
 from ledger.outcome import BYES, Outcome
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import POINT
-from ledger.store.bulk import among, indexes_deferred, read_rows
+from ledger.store.bulk import among, read_rows
+from ledger.store.large_loads import large_load
 from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Answer, Event, Game, Opening, Source
 from ledger.store.plain import to_json
@@ -261,7 +262,7 @@ def _add_games(
     is_most = count >= _LARGE_LOAD and 3 * count > held
     change.progress("Storing games", 0, count)
     scattered = [Game.white_id, Game.black_id, *[Game.event_id] * bool(found.editions)]
-    with indexes_deferred(change.connection, *(scattered if is_most else [])):
+    with large_load(change.connection, *(scattered if is_most else [])):
         if count:
             change.insert_columns(Game, columns)
     change.progress("Storing games", count, count)

@@ -63,10 +63,13 @@ def perform(
             change = _begin(connection, action, reason, token, progress)
             work(change)
             receipt = _settle(change)
-            if terms.get("dry_run") or not (change.edit_count or is_new or change.always_kept):
+            if terms.get("dry_run"):
                 return receipt
-            agreed = terms.get("yes") or terms.get("agreed") == receipt.fingerprint
-            if receipt.rewrites_past and not agreed:
+            if (agreed := terms.get("agreed")) and agreed != receipt.fingerprint:
+                raise NeedsConsent(receipt)
+            if not (change.edit_count or is_new or change.always_kept):
+                return receipt
+            if receipt.rewrites_past and not (agreed or terms.get("yes")):
                 raise NeedsConsent(receipt)
             _finish(change, len(receipt.moves))
     except CreatedMeanwhile:

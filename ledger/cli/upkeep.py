@@ -131,10 +131,7 @@ def backup_command(file: Path, yes: bool, dry_run: bool) -> None:
     Example:
       ledger backup ledger-2026-10.db
     """
-    if dry_run:
-        _foretell("copy", file)
-    else:
-        console.say(open_ledger().backup(file, overwrite=yes).summary)
+    _tell(open_ledger().backup(file, overwrite=yes, dry_run=dry_run), dry_run)
 
 
 @click.command("export")
@@ -148,18 +145,13 @@ def export_command(folder: Path, dry_run: bool) -> None:
     Example:
       ledger export handover
     """
+    _tell(open_ledger().export(folder, dry_run=dry_run), dry_run)
+
+
+def _tell(receipt: Receipt, dry_run: bool) -> None:
+    console.say(receipt.summary)
     if dry_run:
-        _foretell("export", folder)
-    else:
-        console.say(open_ledger().export(folder).summary)
-
-
-def _foretell(verb: str, target: Path) -> None:
-    database = open_ledger().database
-    with database.reading():
-        taken = ", which exists already" if target.exists() else ""
-        console.say(f"Would {verb} {database.name} to {target}{taken}.")
-    console.note(console.DRY_RUN)
+        console.note(console.DRY_RUN)
 
 
 @click.command("restore")

@@ -1,7 +1,6 @@
 """Many rows in and out at the driver's speed, still driven by the models' own tables."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from datetime import date
 from functools import reduce
 from itertools import groupby, islice
@@ -21,7 +20,6 @@ from sqlalchemy import (
     false,
 )
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm import QueryableAttribute
 from sqlalchemy.types import UserDefinedType
 
 from ledger.memo import Memo
@@ -238,28 +236,3 @@ def _converted(
         flat[at::width] if memo is None else list(map(memo.__getitem__, flat[at::width]))
         for at, memo in enumerate(memos)
     ]
-
-
-@contextmanager
-def indexes_deferred(connection: Connection, *columns: QueryableAttribute[Any]) -> Iterator[None]:
-    """Build the indexes on these columns after a large load: twice as fast as keeping them up.
-
-    Not on PostgreSQL, where dropping an index would lock out the other officers' reading.
-    """
-    indexes = [
-        index
-        for column in (columns if connection.dialect.name == "sqlite" else ())
-        for index in column.class_.__table__.indexes
-        if index.columns[0].name == column.key
-    ]
-    for index in indexes:
-        index.drop(connection)
-    yield
-    if indexes:
-        # SQLite sorts in runs of the cache's size, and small ones keep two threads busy.
-        cache_size = connection.exec_driver_sql("PRAGMA cache_size").scalar()
-        connection.exec_driver_sql("PRAGMA cache_size = -4000")
-        connection.exec_driver_sql("PRAGMA threads = 2")
-        for index in indexes:
-            index.create(connection)
-        connection.exec_driver_sql(f"PRAGMA cache_size = {cache_size}")

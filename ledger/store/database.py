@@ -14,6 +14,7 @@ from ledger.drafts import draft_of
 from ledger.errors import LedgerError
 from ledger.store import upgrades
 from ledger.store.engines import patiently, plain_faults, server_engine, sqlite_engine, url_of
+from ledger.store.large_loads import OWN_TABLES
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
 HEAD_REVISION = "0001"
@@ -104,6 +105,7 @@ class Database:
                 connection.rollback()
                 self._upgrade()
                 self._begin(connection, write=write)
+            connection.info[OWN_TABLES] = revision is None
             # `alembic upgrade head` alone leaves a schema with nothing in it.
             is_founded = revision and connection.exec_driver_sql("SELECT id FROM club").first()
             yield connection, not is_founded

@@ -81,9 +81,8 @@ class Desk:
     ) -> None:
         run = partial(sheet.action.run, ledger, **options, token=sheet.typed["token"])
         try:
-            # The ledger holds an action to its preview only if it rewrites the past.
-            if sheet.action.previews and (preview := run(dry_run=True)).fingerprint != agreed:
-                raise NeedsConsent(preview)
+            if sheet.action.previews and not agreed:
+                raise NeedsConsent(run(dry_run=True))
             receipt = run(agreed=agreed)
         except NeedsConsent as need:
             sheet.preview = need.preview

@@ -137,3 +137,14 @@ def test_verify_finds_each_altered_row_and_repair_rebuilds_it(club, run):
 def test_a_repair_shows_only_who_really_moves(club):
     tamper(club, "UPDATE ratings SET rating = 160000 WHERE player_id = 1")
     assert [move[1:] for move in club.repair().moves] == [("Åsa", "standard", 1600, 1520)]
+
+
+@pytest.mark.parametrize("dry_run", [False, True])
+def test_an_export_spares_somebody_elses_manifest(ledger, tmp_path, dry_run):
+    ledger.import_games(sheet("2025-01-05,Ada Lind,Ben Okoro,1-0"))
+    theirs = tmp_path / "app" / "manifest.json"
+    theirs.parent.mkdir()
+    theirs.write_text('{"name": "Club app"}')
+    with pytest.raises(LedgerError, match="has other things in it"):
+        ledger.export(theirs.parent, dry_run=dry_run)
+    assert [file.read_text() for file in theirs.parent.iterdir()] == ['{"name": "Club app"}']

@@ -32,8 +32,9 @@ def test_the_pinned_revision_is_the_last_migration():
     assert scripts.get_heads() == [HEAD_REVISION]
 
 
-def test_the_migrations_give_the_models(ledger):
-    ledger.init()
+@pytest.mark.parametrize("games", [1, 10_000])
+def test_the_migrations_give_the_models_and_a_large_import_keeps_them(ledger, games):
+    ledger.import_games(sheet(*["2026-01-05,Ada,Ben,1-0"] * games))
     with ledger.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
