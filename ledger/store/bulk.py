@@ -156,10 +156,12 @@ class _Insert:
         # OR ROLLBACK spares SQLite keeping a copy of every page that a statement changes.
         opening = f"INSERT OR ROLLBACK INTO {target} VALUES "
         full, rest = divmod(count, _ROWS_PER_STATEMENT)
-        values = iter(flat)
-        for size, times in ((_ROWS_PER_STATEMENT, full), (rest, 1)):
-            if size and times:
-                bound = [tuple(islice(values, size * width)) for _ in range(times)]
+        step = _ROWS_PER_STATEMENT * width
+        for size, bound in (
+            (_ROWS_PER_STATEMENT, [tuple(flat[n * step : (n + 1) * step]) for n in range(full)]),
+            (rest, [tuple(flat[full * step :])]),
+        ):
+            if size and bound:
                 statement = opening + ",".join([slots] * size) + self.closing
                 self.connection.exec_driver_sql(statement, bound)
 

@@ -31,7 +31,7 @@ def large_load(connection: Connection, *columns: QueryableAttribute[Any]) -> Ite
         if index.columns[0].name == column.key
     ]
     for reference in references:
-        connection.execute(DropConstraint(reference, isolate_from_table=False))
+        connection.execute(DropConstraint(reference))
     for index in indexes:
         index.drop(connection)
     yield
