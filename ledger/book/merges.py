@@ -1,6 +1,7 @@
 """One person, one player: joining two, and moving games from one to another."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from sqlalchemy import select
 
@@ -34,9 +35,7 @@ def merge(change: Change, duplicate_reference: str, kept_reference: str) -> None
         change.update(Game, games, **{side.key: kept})
         count += len(games)
     _merge_openings(change, duplicate, kept)
-    entered = select(Entrant.event_id).where(Entrant.player_id == kept)
-    twice = change.ids(Entrant, Entrant.player_id == duplicate, Entrant.event_id.in_(entered))
-    change.delete(Entrant, twice)
+    _merge_entrants(change, duplicate, kept)
     with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
     if len(set(with_ids)) == 2:
         change.notes.append("The two have different FIDE IDs. Both are kept.")
@@ -70,6 +69,23 @@ def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
             if own[pool][2] is None:
                 games = games if own[pool][3] is None else own[pool][3]
                 change.update(Opening, [own[pool][1]], rating=rating, games=games)
+
+
+def _merge_entrants(change: Change, duplicate: int, kept: int) -> None:
+    """Where an event lists both, the duplicate fills the gaps and the arbiter's points add up."""
+    query = select(Entrant.__table__)
+    own = {row.event_id: row for row in change.connection.execute(query.filter_by(player_id=kept))}
+    for row in change.connection.execute(query.filter_by(player_id=duplicate)).all():
+        if stays := own.get(row.event_id):
+            change.delete(Entrant, [row.id])
+            bonus = Fraction(stays.bonus or 0) + Fraction(row.bonus or 0)
+            change.update(
+                Entrant,
+                [stays.id],
+                start_no=stays.start_no or row.start_no,
+                rating=stays.rating or row.rating,
+                bonus=str(bonus) if bonus else None,
+            )
 
 
 def split(

@@ -2,35 +2,28 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Column, Connection, select
+from sqlalchemy import select
 
-from ledger.book.change import Change, EditKind, run_ids
+from ledger.book.by_products import BY_PRODUCTS, clear_by_products
+from ledger.book.change import Change, EditKind
+from ledger.book.edits import PastEdit, parent_of, past_edits, references
+from ledger.book.players import add_spelling
 from ledger.errors import LedgerError
+from ledger.names import name_key
 from ledger.phrases import mentioned, some_of, with_names
 from ledger.store import models
-from ledger.store.bulk import Columns, among, read_columns, read_rows
+from ledger.store.bulk import Columns, among, read_rows
 from ledger.store.journal import undone_entries
 from ledger.store.lookup import player_names
-from ledger.store.models import FACTS, Edit, Entry, Fact, Game, Source, Spelling
-from ledger.store.plain import typed_columns
+from ledger.store.models import Edit, Entry, Fact, Game, Player, Source, Spelling
 
 _IRREVERSIBLE = {
     "init": "it created the ledger",
     "player anonymise": "the name is gone for good",
     "verify --repair": "it changed no fact",
 }
-# What an import makes along the way. Whichever of these later entries have used stays.
-_BY_PRODUCTS: tuple[type[Fact], ...] = (
-    models.Entrant,
-    models.Event,
-    models.OutsideId,
-    models.Spelling,
-    models.Player,
-)
 # Rows that agree in these columns may be the very same thing, and must not both be there.
 _IDENTITY: dict[type[Fact], tuple[str, ...]] = {
     Game: ("pool_id", "played_on"),
@@ -44,26 +37,8 @@ _IDENTITY: dict[type[Fact], tuple[str, ...]] = {
     models.RuleChange: ("pool_id",),
 }
 _ADDS_GAMES = ("import", "game add")
-
-
-@dataclass
-class _Edit:
-    entry: int
-    model: type[Fact]
-    kind: EditKind
-    runs: list[list[int]]
-    stored: str | None
-
-    @cached_property
-    def ids(self) -> list[int]:
-        return run_ids(self.runs)
-
-    @cached_property
-    def before(self) -> dict[str, Any]:
-        return typed_columns(self.model.__table__, json.loads(self.stored or "{}"))
-
-    def touches(self, model: type[Fact], ids: Collection[int]) -> bool:
-        return model is self.model and bool(ids) and any(map(ids.__contains__, self.ids))
+_ONE_TO_A_PLACE = (models.Entrant, models.Opening, models.Pool)
+_TIED_TO_CALENDAR = (models.Publication, models.RuleChange)
 
 
 def undo(change: Change, entry: int | None) -> None:
@@ -80,8 +55,8 @@ class _Undo:
         self.target = self.entries[self._choose(entry)]
         # A later entry and its undo cancel out, and stand in nobody's way.
         cancelled = {n for pair in self.undone.items() if pair[0] > self.target.id for n in pair}
-        self.edits = _edits(self.connection, [self.target.id])
-        self.since = _edits(self.connection, [n for n in self.entries if n > self.target.id])
+        self.edits = past_edits(self.connection, Edit.entry_id == self.target.id)
+        self.since = past_edits(self.connection, Edit.entry_id > self.target.id)
         self.later = [edit for edit in self.since if edit.entry not in cancelled]
         self.adds_games = self._adds_games(self.target.id)
 
@@ -96,8 +71,13 @@ class _Undo:
             elif not self._is_by_product(edit):
                 self._refuse(self._users(edit.model, edit.ids))
                 self.change.delete(edit.model, edit.ids)
+        for edit in self.edits:
+            if edit.kind is EditKind.UPDATE and any(edit.before.get("merged_into", ())):
+                # Merged again, a player must leave nothing behind that they gained meanwhile.
+                self._refuse(self._users(Player, edit.ids, Player, models.PublishedRating))
         if self.adds_games:
             self._clear_by_products()
+        self._mend_players()
         self.change.undoes = self.target.id
         self.change.rewrites_past = True
         self.change.summary = f"Undid entry {self.target.id}: {self.target.summary}"
@@ -123,17 +103,19 @@ class _Undo:
             )
         return entry
 
+    def _original(self, entry: int) -> int:
+        """The entry that this one brings back by undoing its undo; otherwise itself."""
+        while (undoes := self.entries[entry].undoes) and self.entries[undoes].undoes:
+            entry = self.entries[undoes].undoes
+        return entry
+
     def _adds_games(self, entry: int) -> bool:
-        """Whether it is an import, or brings one back."""
-        row = self.entries[entry]
-        if row.undoes and (undone := self.entries[row.undoes].undoes):
-            return self._adds_games(undone)
-        return row.action in _ADDS_GAMES
+        return self.entries[self._original(entry)].action in _ADDS_GAMES
 
-    def _is_by_product(self, edit: _Edit) -> bool:
-        return self.adds_games and edit.model in _BY_PRODUCTS
+    def _is_by_product(self, edit: PastEdit) -> bool:
+        return self.adds_games and edit.model in BY_PRODUCTS
 
-    def _is_untouched(self, edit: _Edit) -> bool:
+    def _is_untouched(self, edit: PastEdit) -> bool:
         present = self.change.ids(edit.model, among(edit.model.id, edit.ids))
         return present == edit.ids and not self._touching(edit.model, set(edit.ids))
 
@@ -149,39 +131,68 @@ class _Undo:
                 if _clash(edit, other, ids):
                     yield other.entry
             yield from self._removed_since(edit)
-            if edit.kind is EditKind.DELETE:
-                yield from self._rivals(edit.model, edit.before)
-            elif edit.model in (models.Publication, models.RuleChange):
-                rows = self.change.rows(edit.model, among(edit.model.id, ids))
-                yield from self._rivals(edit.model, rows)
+            yield from self._rivals(edit)
+            yield from self._across_calendars(edit)
             if edit.model is Source and edit.kind is EditKind.INSERT:
                 yield from self._repeating(ids)
-            if edit.model is Spelling and "player_id" in edit.before:
+            if (
+                edit.model is Spelling
+                and edit.kind is EditKind.UPDATE
+                and "player_id" in edit.before
+            ):
                 # Games read with a merged spelling since would be left with the wrong player.
                 yield from self._users(Spelling, edit.ids)
-            if edit.model is models.Pool and "calendar" in edit.before:
-                yield from (
-                    other.entry for other in self.later if other.model is models.Publication
-                )
+                yield from self._anonymisings(edit)
 
-    def _rivals(self, model: type[Fact], rows: Columns) -> set[int]:
-        """Later entries that put in something which stands where these rows do."""
-        names = _IDENTITY.get(model, ())
-        places = set(zip(*(rows[name] for name in names), strict=True))
-        entries = set()
+    def _rows(self, edit: PastEdit) -> dict[str, list[Any]]:
+        """As they are now."""
+        return self.change.rows(edit.model, among(edit.model.id, edit.ids))
+
+    def _rivals(self, edit: PastEdit) -> Iterator[int]:
+        """Later entries that put in something which stands where these rows do, or will."""
+        model, names = edit.model, _IDENTITY.get(edit.model, ())
+        rows: Columns
+        if edit.kind is EditKind.DELETE:
+            rows = edit.before
+        elif model in _TIED_TO_CALENDAR or (
+            model in _ONE_TO_A_PLACE and edit.before.keys() & names
+        ):
+            rows = self._rows(edit)
+            rows = rows | edit.before if rows["id"] == edit.ids else rows
+        else:
+            return
+        places = _places(rows, names)
         for other in self.later if places else ():
-            if other.model is model and (
+            is_placing = other.model is model and (
                 other.kind is EditKind.INSERT or other.before.keys() & names
-            ):
-                present = self.change.rows(model, among(model.id, other.ids))
-                if not places.isdisjoint(zip(*(present[name] for name in names), strict=True)):
-                    entries.add(other.entry)
-        return entries
+            )
+            if is_placing and not places.isdisjoint(_places(self._rows(other), names)):
+                yield other.entry
 
-    def _removed_since(self, edit: _Edit) -> Iterator[int]:
+    def _across_calendars(self, edit: PastEdit) -> Iterator[int]:
+        """A pool's rules and lists were checked against the periods that it had then."""
+        for other in self.later:
+            for pool, tied in ((edit, other), (other, edit)):
+                if (
+                    pool.model is models.Pool
+                    and tied.model in _TIED_TO_CALENDAR
+                    and "calendar" in pool.before
+                    and pool.touches(models.Pool, (self._rows(tied) | tied.before)["pool_id"])
+                ):
+                    yield other.entry
+
+    def _anonymisings(self, edit: PastEdit) -> set[int]:
+        """Those that stop spellings from changing hands, as a leaver would get a name again."""
+        players = {*edit.before["player_id"], *self._rows(edit)["player_id"]}
+        leavers = set(
+            self.change.ids(Player, among(Player.id, players), Player.anonymised.is_(True))
+        )
+        return set() if leavers == players else self._touching(Player, leavers)
+
+    def _removed_since(self, edit: PastEdit) -> Iterator[int]:
         """Entries that took away, or merged away, a row that the old values refer to."""
         for name, values in edit.before.items():
-            if parent := FACTS.get(_parent(edit.model.__table__.c[name]) or ""):
+            if parent := parent_of(edit.model.__table__.c[name]):
                 needed = set(values) - {None}
                 missing = needed.difference(self.change.ids(parent, among(parent.id, needed)))
                 for other in self.since:
@@ -199,65 +210,41 @@ class _Undo:
             if source not in sources and not sources.isdisjoint(json.loads(repeats)):
                 yield from self._touching(Source, {source})
 
-    def _users(self, model: type[Fact], ids: Collection[int]) -> set[int]:
+    def _users(self, model: type[Fact], ids: Collection[int], *ignored: type[Fact]) -> set[int]:
         """The later entries behind the rows that refer to these."""
         entries: set[int] = set()
-        for child, column in _references(model):
-            rows = set(self.change.ids(child, among(column, ids)))
-            entries |= self._touching(child, rows)
+        for child, column in references(model):
+            if child not in ignored:
+                rows = set(self.change.ids(child, among(column, ids)))
+                entries |= self._touching(child, rows)
         return entries
 
     def _clear_by_products(self) -> None:
-        """Take away what undone imports made, once nothing that stands has a use for it."""
-        imports = [n for n in self.undone if self._adds_games(n)]
-        made: dict[type[Fact], set[int]] = {model: set() for model in _BY_PRODUCTS}
-        for edit in self.edits + _edits(self.connection, imports, Edit.kind == EditKind.INSERT):
-            if edit.kind is EditKind.INSERT and edit.model in made:
-                made[edit.model].update(edit.ids)
-        standing = [n for n in self.entries if n not in self.undone and n != self.target.id]
-        by_hand = [n for n in standing if not self._adds_games(n) and not self.entries[n].undoes]
-        for edit in _edits(self.connection, by_hand, Edit.kind == EditKind.UPDATE):
-            made.get(edit.model, set()).difference_update(edit.ids)
+        undone = {*self.undone, self.target.id}
+        imports = {n: self._original(n) for n in undone if self._adds_games(n)}
+        by_hand = [
+            n
+            for n, row in self.entries.items()
+            if n not in undone and not row.undoes and row.action not in _ADDS_GAMES
+        ]
+        clear_by_products(self.change, imports, by_hand)
 
-        def unused(model: type[Fact], *ignored: type[Fact]) -> set[int]:
-            ids = made[model]
-            for child, column in _references(model):
-                query = select(child.id, column).where(among(column, ids))
-                if child in ignored:
-                    used = {
-                        parent
-                        for row, parent in read_rows(self.connection, query)
-                        if row not in made[child]
-                    }
-                else:
-                    used = set(
-                        read_columns(self.connection, query.with_only_columns(column).distinct())[0]
-                    )
-                ids = ids - used
-            return ids
-
-        def owned(model: type[Fact], column: Any, owners: set[int]) -> set[int]:
-            return made[model].intersection(self.change.ids(model, among(column, owners)))
-
-        events = unused(models.Event, models.Entrant)
-        self.change.delete(models.Entrant, owned(models.Entrant, models.Entrant.event_id, events))
-        self.change.delete(models.Event, events)
-        made[Spelling] = unused(Spelling)
-        players = unused(models.Player, Spelling, models.OutsideId)
-        self.change.delete(
-            models.OutsideId, owned(models.OutsideId, models.OutsideId.player_id, players)
-        )
-        shown = (
-            select(Spelling.id)
-            .join(models.Player)
-            .where(
-                among(Spelling.id, made[Spelling]),
-                ~among(Spelling.player_id, players),
-                (Spelling.text == models.Player.name) | Spelling.text.is_(None),
+    def _mend_players(self) -> None:
+        """Old values can return to a player who has since lost a spelling, or left."""
+        touched = {edit.model for edit in self.edits}
+        if models.OutsideId in touched:
+            leavers = select(Player.id).where(Player.anonymised)
+            theirs = self.change.ids(models.OutsideId, models.OutsideId.player_id.in_(leavers))
+            self.change.delete(models.OutsideId, theirs)
+        if touched & {Player, Spelling}:
+            spelled = select(Spelling.id).where(
+                Spelling.player_id == Player.id, Spelling.text == Player.name
             )
-        )
-        self.change.delete(Spelling, made[Spelling] - set(self.connection.scalars(shown)))
-        self.change.delete(models.Player, players)
+            query = select(Player.id, Player.name).where(
+                ~Player.anonymised, Player.merged_into.is_(None), ~spelled.exists()
+            )
+            for player, name in read_rows(self.connection, query):
+                add_spelling(self.change, player, name, may_share=True)
 
     def _refuse(self, blockers: Iterable[int]) -> None:
         if entries := sorted(set(blockers), reverse=True):
@@ -275,7 +262,7 @@ class _Undo:
             )
 
 
-def _clash(edit: _Edit, later: _Edit, ids: set[int]) -> bool:
+def _clash(edit: PastEdit, later: PastEdit, ids: set[int]) -> bool:
     if not later.touches(edit.model, ids):
         return False
     own, other = edit.before.keys(), later.before.keys()
@@ -287,26 +274,6 @@ def _clash(edit: _Edit, later: _Edit, ids: set[int]) -> bool:
     return edit.model is Game and not is_apart
 
 
-def _edits(connection: Connection, entries: Collection[int], *conditions: Any) -> list[_Edit]:
-    query = select(Edit.entry_id, Edit.table_name, Edit.kind, Edit.ids, Edit.before)
-    query = query.where(among(Edit.entry_id, entries), *conditions)
-    return [
-        _Edit(entry, FACTS[table], EditKind(kind), json.loads(ids), before)
-        for entry, table, kind, ids, before in read_rows(
-            connection, query.order_by(Edit.entry_id, Edit.position)
-        )
-    ]
-
-
-def _parent(column: Column[Any]) -> str | None:
-    declared = [key.column.table.name for key in column.foreign_keys]
-    return declared[0] if declared else column.info.get("refers_to")
-
-
-def _references(parent: type[Fact]) -> list[tuple[type[Fact], Column[Any]]]:
-    return [
-        (child, column)
-        for child in FACTS.values()
-        for column in child.__table__.columns
-        if _parent(column) == parent.__tablename__
-    ]
+def _places(rows: Columns, names: Iterable[str]) -> set[tuple[Any, ...]]:
+    columns = (map(name_key, rows[name]) if name == "name" else rows[name] for name in names)
+    return set(zip(*columns, strict=True))
