@@ -1,15 +1,15 @@
 """Removing a leaver's name, IDs and year of birth from everywhere, while moving no rating."""
 
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Table, select, update
 
-from ledger.book.change import Change, run_ids
+from ledger.book.change import Change
+from ledger.book.edits import PastEdit, past_edits
 from ledger.errors import LedgerError
 from ledger.names import name_key, name_words
 from ledger.phrases import some_of
@@ -20,6 +20,7 @@ from ledger.store.models import (
     Edit,
     Entry,
     Event,
+    Fact,
     OutsideId,
     Player,
     Pool,
@@ -31,7 +32,7 @@ from ledger.store.plain import to_json
 from ledger.store.pools import all_pools
 
 # Text that the organiser or a file supplied, and so may hold a name.
-_FREE_TEXT = {"events": "name", "sources": "file_name", "club": "name", "pools": "name"}
+_FREE_TEXT: dict[type[Fact], str] = {Event: "name", Source: "file_name", Club: "name", Pool: "name"}
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
 _FILE_NAMES = re.compile(r"(?<=Imported ).*(?=: added )")
 _MOST_WORDS = 8
@@ -47,11 +48,13 @@ class _Traces:
     names: set[str] = field(default_factory=set)
     numbers: set[str] = field(default_factory=set)
     years: set[str] = field(default_factory=set)
+    # Other players' present names, by their ID and the leaver's name that they once bore.
+    misnamed: dict[tuple[int, str], str] = field(default_factory=dict)
 
 
 def anonymise(change: Change, reference: str) -> None:
     connection = change.connection
-    records = list(_old_rows(connection))
+    records = _old_rows(connection)
     player, name = _find(change, reference, records)
     if change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
         raise LedgerError(f"Player #{player} is anonymised already.")
@@ -71,9 +74,9 @@ def anonymise(change: Change, reference: str) -> None:
     others = select(Spelling.text).where(Spelling.text.is_not(None))
     shared = {word for text in connection.scalars(others) for word in name_words(text or "")}
     scrubber = _Scrubber(traces, shared, _placeholder(player))
-    for model in (Event, Source, Club, Pool):
-        table = model.__tablename__
-        _rewrite(connection, model.__table__, _FREE_TEXT[table], scrubber.for_table(table))
+    for model, column in _FREE_TEXT.items():
+        scrub = scrubber.any_trace if model is Source else scrubber.full_names
+        _rewrite(connection, model.__table__, column, scrub)
     _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
     _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)
     _scrub_old_rows(connection, traces, salt, scrubber)
@@ -105,13 +108,13 @@ def copies_note(automatic_backups: list[Path]) -> str:
     return f"{automatic} Your own backups, exports, sites and spreadsheets are not touched."
 
 
-def _find(change: Change, reference: str, records: list[Any]) -> tuple[int, str]:
+def _find(change: Change, reference: str, records: list[PastEdit]) -> tuple[int, str]:
     """Also somebody who went with an undone import, and is now named only in the journal."""
     try:
         player = find_player(change.connection, reference)
     except UnknownName:
-        for _, _, table, ids, before in records:
-            for row in _as_rows(ids, before) if table == Spelling.__tablename__ else ():
+        for edit in records:
+            for row in _as_rows(edit.ids, edit.before) if edit.model is Spelling else ():
                 is_theirs = row.get("key") == name_key(reference) and "player_id" in row
                 if is_theirs and not change.ids(Player, Player.id == row["player_id"]):
                     return row["player_id"], row["text"]
@@ -139,53 +142,57 @@ def _earliest_birth(change: Change, player: int) -> int | None:
     return max(bounds, default=None)
 
 
-def _old_rows(
-    connection: Connection,
-) -> Iterator[tuple[int, int, str, list[int], dict[str, list[Any]]]]:
-    tables = ["players", "spellings", "outside_ids", *_FREE_TEXT]
-    query = select(Edit.entry_id, Edit.position, Edit.table_name, Edit.ids, Edit.before)
-    query = query.where(Edit.table_name.in_(tables), Edit.before.is_not(None))
-    for entry, position, table, ids, before in read_rows(connection, query):
-        yield entry, position, table, run_ids(json.loads(ids)), json.loads(before)
+def _old_rows(connection: Connection) -> list[PastEdit]:
+    models: list[type[Fact]] = [Player, Spelling, OutsideId, *_FREE_TEXT]
+    tables = [model.__tablename__ for model in models]
+    return past_edits(connection, Edit.table_name.in_(tables), Edit.before.is_not(None))
 
 
-def _trace(change: Change, player: int, records: list[Any]) -> _Traces:
-    rows: dict[str, list[dict[str, Any]]] = {}
+def _trace(change: Change, player: int, records: list[PastEdit]) -> _Traces:
+    """The journal's rows are partial: an update keeps only the columns that it changed."""
+    present: dict[type[Fact], dict[int, dict[str, Any]]] = {}
     for model in (Player, Spelling, OutsideId):
         columns = change.rows(model)
-        rows[model.__tablename__] = _as_rows(columns.pop("id"), columns)
-    present = {table: {row["id"] for row in found} for table, found in rows.items()}
+        present[model] = {row["id"]: row for row in _as_rows(columns.pop("id"), columns)}
+    rows = {model: list(found.values()) for model, found in present.items()}
     traces = _Traces({player})
     while (
-        merged := {r["id"] for r in rows["players"] if r["merged_into"] in traces.players}
+        merged := {r["id"] for r in rows[Player] if r["merged_into"] in traces.players}
         - traces.players
     ):
         traces.players |= merged
-    for _, _, table, ids, before in records:
-        if table in rows:
-            rows[table] += [row | {"is_old": True} for row in _as_rows(ids, before)]
+    for edit in records:
+        if edit.model in rows:
+            rows[edit.model] += _as_rows(edit.ids, edit.before)
 
-    def is_theirs(table: str, row: dict[str, Any]) -> bool:
+    def theirs(model: type[Fact]) -> set[int]:
         # A row that has since been moved to somebody else is that person's.
-        has_moved_on = row.get("is_old") and row["id"] in present[table]
-        return row.get("player_id") in traces.players and not has_moved_on
+        latest = (present[model].get(row["id"], row) for row in rows[model])
+        return {row["id"] for row in latest if row.get("player_id") in traces.players}
+
+    def values(model: type[Fact], ids: set[int], name: str) -> set[str]:
+        return {str(row[name]) for row in rows[model] if row["id"] in ids and row.get(name)}
 
     # An import that was undone may have held them as another player, now only in the journal.
-    keys = {row["key"] for row in rows["spellings"] if is_theirs("spellings", row)}
-    earlier = {row.get("player_id") for row in rows["spellings"] if row.get("key") in keys}
-    traces.players |= set(filter(None, earlier)) - present["players"]
-    for row in rows["spellings"]:
-        is_stray = row.get("key") in keys and row["id"] not in present["spellings"]
-        if is_theirs("spellings", row) or is_stray:
-            traces.spellings.add(row["id"])
-            traces.names.add(row.get("text") or "")
-    for row in rows["outside_ids"]:
-        if is_theirs("outside_ids", row):
-            traces.outside_ids.add(row["id"])
-            traces.numbers.add(row["value"])
-    traces.years = {
-        str(r["born"]) for r in rows["players"] if r["id"] in traces.players and r.get("born")
-    }
+    keys = values(Spelling, theirs(Spelling), "key")
+    alike = [row for row in rows[Spelling] if row.get("key") in keys]
+    earlier = {row["player_id"] for row in alike if "player_id" in row}
+    traces.players |= earlier - present[Player].keys()
+    traces.spellings = theirs(Spelling) | ({row["id"] for row in alike} - present[Spelling].keys())
+    traces.outside_ids = theirs(OutsideId)
+    traces.names = values(Spelling, traces.spellings, "text")
+    traces.numbers = values(OutsideId, traces.outside_ids, "value")
+
+    # After a split or a slip, the name can be left on a row that is not theirs.
+    others = (row for n, row in present[Spelling].items() if n not in traces.spellings)
+    keys = set(map(name_key, traces.names)) - {row["key"] for row in others}
+    for row in rows[Player]:
+        if (now := present[Player].get(row["id"])) and name_key(row.get("name", "")) in keys:
+            if name_key(now["name"]) in keys:
+                traces.players.add(row["id"])  # merged into somebody, and split off again
+            else:
+                traces.misnamed[row["id"], row["name"]] = now["name"]
+    traces.years = values(Player, traces.players, "born")
     return traces
 
 
@@ -208,9 +215,6 @@ class _Scrubber:
     def any_word(self, text: str) -> str:
         """Also a surname or a given name on its own, unless another player has it too."""
         return self._replaced(text, self.own_words)
-
-    def for_table(self, table: str) -> Callable[[str], str]:
-        return self.any_trace if table == Source.__tablename__ else self.full_names
 
     def summary(self, text: str) -> str:
         """Our own wording stays, even for a leaver called Round. File names are not ours."""
@@ -256,23 +260,26 @@ def _scrub_old_rows(
     def blank(*_: object) -> None:
         return None
 
-    scrubs: dict[str, tuple[set[int], dict[str, Callable[[int, Any], Any]]]] = {
-        "players": (
+    scrubs: dict[type[Fact], tuple[set[int], dict[str, Callable[[int, Any], Any]]]] = {
+        Player: (
             traces.players,
             {"name": lambda n, _: _placeholder(n), "born": blank, "anonymised": lambda *_: True},
         ),
-        "spellings": (traces.spellings, {"text": blank, "key": lambda _, key: hashed(key)}),
-        "outside_ids": (traces.outside_ids, {"value": lambda n, _: f"removed-{n}"}),
+        Spelling: (traces.spellings, {"text": blank, "key": lambda _, key: hashed(key)}),
+        OutsideId: (traces.outside_ids, {"value": lambda n, _: f"removed-{n}"}),
     }
-    for entry, position, table, ids, before in list(_old_rows(connection)):
-        theirs, columns = scrubs.get(table, (set(), {}))
-        after = dict(before)
+    for edit in _old_rows(connection):
+        theirs, columns = scrubs.get(edit.model, (set(), {}))
+        ids, before, after = edit.ids, edit.before, dict(edit.before)
         for name in columns.keys() & before.keys():
             pairs = zip(ids, before[name], strict=True)
             after[name] = [columns[name](n, value) if n in theirs else value for n, value in pairs]
-        if (name := _FREE_TEXT.get(table, "")) in before:
+        if edit.model is Player and "name" in before:
+            named = zip(ids, after["name"], strict=True)
+            after["name"] = [traces.misnamed.get(pair, pair[1]) for pair in named]
+        if (name := _FREE_TEXT.get(edit.model, "")) in before:
             # An event's former name is on show nowhere, so nothing is lost by being thorough.
             after[name] = [text and scrubber.any_trace(text) for text in before[name]]
         if after != before:
-            chosen = Edit.entry_id == entry, Edit.position == position
+            chosen = Edit.entry_id == edit.entry, Edit.position == edit.position
             connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

@@ -81,6 +81,48 @@ def test_a_name_that_only_an_undone_import_held_is_removed_from_the_journal(tmp_
     assert len(ledger.standings()) == 3
 
 
+def test_ids_and_spellings_that_came_with_a_merge_and_were_dropped_go_too(tmp_path):
+    ledger = Ledger(tmp_path / "club.db")
+    ledger.add_player(NAME)
+    ledger.add_player("Zed Wrenfield", fide_id="77001234")
+    ledger.merge("Zed Wrenfield", NAME, yes=True)
+    ledger.edit_player(NAME, drop_spellings=["Zed Wrenfield"])
+    ledger.edit_player(NAME, fide_id="")
+    ledger.anonymise(NAME, yes=True)
+    assert traces_in(ledger, tmp_path) == set()
+    ledger.undo(5, yes=True)
+    assert ledger.player("#1")[0]["fide_id"] is None
+
+
+@pytest.mark.parametrize("merged", [(NAME, "Eli"), ("Eli", NAME)])
+def test_no_trace_is_left_after_a_wrong_merge_was_split(tmp_path, merged):
+    ledger = Ledger(tmp_path / "club.db")
+    ledger.import_games(sheet(ROWS[0], "2025-01-12,Eli,Cy,1-0"))
+    ledger.merge(*merged, yes=True)
+    ledger.split("Eli", spelling=NAME, yes=True)
+    ledger.anonymise(NAME, yes=True)
+    assert traces_in(ledger, tmp_path) == set()
+    assert {row["player"] for row in ledger.players()} == {"Ben", "Cy", "Eli", "Former player 5"}
+
+
+def test_a_name_given_to_somebody_else_by_a_slip_leaves_the_journal(tmp_path):
+    ledger = Ledger(tmp_path / "club.db")
+    ledger.import_games(sheet(ROWS[0]))
+    ledger.edit_player("Ben", name=NAME)
+    ledger.undo(yes=True)
+    ledger.anonymise(NAME, yes=True)
+    assert traces_in(ledger, tmp_path) == set()
+
+
+def test_a_merge_does_not_return_to_tie_a_leaver_to_a_name(ledger):
+    ledger.import_games(sheet(*ROWS))
+    ledger.merge("Zebedee Quilfeather", NAME, yes=True)
+    ledger.undo(yes=True)
+    ledger.anonymise(NAME, yes=True)
+    with pytest.raises(LedgerError, match=r"(?s)for good.*entry 4"):
+        ledger.undo(3, yes=True)
+
+
 def test_the_preview_names_the_leaver_the_hash_and_the_backups(tmp_path):
     ledger = Ledger(tmp_path / "club.db")
     ledger.import_games(sheet(*ROWS), event="Quillfeather Cup")
