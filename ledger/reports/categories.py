@@ -9,10 +9,9 @@ from ledger.errors import LedgerError
 from ledger.phrases import counted
 from ledger.rating.units import shown
 from ledger.store.bulk import read_rows
-from ledger.store.lists import publications, published_list
+from ledger.store.lists import publications, published_list, top_on
 from ledger.store.models import Player
 from ledger.store.pools import PoolView
-from ledger.store.states import positions_on
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Category:
             raise LedgerError("--list says where to read the ratings for --under; give that too.")
         members, notes = set(ratings), []
         if self.under is not None:
-            known = self._listed(connection, pool, self.on_list) if self.on_list else ratings
+            known = _ratings_listed(connection, pool, self.on_list) if self.on_list else ratings
             if unknown := sum(known.get(player) is None for player in members):
                 where = "on that list" if self.on_list else "to go by"
                 notes.append(f"Left out {counted(unknown, 'player')} with no rating {where}.")
@@ -50,14 +49,20 @@ class Category:
             members = {p for p in members & born.keys() if born[p] >= self.born_since}
         return members, notes
 
-    @staticmethod
-    def _listed(connection: Connection, pool: PoolView, label: str) -> dict[int, int | None]:
-        """As published if it was, since that is the list that the entrants saw."""
-        period = pool.calendar.parse(label)
-        if published := publications(connection, pool).get(period):
-            return {
-                line.player_id: shown(line.rating)
-                for line in published_list(connection, published.id)
-            }
-        positions = positions_on(connection, pool, pool.calendar.end(period))
-        return {p: at.state.rating and shown(at.state.rating) for p, at in positions.items()}
+
+def _ratings_listed(connection: Connection, pool: PoolView, label: str) -> dict[int, int]:
+    """As published if it was, since that is the list that the entrants saw."""
+    period = pool.calendar.parse(label)
+    if published := publications(connection, pool).get(period):
+        listed = {line.player_id: line.rating for line in published_list(connection, published.id)}
+        query = select(Player.id, Player.merged_into).where(Player.merged_into.is_not(None))
+        merged = dict(read_rows(connection, query))
+        # The list may know somebody only as a duplicate that has since been merged into them.
+        for duplicate in sorted(merged.keys() & listed.keys()):
+            kept = duplicate
+            while kept in merged:
+                kept = merged[kept]
+            listed.setdefault(kept, listed[duplicate])
+    else:
+        listed = top_on(connection, pool, pool.calendar.end(period)).ratings
+    return {player: shown(rating) for player, rating in listed.items()}

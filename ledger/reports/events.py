@@ -197,7 +197,8 @@ def _rating_changes(connection: Connection, data: EventData, table: pure.Standin
 
 def _title(data: EventData, table: pure.Standings, ranking: Ranking) -> str:
     days = " to ".join(map(str, dict.fromkeys(filter(None, (data.event.start, data.end)))))
-    stage = f", after round {table.rounds}" if ranking.after_round else ""
+    latest = table.field.round_names[table.rounds - 1] if table.rounds else 0
+    stage = f", after round {latest}" if ranking.after_round else ""
     return f"{data.name}{f' ({days})' if days else ''}{stage}"
 
 

@@ -9,6 +9,7 @@ from ledger.rating.units import exact, shown
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
+from ledger.standings.notation import shared_ranks
 from ledger.store.bulk import read_rows
 from ledger.store.lists import publications, published_list, ranked, top_on
 from ledger.store.lookup import player_names
@@ -77,7 +78,6 @@ def period_show(
     latest = publications(connection, pool).get(period)
     title = f"{heading(connection, pool)} at the end of {label}{category}"
     reach = None if limit is None or category else offset + limit
-    total = None
     if published or revision is not None:
         if latest is None:
             raise LedgerError(
@@ -107,8 +107,10 @@ def period_show(
     if category:
         ratings = {line.player_id: shown(line.rating) for line in lines}
         members, notes = category.members(connection, pool, ratings)
-        lines, total = [line for line in lines if line.player_id in members], None
-    total = len(lines) if total is None else total
+        lines = [line for line in lines if line.player_id in members]
+        ranks = shared_ranks(line.rank for line in lines)
+        lines = [line._replace(rank=rank) for line, rank in zip(lines, ranks, strict=True)]
+        total = len(lines)
     lines = lines[offset:][:limit]
     rows = [list_row(line, names) | {"period_games": line.period_games} for line in lines]
     shown_columns, footer = list(_LIST), []

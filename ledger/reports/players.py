@@ -13,6 +13,7 @@ from ledger.outcome import DRAW, LOSS, WIN
 from ledger.output.table import Column, Kind, Row, Table, plain_number
 from ledger.rating.model import Snapshot
 from ledger.rating.periods import ONE_DAY
+from ledger.rating.rules import Rules
 from ledger.rating.units import POINT, exact, shown
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
@@ -103,13 +104,19 @@ def player_list(
 ) -> Table:
     chosen = [] if players is None else [among(Rating.player_id, players)]
     snapshots = current_snapshots(connection, pool, *chosen)
+    rules = pool.timeline.on(next_day(connection, pool))
     rows = [
-        row | _state_cells(pool, snapshots[player][1] if player in snapshots else None)
+        row | _state_cells(rules, snapshots[player][1] if player in snapshots else None)
         for player, row in _identities(connection, players).items()
     ]
     # As written: "Lind, Ada" belongs under L.
     rows.sort(key=lambda row: (name_key(row["player"].replace(",", " ")), row["player_id"]))
     return Table("Players", _LIST, rows)
+
+
+def next_day(connection: Connection, pool: PoolView) -> date:
+    """The day whose rules give the next K, and say who is provisional."""
+    return (today(connection, pool) or date.today()) + ONE_DAY
 
 
 def _identities(connection: Connection, players: Sequence[int] | None) -> dict[int, Row]:
@@ -141,11 +148,11 @@ def _identities(connection: Connection, players: Sequence[int] | None) -> dict[i
     }
 
 
-def _state_cells(pool: PoolView, state: Snapshot | None) -> Row:
+def _state_cells(rules: Rules, state: Snapshot | None) -> Row:
     games = state.games if state else 0
     return rating_cells(state.rating if state else None) | {
         "games": games,
-        "provisional": games < pool.timeline.latest.provisional_under,
+        "provisional": games < rules.provisional_under,
         "last_played": state.last_played if state else None,
     }
 
@@ -160,7 +167,7 @@ def profiles(
     """For many players at the cost in queries of one."""
     current = current_snapshots(connection, pool, among(Rating.player_id, histories))
     states = {player: state for player, (_, state) in current.items()}
-    day = (today(connection, pool) or date.today()) + ONE_DAY
+    day = next_day(connection, pool)
     born = birth_years(connection, among(Player.id, histories))
     names = names_in(connection, histories)
     return {
@@ -182,12 +189,12 @@ def _profile(
 ) -> Table:
     games = [step for step in steps if isinstance(step, PlayedGame)]
     row = dict.fromkeys(column.key for column in _PROFILE)
-    row |= who | _state_cells(pool, state) | _form(games)
+    rules = pool.timeline.on(day)
+    row |= who | _state_cells(rules, state) | _form(games)
     row |= {"peak_text": "", "brought_text": ""}
     if state:
         row |= _career(state, steps)
         if state.rating is not None:
-            rules = pool.timeline.on(day)
             k, step = rules.k_for(state.resumed(born), state.rating, day)
             row |= {"k": k_value(k), "k_reason": k_reason(rules, step, k)}
 

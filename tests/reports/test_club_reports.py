@@ -102,3 +102,17 @@ def test_a_game_dated_in_the_future_does_not_make_the_club_inactive(ledger):
     assert "future" in receipt.notes[0]
     assert ledger.standings().title.endswith("2025-02-02")
     assert len(ledger.standings()) == 5
+
+
+def test_rules_still_to_come_make_nobody_established_yet(ledger, tmp_path):
+    ledger.import_games(sheet(SEASON[1]))
+    (tmp_path / "next.toml").write_text('base = "elo"\nprovisional_under = 1\n')
+    ledger.set_rules("next.toml", start="2025-09-01", yes=True)
+    for table in (ledger.standings(), ledger.players(), ledger.player("Ada")):
+        assert table[0]["provisional"]
+
+
+def test_standings_after_a_round_name_that_round(ledger):
+    rows = "2025-01-05,Ada,Ben,1-0,1", "2025-01-19,Cy,Ada,1-0,3", "2025-01-26,Ben,Cy,1-0,4"
+    ledger.import_games(sheet(*rows, header="date,white,black,result,round"), event="Cup")
+    assert ledger.event_standings("Cup", after_round=3).title.endswith("after round 3")

@@ -100,3 +100,28 @@ def test_with_no_list_it_starts_from_the_last_periods_end(ledger):
     ledger.import_games(sheet(*JANUARY, "2025-02-02,Dee,Eli,1-0"))
     assert moves(ledger, "Dee") == [("game", 20)]
     assert moves(ledger, "Dee", since="2024-12") == [("game", 0), ("game", 20)]
+
+
+def test_a_category_of_a_list_is_ranked_from_1(club):
+    for published in (False, True):
+        table = club.period("2025-01", published=published, under=1510)
+        assert [(row["rank"], row["player"]) for row in table] == [
+            *[(1, "Dee"), (1, "Eli"), (3, "Cy"), (4, "Ben")]
+        ]
+
+
+def test_a_category_follows_a_listed_player_through_a_merge(club):
+    club.import_games(sheet("2025-02-02,Benjamin,Dee,1-0"), event="Cup")
+    club.merge("Ben", "Benjamin", yes=True)
+    table = club.event_standings("Cup", under=1490, on_list="2025-01")
+    assert [row["player"] for row in table] == ["Benjamin"]
+
+
+def test_a_guest_is_on_no_list_whether_or_not_it_was_published(ledger):
+    ledger.import_games(sheet(JANUARY[0]), event="Cup")
+    ledger.edit_player("Ada", guest=True)
+    for _ in range(2):
+        table = ledger.event_standings("Cup", under=1600, on_list="2025-01")
+        assert [row["player"] for row in table] == ["Ben"]
+        assert "Left out 1 player with no rating on that list." in table.notes
+        ledger.publish("2025-01")
