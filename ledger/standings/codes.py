@@ -2,40 +2,33 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.outcome import System
 from ledger.standings.event import Edition
 
-
-class Definition(NamedTuple):
-    title: str
-    article: str
-    modifiers: str = ""  # their letters; V suits every code
-
-
-DEFINITIONS = {
-    "DE": Definition("Direct encounter", "6", "P"),
-    "WIN": Definition("Number of wins", "7.1"),
-    "WON": Definition("Games won at the board", "7.2"),
-    "BPG": Definition("Games played with Black", "7.3"),
-    "BWG": Definition("Games won with Black", "7.4"),
-    "PS": Definition("Progressive scores", "7.5", "C"),
-    "REP": Definition("Rounds elected to play", "7.6"),
-    "STD": Definition("Standard points", "7.7"),
-    "TPN": Definition("Pairing number", "7.8", "R"),
-    "BH": Definition("Buchholz", "8.1", "CMP"),
-    "AOB": Definition("Average of opponents' Buchholz", "8.2", "F"),
-    "FB": Definition("Fore Buchholz", "8.3", "CMP"),
-    "SB": Definition("Sonneborn-Berger", "9.1", "CP"),
-    "KS": Definition("Koya system", "9.2", "L"),
-    "ARO": Definition("Average rating of opponents", "10.1", "CMU"),
-    "TPR": Definition("Tournament performance rating", "10.2", "U"),
-    "PTP": Definition("Perfect tournament performance", "10.3", "U"),
-    "APRO": Definition("Average performance of opponents", "10.4", "U"),
-    "APPO": Definition("Average perfect performance of opponents", "10.5", "U"),
-    "RTNG": Definition("Rating", "10.6", "RU"),
+# Each code, with the letters of the modifiers that it takes. V suits every code.
+MODIFIERS = {
+    "DE": "P",  # 6, direct encounter
+    "WIN": "",  # 7.1, number of wins
+    "WON": "",  # 7.2, games won at the board
+    "BPG": "",  # 7.3, games played with Black
+    "BWG": "",  # 7.4, games won with Black
+    "PS": "C",  # 7.5, progressive scores
+    "REP": "",  # 7.6, rounds elected to play
+    "STD": "",  # 7.7, standard points
+    "TPN": "R",  # 7.8, pairing number
+    "BH": "CMP",  # 8.1, Buchholz
+    "AOB": "F",  # 8.2, average of opponents' Buchholz
+    "FB": "CMP",  # 8.3, Fore Buchholz
+    "SB": "CP",  # 9.1, Sonneborn-Berger
+    "KS": "L",  # 9.2, Koya system
+    "ARO": "CMU",  # 10.1, average rating of opponents
+    "TPR": "U",  # 10.2, tournament performance rating
+    "PTP": "U",  # 10.3, perfect tournament performance
+    "APRO": "U",  # 10.4, average performance of opponents
+    "APPO": "U",  # 10.5, average perfect performance of opponents
+    "RTNG": "RU",  # 10.6, rating
 }
 _FORMER_CODES = {"GE": "REP"}
 _EXAMPLES = {
@@ -76,12 +69,8 @@ class Tiebreak:
         return self.spelling
 
     @property
-    def definition(self) -> Definition:
-        return DEFINITIONS[self.code]
-
-    @property
     def needs_ratings(self) -> bool:
-        return "U" in self.definition.modifiers
+        return "U" in MODIFIERS[self.code]
 
     @property
     def lowest_first(self) -> bool:
@@ -127,11 +116,11 @@ def _parse(spelling: str) -> Tiebreak:
     code = _FORMER_CODES.get(code, code)
     if code == "PTS":
         raise LedgerError("points always rank first; put PTS at the head of the list or omit it")
-    if code not in DEFINITIONS:
-        raise LedgerError(f"there is no such code; choose from {', '.join(DEFINITIONS)}")
+    if code not in MODIFIERS:
+        raise LedgerError(f"there is no such code; choose from {', '.join(MODIFIERS)}")
 
     tiebreak = Tiebreak(spelling, code)
-    letters = tiebreak.definition.modifiers + "V"
+    letters = MODIFIERS[code] + "V"
     by_purpose: dict[str, str] = {}
     for modifier in modifiers:
         if not _MODIFIER.fullmatch(modifier) or modifier[0] not in letters:

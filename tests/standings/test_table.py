@@ -8,7 +8,7 @@ import pytest
 
 from ledger.errors import LedgerError
 from ledger.outcome import Outcome, Scoring, System
-from ledger.standings.codes import DEFINITIONS, parse_tiebreaks
+from ledger.standings.codes import MODIFIERS, parse_tiebreaks
 from ledger.standings.crosstable import crosstable
 from ledger.standings.event import Edition, Entrant, Event, Pairing
 from ledger.standings.explanation import explain
@@ -169,7 +169,7 @@ def test_no_point_is_lost_however_untidy_the_event(system, seed):
             white, black = white or black, None
         games.append(Pairing(white, black, outcome, random.random() < 0.8, random.choice(labels)))
     games += [Pairing(1, 2, Outcome.DRAWN, round=label) for label in labels]
-    every_tiebreak = parse_tiebreaks(",".join(DEFINITIONS) + ",BH/M2,SB/C2,ARO/M2,AOB/F")
+    every_tiebreak = parse_tiebreaks(",".join(MODIFIERS) + ",BH/M2,SB/C2,ARO/M2,AOB/F")
 
     table = standings(Event([Entrant(9)], games, system=system), every_tiebreak, unrated_as=1400)
 
