@@ -106,14 +106,14 @@ class Reports(LedgerBase):
 
     def player(self, player: Reference) -> Table:
         """One row: rating, peak, streaks and score by colour."""
-        from ledger.reports.players import profile
+        from ledger.reports.profile import profile
 
         with self._reading() as (connection, pool):
             return profile(connection, pool, player_of(connection, player))
 
     def opponents(self, player: Reference) -> Table:
         """The player's record against each opponent."""
-        from ledger.reports.players import opponents
+        from ledger.reports.profile import opponents
 
         with self._reading() as (connection, pool):
             return opponents(connection, pool, player_of(connection, player))
@@ -233,7 +233,7 @@ class Reports(LedgerBase):
     ) -> Table:
         """Several events added up: by game points, or by `place_points` such as "10,7,5"."""
         from ledger.reports.event_data import load_event
-        from ledger.reports.season import series
+        from ledger.reports.series import series
 
         with self._reading() as (connection, _):
             data = [load_event(connection, self._event(connection, event)) for event in events]

@@ -14,7 +14,7 @@ from ledger.api.base import LedgerBase
 from ledger.api.reading import Reports
 from ledger.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.reports import browsing, history, players, statement
+from ledger.reports import browsing, history, players, profile, statement
 from ledger.reports.history import Step
 from ledger.store.bulk import batches
 from ledger.store.lookup import find_player
@@ -130,7 +130,7 @@ class Viewer(Reports):
     def _careers(self, ids: Sequence[int]) -> dict[int, Career]:
         connection, pool = self._connection, self.view
         histories = browsing.histories(connection, pool, ids)
-        profiles = players.profiles(connection, pool, histories)
+        profiles = profile.profiles(connection, pool, histories)
         statements = statement.statements(connection, pool, histories, None)
         cited = {row["entry"] for moves in statements.values() for row in moves if row["entry"]}
         actions = browsing.entry_actions(connection, cited)
@@ -140,7 +140,7 @@ class Viewer(Reports):
                 steps,
                 history.totals(steps),
                 profiles[player],
-                players.head_to_head(player, steps, names),
+                profile.head_to_head(player, steps, names),
                 statements[player],
                 actions,
             )

@@ -1,26 +1,20 @@
-"""Tables over many events or many months: a series, and the season's honours."""
+"""The season's honours: most improved, most active, upsets and streaks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from heapq import nlargest
 
 from sqlalchemy import Connection, func, select
 
 from ledger.errors import LedgerError
 from ledger.outcome import DRAW, WIN
-from ledger.output.table import Column, Kind, Row, Table
+from ledger.output.table import Column, Kind, Table
 from ledger.phrases import counted
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, shown
 from ledger.reports import columns
-from ledger.reports.categories import Category
-from ledger.reports.event_data import EventData, Ranking
-from ledger.reports.events import number
-from ledger.reports.players import longest_run
+from ledger.reports.profile import longest_run
 from ledger.reports.standings import year_before
-from ledger.standings import series as pure
 from ledger.standings.notation import shared_ranks
 from ledger.store.lists import guests
 from ledger.store.lookup import player_names
@@ -30,59 +24,6 @@ from ledger.store.states import PlayedGame, played_games, positions_on, rated_wi
 
 # A player, the figure that ranks them, and what to say of it.
 _Claim = tuple[int, float, str]
-
-
-def series(
-    connection: Connection,
-    events: Sequence[EventData],
-    *,
-    place_points: str | None,
-    best: int | None,
-    category: Category,
-) -> Table:
-    if len({data.id for data in events}) < len(events):
-        raise LedgerError("An event is named twice.")
-    tables = [data.ranked(Ranking()) for data in events]
-    standings = [table.rows for table in tables]
-    notes: list[str] = []
-    if category:
-        # A player's category is that of their first event, so that improving costs no prize.
-        ratings = {row.player: row.rating for rows in reversed(standings) for row in rows}
-        members, notes = category.members(connection, events[0].pool, ratings)
-        standings = [table.among(members) for table in tables]
-    points = pure.parse_place_points(place_points) if place_points else None
-    names = {player: name for data in events for player, name in data.names.items()}
-    keys = [f"event_{data.id}" for data in events]
-    rows, dropped = [], set()
-    for line in pure.series(standings, place_points=points, best=best):
-        scores = dict(zip(keys, map(number, line.scores), strict=True))
-        identity = {"rank": line.rank, "player": names[line.player], "player_id": line.player}
-        played = sum(score is not None for score in line.scores)
-        rows.append(identity | {"points": number(line.total), "events": played} | scores)
-        dropped |= {
-            (line.player, key) for key, kept in zip(keys, line.counted, strict=True) if not kept
-        }
-
-    def score(key: str, row: Row) -> str:
-        if row[key] is None:
-            return ""
-        return f"({row[key]})" if (row["player_id"], key) in dropped else str(row[key])
-
-    shown_columns = (
-        columns.RANK,
-        columns.PLAYER,
-        columns.PLAYER_ID,
-        Column("points", "Total", Kind.NUMBER),
-        Column("events", None, Kind.WHOLE),
-        *(
-            Column(key, str(n), Kind.NUMBER, text=partial(score, key))
-            for n, key in enumerate(keys, 1)
-        ),
-    )
-    footer = [f"{n}: {e.name} ({e.event.start or 'no date'})" for n, e in enumerate(events, 1)]
-    footer += [f"The best {best} count; the others are in brackets."] if best else []
-    title = f"Series by {'points for places' if points else 'game points'}{category}"
-    return Table(title, shown_columns, rows, footer, notes)
 
 
 def season(
