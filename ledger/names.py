@@ -11,6 +11,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 # Latin and Greek accents only: in other scripts a mark makes a different letter.
 _ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
@@ -18,6 +19,8 @@ _UNPRINTABLE = re.compile(
 
 def tidy(text: str) -> str:
     """Text as it is stored: on one line, singly spaced, with no control characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     printable = _UNPRINTABLE.sub("", " ".join(text.split()))
     return unicodedata.normalize("NFC", " ".join(printable.split()))
 
@@ -27,10 +30,11 @@ def name_words(name: str) -> list[str]:
     surname, comma, given = name.partition(",")
     if comma and "," not in given:
         name = f"{given} {surname}"
-    plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    plain = _ACCENTS.sub("", plain)
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    if not plain.isascii():
+        plain = _ACCENTS.sub("", plain.translate(_PLAIN_LETTERS))
     if plain.isascii():
-        return re.findall("[a-z0-9]+", plain)
+        return _ASCII_WORD.findall(plain)
     return "".join(
         " " if unicodedata.category(c)[0] in "PZC" or (c.isascii() and not c.isalnum()) else c
         for c in plain

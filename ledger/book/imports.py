@@ -240,6 +240,10 @@ def _add_games(
     )
     today = date.today()
     is_future: Memo[date | None, bool] = Memo(lambda day: day is not None and day > today)
+    # In a first import, each player has one spelling, and it has their number.
+    spellings = [white, black]
+    if spelling_of != player_of:
+        spellings = [list(map(spelling_of.get, side)) for side in (games.white, games.black)]
     columns: dict[str, Sequence[Any]] = {
         "id": ids,
         "pool_id": [pool.id] * count,
@@ -255,8 +259,8 @@ def _add_games(
         "postdated": list(map(is_future.__getitem__, games.day)),
         "source_id": [source] * count,
         "line": games.line,
-        "white_spelling_id": list(map(spelling_of.get, games.white)),
-        "black_spelling_id": list(map(spelling_of.get, games.black)),
+        "white_spelling_id": spellings[0],
+        "black_spelling_id": spellings[1],
     }
     held = change.connection.scalar(select(func.sum(Source.games))) or 0
     is_most = count >= _LARGE_LOAD and 3 * count > held

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import compress, count
@@ -75,6 +74,19 @@ class People:
             self._known[key] = no_person(key[0]) or Person(*key)
         return self._known[key]
 
+    def rows_to_settle(
+        self, white: list[Side], black: list[Side], outcomes: list[Outcome]
+    ) -> set[int]:
+        """Every other row is plainly a game between two of these people."""
+        everybody = set(self._known.values())
+        unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
+        return {
+            *rows_with(white, unusual),
+            *rows_with(black, unusual),
+            *compress(count(), map(is_, white, black)),
+            *rows_with(outcomes, frozenset(BYES).intersection(outcomes)),
+        }
+
 
 class Pairing(NamedTuple):
     """A game or a bye, in the form that `GameColumns` keeps."""
@@ -91,19 +103,6 @@ class PassedOver:
     """No game, and no fault either."""
 
     note: str
-
-
-def rows_to_settle(
-    white: Sequence[Side], black: Sequence[Side], outcomes: Sequence[Outcome], everybody: set[Side]
-) -> set[int]:
-    """Every other row is plainly a game between two people, and needs no `settle`."""
-    unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
-    return {
-        *rows_with(white, unusual),
-        *rows_with(black, unusual),
-        *compress(count(), map(is_, white, black)),
-        *rows_with(outcomes, frozenset(BYES).intersection(outcomes)),
-    }
 
 
 def _look_alikes(sides: set[Side]) -> set[Side]:

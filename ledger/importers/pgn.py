@@ -2,26 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from functools import cache, partial
-from itertools import chain
 from operator import itemgetter
-from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import has_no_value, quoted, read_fide_id, read_rating
 from ledger.importers.notes import RowNotes, left_out
-from ledger.importers.people import NoPerson, PassedOver, People, Side, rows_to_settle, settle
+from ledger.importers.people import NoPerson, PassedOver, People, Side, settle
 from ledger.importers.pgn_dates import GameDates
 from ledger.importers.pgn_events import Events, is_online_site, round_label, round_of_page
-from ledger.importers.pgn_tags import TAGS, Column, TagScanner, Values
+from ledger.importers.pgn_tags import Column, Tagged, TagScanner
 from ledger.importers.records import Reading, ReadOptions, place
 from ledger.importers.results import find_result, parse_result
 from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.outcome import Outcome, Status
 
-Value = TypeVar("Value")
 _Occasion = tuple[bool, date | None, int | None, str | None]  # online or not, day, time, round
 
 _SIDES = "White", "Black"
@@ -60,8 +57,8 @@ def is_pgn(text: str) -> bool:
 def read_pgn(file_name: str, text: str, options: ReadOptions) -> Reading:
     """The games in file order, each at the line of its first tag."""
     scanner = TagScanner(file_name, text.lstrip("\ufeff"))
-    tagged = list(scanner)
-    if not tagged and not scanner.broken_tags:
+    tagged = scanner.scan()
+    if not tagged.lines and not scanner.broken_tags:
         raise LedgerError(f"{file_name}: there are no games in this file; check that it is PGN.")
     reader = _Reader(file_name, tagged, options)
     for line in scanner.unclosed_comments:
@@ -79,26 +76,23 @@ def read_pgn(file_name: str, text: str, options: ReadOptions) -> Reading:
 class _Reader:
     """Turns tags into games a column at a time. Each distinct value is parsed once."""
 
-    def __init__(
-        self, file_name: str, tagged: Sequence[tuple[int, Values, str]], options: ReadOptions
-    ) -> None:
+    def __init__(self, file_name: str, tagged: Tagged, options: ReadOptions) -> None:
         self.reading = Reading(file_name)
         self._row_notes = RowNotes(self.reading.notes)
-        flat = list(chain.from_iterable(values for _, values, _ in tagged))
-        tags = self._tags = {tag: flat[at :: len(TAGS)] for at, tag in enumerate(TAGS)}
+        tags = self._tags = tagged.tags
         self._dates = GameDates(file_name, tags, options, self.reading.notes)
         self._round = cache(round_label)
         self._round_of_page = cache(round_of_page)
-        self._faults = RowFaults()
+        self._faults, self._people = RowFaults(), People()
         games = self.reading.games
-        games.line = [line for line, _, _ in tagged]
+        games.line = tagged.lines
         games.sheet, games.coloured = [None] * len(games), [True] * len(games)
         events = Events(file_name, self._dates)
         games.event = events.of_games(tags["Event"], tags["EventDate"], tags["BroadcastName"])
         games.white_rating, games.black_rating = map(self._ratings, ("WhiteElo", "BlackElo"))
         white, black = self._sides()
-        closing = list(map(_CLOSING_TOKENS.get, (last_word for _, _, last_word in tagged)))
-        games.outcome = self._parsed(
+        closing = list(map(_CLOSING_TOKENS.get, tagged.last_words))
+        games.outcome = self._faults.parsed(
             _outcome, Outcome.PENDING, tags["Result"], closing, tags["Termination"]
         )
         passed_over, unvalued_byes = self._settle(white, black)
@@ -116,38 +110,31 @@ class _Reader:
     def note(self, line: int, remark: str) -> None:
         self._row_notes.add(place(self.reading.file_name, line), remark)
 
-    def _parsed(
-        self, parse: Callable[..., Value], stand_in: Value, *columns: Sequence[Hashable]
-    ) -> list[Value]:
-        """`parse` of each row of the columns; `stand_in` where that puts the row at fault."""
-        keys = list(zip(*columns, strict=True))
-        distinct = dict.fromkeys(keys)
-        meanings = self._faults.meanings(keys, distinct, lambda key: parse(*key), stand_in)
-        return list(map(meanings.__getitem__, keys))
-
     def _ratings(self, tag: str) -> list[int | None]:
         texts, unread = self._tags[tag], RowFaults()
-        ratings = unread.meanings(texts, set(texts), lambda text: read_rating(text or ""), None)
+        ratings = unread.parsed(lambda text: read_rating(text or ""), None, texts)
         for row in unread.by_row:
             self.note(self.reading.games.line[row], left_out("rating"))
-        return list(map(ratings.__getitem__, texts))
+        return ratings
 
     def _sides(self) -> list[list[Side]]:
         named = {side: (self._tags[side], self._tags[f"{side}FideId"]) for side in _SIDES}
-        people, sole_ids = People(), _sole_ids(named.values())
+        sole_ids = _sole_ids(named.values())
 
         def read(side: str, name: str | None, id_tag: str | None) -> Side:
             if name is None:
                 raise LedgerError(f'this game has no {side} tag; add [{side} "Name"]')
-            return people.side(name, _fide_id(id_tag) or sole_ids.get(name))
+            return self._people.side(name, _fide_id(id_tag) or sole_ids.get(name))
 
         unreadable: Side = NoPerson.NOBODY
-        return [self._parsed(partial(read, side), unreadable, *named[side]) for side in _SIDES]
+        return [
+            self._faults.parsed(partial(read, side), unreadable, *named[side]) for side in _SIDES
+        ]
 
     def _settle(self, white: list[Side], black: list[Side]) -> tuple[set[int], list[int]]:
         """Returns the rows that are no games, and the byes that have no result."""
         games, passed_over, unvalued_byes = self.reading.games, set(), []
-        odd_rows = rows_to_settle(white, black, games.outcome, {*white, *black})
+        odd_rows = self._people.rows_to_settle(white, black, games.outcome)
         # Every side that is no person is in an odd row, which is mended here or dropped later.
         games.white, games.black = white, black  # type: ignore[assignment]
         for row in sorted(odd_rows - self._faults.by_row.keys()):
@@ -177,7 +164,7 @@ class _Reader:
         tags, games = self._tags, self.reading.games
         has_ids = list(map(any, zip(tags["WhiteFideId"], tags["BlackFideId"], strict=True)))
         unread: _Occasion = False, None, None, None
-        occasions = self._parsed(
+        occasions = self._faults.parsed(
             self._read_occasion, unread, has_ids, *(tags[tag] for tag in _OCCASION)
         )
         online, games.day, games.time, games.round = (

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.importers.cut_off import cut_off
+from ledger.importers.grid import CHUNK_ROWS
 
 TAGS = (
     *("White", "Black", "Result", "WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo"),
@@ -47,9 +49,15 @@ class _Tag(NamedTuple):
     newlines_before: int
 
 
-class TagScanner:
-    """Iterates over (line, tag values, last word of the moves) for each game."""
+class Tagged(NamedTuple):
+    """A file's games, by column."""
 
+    lines: list[int]
+    tags: dict[str, list[str | None]]
+    last_words: list[str]  # of the moves
+
+
+class TagScanner:
     def __init__(self, file_name: str, text: str) -> None:
         self._file_name = file_name
         if "\r" in text:
@@ -60,7 +68,19 @@ class TagScanner:
         self.broken_tags: list[tuple[int, str]] = []  # their games are not yielded
         self.unclosed_comments: list[int] = []  # the lines of their games
 
-    def __iter__(self) -> Iterator[tuple[int, Values, str]]:
+    def scan(self) -> Tagged:
+        """Equal values share one string, which halves the memory and the time."""
+        found, games = Tagged([], {tag: [] for tag in TAGS}, []), self._games()
+        shared: Callable[[Any, Any], Any] = {}.setdefault
+        while chunk := list(islice(games, CHUNK_ROWS)):
+            lines, values, words = zip(*chunk, strict=True)
+            found.lines.extend(lines)
+            found.last_words.extend(map(shared, words, words))
+            for column, cells in zip(found.tags.values(), zip(*values, strict=True), strict=True):
+                column.extend(map(shared, cells, cells) if any(cells) else cells)
+        return found
+
+    def _games(self) -> Iterator[tuple[int, Values, str]]:
         text, size = self._text, len(self._text)
         line, counted = 1, 0
         moves = earlier_moves = (0, 0)
@@ -78,10 +98,10 @@ class TagScanner:
             start = self._skip_moves(end, game_line)
             earlier_moves, moves = moves, (end, start)
             if values is not None:
-                last_words = text[max(end, start - 16) : start].split()
-                if last_words and last_words[-1].endswith("}"):
-                    last_words = _COMMENT.sub(" ", text[end:start]).split()
-                yield game_line, values, last_words[-1] if last_words else ""
+                words = text[start - 16 if start - 16 > end else end : start].rsplit(None, 1)
+                if words and words[-1][-1] == "}":
+                    words = _COMMENT.sub(" ", text[end:start]).split()
+                yield game_line, values, words[-1] if words else ""
         self._check_ending(text[slice(*earlier_moves)], text[slice(*moves)])
 
     def _plain_block(self, start: int) -> tuple[Values | None, int]:
@@ -90,7 +110,7 @@ class TagScanner:
         block = self._text[start:end] if end > 0 else "\\"
         if "\\" in block:
             return None, start
-        parts: list[str] = block.split('"')
+        parts: list[Any] = block.split('"')
         layout = '"'.join(parts[::2])
         picker = self._pickers.get(layout)
         if picker is None:
@@ -98,7 +118,8 @@ class TagScanner:
             if picker is None:
                 return None, start
             self._pickers[layout] = picker
-        return picker([*parts, None]), end
+        parts.append(None)  # for each tag that is absent
+        return picker(parts), end
 
     def _any_tags(self, start: int, line: int) -> tuple[list[tuple[int, Values | None]], int]:
         """Every game in a run of tags, however they are laid out, and where the run ends."""

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import compress, count
 from typing import TypeVar
 
 from ledger.errors import LedgerError
+from ledger.memo import Memo
 
 Cell = TypeVar("Cell", bound=Hashable)
 Value = TypeVar("Value")
@@ -30,20 +32,21 @@ class RowFaults:
         for row in rows_with(cells, complaints):
             self.add(row, complaints[cells[row]])
 
-    def meanings(
-        self,
-        cells: Sequence[Cell],
-        distinct: Iterable[Cell],
-        parse: Callable[[Cell], Value],
-        stand_in: Value,
-    ) -> dict[Cell, Value]:
-        """What each distinct cell means; `stand_in` for one that puts its rows at fault."""
-        meanings: dict[Cell, Value] = {}
-        complaints: dict[Cell, str] = {}
-        for cell in distinct:
+    def parsed(
+        self, parse: Callable[..., Value], stand_in: Value, *columns: Sequence[Hashable]
+    ) -> list[Value]:
+        """What each row of these columns means; `stand_in` where that puts the row at fault."""
+        complaints: dict[tuple[Hashable, ...], str] = {}
+
+        def meaning(*cells: Hashable) -> Value:
             try:
-                meanings[cell] = parse(cell)
+                return parse(*cells)
             except LedgerError as error:
-                meanings[cell], complaints[cell] = stand_in, str(error)
-        self.mark(cells, complaints)
-        return meanings
+                complaints[cells] = str(error)
+                return stand_in
+
+        once = Memo(meaning).__getitem__ if len(columns) == 1 else cache(meaning)
+        values = list(map(once, *columns))
+        if complaints:
+            self.mark(list(zip(*columns, strict=True)), complaints)
+        return values

@@ -26,7 +26,6 @@ from ledger.importers.people import (
     People,
     Side,
     checked_name,
-    rows_to_settle,
     settle,
 )
 from ledger.importers.records import EventRecord, GameColumns, Reading, ReadOptions
@@ -161,8 +160,7 @@ class _TableReader:
         column = self.table.columns.get(role)
         if column is None:
             return [None] * self.size
-        meanings = self.faults.meanings(column.cells, column.distinct, parse, None)
-        return list(map(meanings.__getitem__, column.cells))
+        return self.faults.parsed(parse, None, column.cells)
 
     def _optional(self, role: Role, parse: Callable[[str], Value | None]) -> list[Value | None]:
         """A column whose cells a game can do without."""
@@ -170,11 +168,11 @@ class _TableReader:
         if column is None:
             return [None] * self.size
         unread = RowFaults()
-        meanings = unread.meanings(column.cells, column.distinct, parse, None)
+        values = unread.parsed(parse, None, column.cells)
         what = role.removeprefix("white_").removeprefix("black_").replace("fide_id", "FIDE ID")
         for row in unread.by_row:
             self.notes.add(self._place(row), left_out(what))
-        return list(map(meanings.__getitem__, column.cells))
+        return values
 
     def _coloured(self) -> list[bool]:
         usual = self.table.layout.coloured
@@ -218,17 +216,9 @@ class _TableReader:
         for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _VOID):
             self._pass_over(row, "a void game was passed over")
 
-    def _sides(
-        self, role: Role, id_role: Role, side: Callable[..., Side]
-    ) -> tuple[list[Side], set[Side]]:
-        """Who stands on one side in each row, and everybody who ever does."""
-        names = self.table.columns[role]
-        if id_role not in self.table.columns:
-            by_name = self.faults.meanings(names.cells, names.distinct, side, _UNREADABLE)
-            return list(map(by_name.__getitem__, names.cells)), set(by_name.values())
-        keys = list(zip(names.cells, self._optional(id_role, read_fide_id), strict=True))
-        by_key = self.faults.meanings(keys, set(keys), lambda key: side(*key), _UNREADABLE)
-        return list(map(by_key.__getitem__, keys)), set(by_key.values())
+    def _sides(self, role: Role, id_role: Role, side: Callable[..., Side]) -> list[Side]:
+        ids = [self._optional(id_role, read_fide_id)] if id_role in self.table.columns else []
+        return self.faults.parsed(side, _UNREADABLE, self.table.columns[role].cells, *ids)
 
     def _new_side(self, name: str, fide_id: str | None = None) -> Side:
         # chess-results puts a footnote mark after some names.
@@ -237,9 +227,9 @@ class _TableReader:
     def _add_players(self) -> None:
         games = self.games
         side = cache(self._new_side)
-        white, whites = self._sides(Role.WHITE, Role.WHITE_FIDE_ID, side)
-        black, blacks = self._sides(Role.BLACK, Role.BLACK_FIDE_ID, side)
-        odd_rows = rows_to_settle(white, black, games.outcome, whites | blacks)
+        white = self._sides(Role.WHITE, Role.WHITE_FIDE_ID, side)
+        black = self._sides(Role.BLACK, Role.BLACK_FIDE_ID, side)
+        odd_rows = self.people.rows_to_settle(white, black, games.outcome)
         # Every side that is no person is in an odd row, which is mended or dropped below.
         games.white, games.black = white, black  # type: ignore[assignment]
         for row in sorted(odd_rows - self.passed_over):

@@ -279,10 +279,7 @@ class _Outcomes:
         """The first player won, unless a result or the scores say that nobody did."""
         outcomes = [Outcome.WHITE_WINS] * len(self.white)
         if column := self.columns.get(Role.RESULT):
-            meanings = self.faults.meanings(
-                column.cells, column.distinct, _winners_result, Outcome.PENDING
-            )
-            outcomes = list(map(meanings.__getitem__, column.cells))
+            outcomes = self.faults.parsed(_winners_result, Outcome.PENDING, column.cells)
         elif has_scores:
             outcomes = self._of_scores()
             for row in rows_with(outcomes, {Outcome.BLACK_WINS}):

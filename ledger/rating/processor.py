@@ -237,6 +237,9 @@ def _admit_newcomers(
     adjustments: list[Adjustment],
     start: date,
 ) -> None:
+    if not facts.reported and len(facts.timeline.rules) == 1:  # no first game need be found
+        players.update((player, facts.newcomer(player, start)) for player in newcomers)
+        return
     is_new = newcomers.__contains__
     debuts = map(or_, map(is_new, map(_white, games)), map(is_new, map(_black, games)))
     for game in compress(games, debuts):

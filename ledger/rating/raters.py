@@ -22,7 +22,7 @@ from ledger.rating.model import (
     game_field,
 )
 from ledger.rating.rules import UNBOUNDED, KFor, Rules, rounder
-from ledger.rating.units import CERTAIN, hundredths
+from ledger.rating.units import CERTAIN
 
 EventDates = Mapping[int, tuple[date, date]]
 
@@ -69,7 +69,7 @@ class Rater(ABC):
         """A player's rating. One left unrated by earlier rules now gets the starting rating."""
         rating = self.span.players[player].rating
         if rating is None:
-            rating = hundredths(self.rules.start or 0)
+            rating = self.rules.starting_rating
             self.shift(player, day, ShiftKind.FIRST_RATING, rating)
         return rating
 

@@ -82,7 +82,7 @@ class Rules:
         if games is None:
             games = ESTABLISHED_GAMES if self.base == "fide" and rating is not None else 0
         if rating is None and self.start is not None:
-            rating = hundredths(self.start)
+            rating = self.starting_rating
         return PlayerState(rating, games, rating or 0, opening=rating, born=born)
 
     @cached_property
@@ -137,6 +137,10 @@ class Rules:
             return score
         cap = self.cap * POINT
         return lambda lead: score(max(-cap, min(cap, lead)))
+
+    @cached_property
+    def starting_rating(self) -> int:
+        return hundredths(self.start or 0)
 
     @cached_property
     def advantage(self) -> int:

@@ -36,10 +36,9 @@ def large_load(connection: Connection, *columns: QueryableAttribute[Any]) -> Ite
         index.drop(connection)
     yield
     if is_sqlite:
-        # SQLite sorts in runs of the cache's size, and small ones keep two threads busy.
+        # SQLite sorts in runs of this size, and is quickest when the processor's cache holds one.
         cache_size = connection.exec_driver_sql("PRAGMA cache_size").scalar()
-        connection.exec_driver_sql("PRAGMA cache_size = -4000")
-        connection.exec_driver_sql("PRAGMA threads = 2")
+        connection.exec_driver_sql("PRAGMA cache_size = -1000")
     for index in indexes:
         index.create(connection)
     for reference in references:
