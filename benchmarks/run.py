@@ -25,6 +25,11 @@ from benchmarks import data
 ROOT = Path(__file__).parent.parent
 PLAYERS = {5_000: 150, 100_000: 2_000, 1_000_000: 20_000}
 LOAD_ORM = "import sqlalchemy.orm"
+QUICK_TURNS = 3  # for each turn of a long job, since one hiccup can double a quick job's time
+LONG_JOBS = {
+    *("elote", "import", "sqlite-utils insert", "import unchanged", "import a tenth more"),
+    *("undo that", "correct nine years back", "verify"),
+}
 
 # Our job, its yardstick, the ratio that it must not pass, and the ratio aimed for.
 TARGETS = [
@@ -156,8 +161,10 @@ def jobs_for(folder, size):
 def measure(folder, size, runs):
     jobs, work = jobs_for(folder, size), folder / "work.db"
     samples = defaultdict(list)
-    for _ in range(runs):
+    for turn in range(runs * QUICK_TURNS):
         for name, job in jobs.items():
+            if name in LONG_JOBS and turn % QUICK_TURNS:
+                continue
             if job.writes:
                 work.unlink(missing_ok=True)
                 if job.starts_from:
