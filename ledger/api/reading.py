@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ledger.api.base import Day, FilePath, LedgerBase, Reference, as_choice, as_day, player_of
 from ledger.errors import LedgerError
+from ledger.names import tidy
 from ledger.outcome import System
 from ledger.output.table import Table
 from ledger.reports.categories import Category
@@ -34,10 +35,9 @@ class RankedInCategory(RankedBy, InCategory, total=False):
 
 def _ranking(options: RankedBy) -> "Ranking":
     from ledger.reports.event_data import Ranking
+    from ledger.standings.event import checked_edition
 
-    system, edition = options.get("system"), options.get("edition")
-    if edition not in (None, 2024, 2026):
-        raise LedgerError("The editions of the tie-break rules are 2024 and 2026.")
+    system, edition = options.get("system"), checked_edition(options.get("edition"))
     return Ranking(
         options.get("tiebreaks"),
         edition,
@@ -291,7 +291,7 @@ class Reports(LedgerBase):
         from ledger.reports.rules import compare
 
         with self._reading() as (connection, pool):
-            named = {str(name): load_rules(name) for name in rules}
+            named = {tidy(str(name)): load_rules(name) for name in rules}
             if k:
                 bases = {f"{name}, ": each for name, each in named.items()} or {
                     "": pool.timeline.latest

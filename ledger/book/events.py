@@ -13,6 +13,7 @@ from ledger.errors import LedgerError
 from ledger.importers.people import checked_name
 from ledger.outcome import Scoring, System
 from ledger.standings.codes import parse_tiebreaks
+from ledger.standings.event import checked_edition
 from ledger.standings.notation import scoring_text
 from ledger.store.models import Event, Game
 
@@ -55,9 +56,7 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
         codes = parse_tiebreaks(edit.tiebreaks) if edit.tiebreaks.strip() else ()
         values["tiebreaks"] = ",".join(map(str, codes)) or None
     if edit.edition is not None:
-        if edit.edition not in (0, 2024, 2026):
-            raise LedgerError("The editions of the tie-break rules are 2024 and 2026.")
-        values["edition"] = edit.edition or None
+        values["edition"] = checked_edition(edit.edition or None)
     if edit.scoring is not None or edit.bye is not None:
         values["scoring"] = str(_scoring(before["scoring"], edit))
     after = before | values

@@ -7,6 +7,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from ledger.errors import LedgerError
 from ledger.outcome import Outcome, Scoring, System
 
 
@@ -15,6 +16,13 @@ class Edition(IntEnum):
 
     OF_2024 = 2024
     OF_2026 = 2026
+
+
+def checked_edition(year: int | None) -> Edition | None:
+    if year is not None and year not in set(Edition):
+        years = " and ".join(str(each.value) for each in Edition)
+        raise LedgerError(f"The editions of the tie-break rules are {years}.")
+    return None if year is None else Edition(year)
 
 
 def edition_for(start: date | None) -> Edition:

@@ -34,7 +34,7 @@ CREATE TABLE club (
 	salt TEXT NOT NULL, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','1b769e7bcf1ea77929e946e9cae70d2b');
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','936b464bbd5e26dca3628987216123f9');
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -219,20 +219,20 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-02 16:19:20.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(2,'2027-01-02 16:19:20.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(3,'2027-01-02 16:19:20.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
-INSERT INTO "journal" VALUES(4,'2027-01-02 16:19:20.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(5,'2027-01-02 16:19:20.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
-INSERT INTO "journal" VALUES(6,'2027-01-02 16:19:20.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(7,'2027-01-02 16:19:20.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(8,'2027-01-02 16:19:20.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(9,'2027-01-02 16:19:20.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
-INSERT INTO "journal" VALUES(10,'2027-01-02 16:19:20.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(11,'2027-01-02 16:19:20.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(12,'2027-01-02 16:19:20.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(13,'2027-01-02 16:19:20.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
-INSERT INTO "journal" VALUES(14,'2027-01-02 16:19:20.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(1,'2027-01-02 17:40:06.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(2,'2027-01-02 17:40:06.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(3,'2027-01-02 17:40:06.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
+INSERT INTO "journal" VALUES(4,'2027-01-02 17:40:06.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(5,'2027-01-02 17:40:06.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
+INSERT INTO "journal" VALUES(6,'2027-01-02 17:40:06.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(7,'2027-01-02 17:40:06.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
+INSERT INTO "journal" VALUES(8,'2027-01-02 17:40:06.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(9,'2027-01-02 17:40:06.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
+INSERT INTO "journal" VALUES(10,'2027-01-02 17:40:06.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(11,'2027-01-02 17:40:06.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(12,'2027-01-02 17:40:06.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
+INSERT INTO "journal" VALUES(13,'2027-01-02 17:40:06.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
+INSERT INTO "journal" VALUES(14,'2027-01-02 17:40:06.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -264,7 +264,7 @@ INSERT INTO "journal_edits" VALUES(8,1,'games','update','[[7,7]]','{"void":[fals
 INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[true]}');
 INSERT INTO "journal_edits" VALUES(10,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(10,2,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#52981e792a2a6936a521b53d010c7c43"]}');
+INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#8d1bd348a55db2f7daf562d6bfff1b77"]}');
 INSERT INTO "journal_edits" VALUES(11,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -331,9 +331,9 @@ CREATE TABLE periods (
 	players INTEGER NOT NULL, 
 	CONSTRAINT pk_periods PRIMARY KEY (pool_id, period)
 );
+INSERT INTO "periods" VALUES(1,'2026-04-01',3,5);
 INSERT INTO "periods" VALUES(1,'2026-05-01',1,3);
 INSERT INTO "periods" VALUES(2,'2026-11-01',16,9);
-INSERT INTO "periods" VALUES(1,'2026-04-01',3,5);
 CREATE TABLE players (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -458,6 +458,8 @@ CREATE TABLE shifts (
 	CONSTRAINT pk_shifts PRIMARY KEY (pool_id, period, position)
 );
 INSERT INTO "shifts" VALUES(1,'2026-05-01',0,4,'2026-05-01','adjustment',1,150000,150500,1);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',1,1,'2026-05-31','rounding',212,185104,185102,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',2,2,'2026-05-31','rounding',3,155602,155604,NULL);
 INSERT INTO "shifts" VALUES(2,'2026-11-01',0,1,'2026-11-30','rounding',34,188440,188400,NULL);
 INSERT INTO "shifts" VALUES(2,'2026-11-01',1,2,'2026-11-30','rounding',34,176240,176200,NULL);
 INSERT INTO "shifts" VALUES(2,'2026-11-01',2,4,'2026-11-30','rounding',33,155740,155700,NULL);
@@ -467,8 +469,6 @@ INSERT INTO "shifts" VALUES(2,'2026-11-01',5,9,'2026-11-30','rounding',34,165120
 INSERT INTO "shifts" VALUES(2,'2026-11-01',6,10,'2026-11-30','rounding',33,154540,154500,NULL);
 INSERT INTO "shifts" VALUES(2,'2026-11-01',7,11,'2026-11-30','rounding',33,148260,148300,NULL);
 INSERT INTO "shifts" VALUES(2,'2026-11-01',8,12,'2026-11-30','rounding',33,145880,145900,NULL);
-INSERT INTO "shifts" VALUES(1,'2026-05-01',1,1,'2026-05-31','rounding',212,185104,185102,NULL);
-INSERT INTO "shifts" VALUES(1,'2026-05-01',2,2,'2026-05-31','rounding',3,155602,155604,NULL);
 CREATE TABLE snapshots (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -535,7 +535,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#52981e792a2a6936a521b53d010c7c43',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#8d1bd348a55db2f7daf562d6bfff1b77',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
@@ -556,7 +556,7 @@ CREATE INDEX ix_spellings_player_id ON spellings (player_id);
 CREATE INDEX ix_entrants_player_id ON entrants (player_id);
 CREATE INDEX ix_games_black_id ON games (black_id);
 CREATE INDEX ix_games_event_id ON games (event_id) WHERE event_id IS NOT NULL;
-CREATE INDEX ix_games_pending ON games (outcome) WHERE outcome = '*';
+CREATE INDEX ix_games_pending ON games (pool_id, outcome) WHERE outcome = '*';
 CREATE INDEX ix_games_pool_id_played_on ON games (pool_id, played_on);
 CREATE INDEX ix_games_white_id ON games (white_id);
 CREATE INDEX ix_openings_player_id ON openings (player_id);
