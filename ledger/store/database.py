@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
+from ledger.collector import collector_paused
 from ledger.drafts import draft_of
 from ledger.errors import LedgerError
 from ledger.store import upgrades
@@ -98,7 +99,7 @@ class Database:
     def _transaction(self, *, write: bool) -> Iterator[tuple[Connection, bool]]:
         if self.path and not self.path.exists():
             raise self._missing()
-        with plain_faults(self.name), self._engine.connect() as connection:
+        with collector_paused(), plain_faults(self.name), self._engine.connect() as connection:
             self._begin(connection, write=write)
             revision = self._revision(connection)
             if revision not in (None, HEAD_REVISION):
@@ -113,7 +114,7 @@ class Database:
     @contextmanager
     def _new_file(self, path: Path) -> Iterator[Connection]:
         """Build beside the ledger and move in on success, so that a refusal leaves nothing."""
-        with draft_of(path) as draft:
+        with collector_paused(), draft_of(path) as draft:
             engine = sqlite_engine(draft, self._wait, "rwc")
             with plain_faults(self.name), engine.connect() as connection:
                 # The action makes every row itself, and checking its references would add a

@@ -50,6 +50,11 @@ def url_of(target: str) -> URL:
 
 def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
     """Unless `mode` is "rwc", a mistyped path is not created."""
+    if sqlite3.sqlite_version_info < (3, 32):
+        raise LedgerError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and a ledger needs 3.32 or later. "
+            "Install a newer Python."
+        )
     address = f"{path.absolute().as_uri()}?mode={mode}"
 
     class Patient(sqlite3.Connection):

@@ -1,7 +1,9 @@
 """Faults of the disk, the network and the pipe: one clear sentence, and nothing lost."""
 
+import gc
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -138,3 +140,21 @@ def test_a_closed_pipe_is_a_quiet_end():
         assert process.stdout.readline().strip() == b"Games"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_too_old_an_sqlite_is_named(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    with pytest.raises(LedgerError, match=r"needs 3\.32 or later"):
+        Ledger("club.db").init()
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_a_refusal_leaves_the_callers_garbage_collector_as_it_was(ledger, was_on):
+    ledger.init()
+    (gc.enable if was_on else gc.disable)()
+    try:
+        with pytest.raises(LedgerError):
+            ledger.history("Nobody")
+        assert gc.isenabled() is was_on
+    finally:
+        gc.enable()
