@@ -144,6 +144,11 @@ class Importer(Writer):
         how = ReadOptions(columns, None, sheet, encoding)
         with _collector_paused():
             roster = read_roster(_name(file), _contents(file), how, selection)
+            if roster.entries and all(entry.rating is None for entry in roster.entries):
+                roster.notes.append(
+                    f"{roster.file_name}: no ratings were read; if a column holds them, "
+                    "import it again with --columns rating=NAME"
+                )
             return self._perform(
                 "player import",
                 lambda change, pool: import_roster(
