@@ -70,7 +70,7 @@ class Importer(Writer):
         `players` maps a name in a file to the player it means, or to "new". With
         `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
         """
-        from ledger.book.import_summary import summarise_import
+        from ledger.book.import_summary import omit_notes_already_given, summarise_import
         from ledger.book.imports import ImportOptions, import_readings
         from ledger.book.recognition import Repeats
         from ledger.importers.files import read_results
@@ -100,6 +100,7 @@ class Importer(Writer):
 
         def work(change: "Change", pool: PoolView) -> None:
             tally = import_readings(change, pool, readings, options)
+            omit_notes_already_given(change, readings)
             summarise_import(change, pool, [Path(_name(file)).name for file in files], tally)
 
         with _collector_paused():
