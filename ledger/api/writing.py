@@ -31,14 +31,13 @@ class Writer(LedgerBase):
             raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
         if founding is True:
             founding = Founding(pool=tidy(self.pool or "") or "standard")
-        return perform(
-            self.database,
-            action,
-            lambda change: work(change, find_pool(change.connection, self.pool)),
-            terms,
-            self._progress,
-            founding or None,
-        )
+
+        def in_pool(change: "Change") -> None:
+            work(change, find_pool(change.connection, self.pool))
+            # A preview has no entry to show whether there is anything to agree to.
+            change.counts["edits"] = change.edit_count + change.always_kept
+
+        return perform(self.database, action, in_pool, terms, self._progress, founding or None)
 
 
 class Upkeep(Writer):

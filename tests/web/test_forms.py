@@ -75,3 +75,11 @@ def test_another_file_is_not_read_with_the_answers_beside_it(club, organiser):
     other = upload("2026-02-05,Ada Lind,Ben Okoro,1-0")
     organiser.confirm(organiser.send(asked, chosen=other, **roles))
     assert games(club)[-1] == "2026-02-05,Ada Lind,Ben Okoro,1-0"
+
+
+def test_a_preview_of_no_change_has_nothing_to_confirm(club, organiser):
+    stored = upload("2026-01-20,Ben Okoro,Ada Lind,1-0", name="hushed.csv")
+    for address, typed in (("/import", {"chosen": stored}), ("/correct?game=1", {"result": "1-0"})):
+        preview = organiser.send(organiser.get(address), **typed)
+        assert "would change nothing" in preview.text and "Confirm" not in preview.text
+        assert "Preview</button>" in organiser.send(preview, step="back").text
