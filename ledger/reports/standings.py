@@ -80,7 +80,8 @@ def standings(
         is_stuck = latest and not as_of and pool.timeline.latest.start is None
         notes.append(NOBODY_RATED if is_stuck else "Nobody has a rating yet.")
     title = f"{heading(connection, pool)} {f'on {day}' if as_of or latest else 'before any game'}"
-    footer = [f"Change is since the end of {_previous_label(pool, day)}."] if rows else []
+    since = f"Change is since the end of {_previous_label(pool, day)}."
+    footer = [since] if rows and (as_of or latest) else []
     return Table(
         f"{title}{category}", _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total
     )

@@ -16,7 +16,7 @@ from ledger.store.bulk import among, read_rows
 from ledger.store.journal import games_touched
 from ledger.store.lists import Published, publications, published_list, ratings_as_known
 from ledger.store.lookup import player_names
-from ledger.store.models import Entry, Game, ListMove
+from ledger.store.models import Entry, Game, ListMove, Rating
 from ledger.store.pools import PoolView, today
 from ledger.store.states import PlayedGame, history
 
@@ -59,6 +59,8 @@ def statements(
     listed = {line.player_id: line.rating for line in lines}
     moved = select(ListMove.player_id).where(ListMove.pool_id == pool.id, ListMove.period == period)
     amended = set(connection.scalars(moved.where(among(ListMove.player_id, histories))))
+    held = select(Rating.player_id).where(Rating.pool_id == pool.id)
+    in_pool = set(connection.scalars(held.where(among(Rating.player_id, histories))))
     return {
         player: _statement(
             connection,
@@ -69,6 +71,8 @@ def statements(
                 names[player], period, latest, known[player], listed.get(player), player in amended
             ),
         )
+        if player in in_pool or player in listed
+        else Table(f"{names[player]}: no rating yet", COLUMNS, [])
         for player, steps in histories.items()
     }
 

@@ -131,3 +131,11 @@ def test_standings_after_a_round_name_that_round(ledger):
     rows = "2025-01-05,Ada,Ben,1-0,1", "2025-01-19,Cy,Ada,1-0,3", "2025-01-26,Ben,Cy,1-0,4"
     ledger.import_games(sheet(*rows, header="date,white,black,result,round"), event="Cup")
     assert ledger.event_standings("Cup", after_round=3).title.endswith("after round 3")
+
+
+def test_no_figure_is_made_up_for_a_pool_without_games(ledger):
+    ledger.add_player("Ada", rating=1700, games=40)
+    assert "Change is since" not in str(ledger.standings())
+    assert "1700.00 now" in ledger.explain("Ada").title
+    ledger.add_pool("blitz")
+    assert str(ledger.in_pool("blitz").explain("Ada")).strip() == "Ada: no rating yet"
