@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger import errors
 from ledger.errors import LedgerError
+from ledger.output.problems import problem_lines
 from ledger.web.fields import Field, choices
 
 _NAME, _COLUMN = "same:", "column:"
@@ -36,7 +37,7 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             return Question(text, "repeats", lines=error.problems)
         case errors.BadRows():
             text = "These rows cannot be read. Mend them and choose the file again, or go without."
-            return Question(text, "skip_bad_rows", lines=error.problems)
+            return Question(text, "skip_bad_rows", lines=problem_lines(error.problems))
         case errors.AmbiguousName():
             who = {number: f"{number} {text}" for number, text in error.candidates.items()}
             asked = replace(_who(error.name, who), hint=error.caution)

@@ -230,3 +230,12 @@ def test_a_closed_standard_input_is_an_empty_one(db):
     command = [sys.executable, "-m", "ledger", "--db", db, "import", "-"]
     done = subprocess.run(command, preexec_fn=lambda: os.close(0), capture_output=True, text=True)
     assert done.returncode == 1 and "empty" in done.stderr
+
+
+def test_a_fault_in_many_rows_is_explained_once(run):
+    rows = [*WEEK, *[",Ada,Ben,1-0"] * 12, "2025-01-26,Ada,Cy,1-1"]
+    lines = run("import", write(*rows), exit_code=1).stderr.splitlines()
+    assert lines[0].startswith("results.csv:5: the game has no date")
+    assert lines[1].startswith("The same in 11 more rows: results.csv:6, 7, 8,")
+    assert lines[2].startswith("results.csv:17: result")
+    assert lines[3].startswith("Nothing was imported")
