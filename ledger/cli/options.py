@@ -18,9 +18,18 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 FORMATS = ("table", "csv", "json", "markdown", "html", "xlsx")
 PERIODS = click.Choice(["weekly", "monthly", "quarterly", "yearly"])
-COUNT = click.IntRange(1, 1_000_000_000)
 # So that a penalty such as -10, or the result -/+, is not taken for an option.
 DASHED_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+class _Count(click.types.IntParamType):
+    """Unlike an `IntRange`, it keeps its bounds out of the help."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return click.IntRange(1, 1_000_000_000).convert(value, param, ctx)
+
+
+COUNT = _Count()
 
 
 def not_blank(_: click.Context | None, __: click.Parameter | None, value: Any) -> Any:

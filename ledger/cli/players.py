@@ -83,6 +83,7 @@ def import_roster(ledger: Ledger, **options: Any) -> Receipt:
     \b
     Example:
       ledger player import old-list.csv --established
+      ledger player import old-list.csv --columns "rating=Club grade"
     """
     return ledger.import_players(ask_near_names=may_ask(options), **options)
 
@@ -157,7 +158,7 @@ def adjust(ledger: Ledger, yes: bool, **options: Any) -> Receipt:
 
     \b
     Example:
-      ledger player adjust "Ada Lind" -10 --date 2026-10-15 --reason "Late withdrawal"
+      ledger player adjust "Ada Lind" -10 --date 2026-10-15 --reason "No-show"
     """
     return ledger.adjust(yes=yes or not console.is_interactive(), **options)
 
@@ -191,7 +192,14 @@ def merge(ledger: Ledger, **options: Any) -> Receipt:
 @player_command.command("split")
 @click.argument("player")
 @click.option("--spelling", metavar="TEXT", help="Move this spelling and the games read with it.")
-@click.option("--game", "games", type=int, metavar="ID", multiple=True, help="Move this game.")
+@click.option(
+    "--game",
+    "games",
+    type=int,
+    metavar="ID",
+    multiple=True,
+    help="Move this game. Repeat it for more.",
+)
 @click.option("--to", metavar="PLAYER", help="To this player. Default: to a new one.")
 @click.option("--name", metavar="NAME", help="The new player's name. Default: the same.")
 @action()
@@ -200,7 +208,7 @@ def split(ledger: Ledger, **options: Any) -> Receipt:
 
     \b
     Example:
-      ledger player split "John Smith" --game 41 --game 57 --name "John Smith (junior)"
+      ledger player split "John Smith" --game 41 --name "John Smith (junior)"
     """
     return ledger.split(**options)
 

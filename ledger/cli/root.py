@@ -50,6 +50,17 @@ class _Root(click.Group):
         command: click.Command = members[f"{cmd_name}_command"]
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click suggests only commands that it has loaded."""
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for near in get_close_matches(args[0], _COMMANDS, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {near!r}?")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -94,6 +105,7 @@ def cli(db: str | None) -> None:
 
     \b
     Example:
+      ledger player import old-rating-list.csv
       ledger import results.csv
       ledger standings
     """

@@ -11,6 +11,7 @@ import pytest
 
 from ledger import Ledger
 from tests import replay
+from tests.manual.reference import every_command
 from tests.stories import sheet
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
@@ -239,3 +240,14 @@ def test_a_fault_in_many_rows_is_explained_once(run):
     assert lines[1].startswith("The same in 11 more rows: results.csv:6, 7, 8,")
     assert lines[2].startswith("results.csv:17: result")
     assert lines[3].startswith("Nothing was imported")
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert "Did you mean 'standings'?" in run("stadings", exit_code=2).stderr
+
+
+def test_help_fits_80_columns_and_shows_no_arbitrary_bound(run):
+    for context in every_command():
+        text = run(*context.command_path.split()[1:], "--help").stdout
+        assert max(map(len, text.splitlines())) <= 80 and "1000000000" not in text
+    assert "range" in run("standings", "--limit", 0, exit_code=2).stderr
