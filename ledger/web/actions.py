@@ -37,7 +37,12 @@ _READING = (
     Field("skip_bad_rows", "Leave out bad rows", "flag", rare=True),
     Field("sheet", "Sheet", hint="Read only this sheet of a workbook.", rare=True),
     Field("encoding", "Encoding", hint="Such as cp1250, if accents look wrong.", rare=True),
-    Field("columns", "Columns", hint="Each role with its heading or number: date=1", rare=True),
+    Field(
+        "columns",
+        "Columns",
+        hint="Each role with its heading or number: date=1, or rating=Grade",
+        rare=True,
+    ),
 )
 _DETAILS = (
     Field("rating", "Opening rating", "number"),
@@ -85,11 +90,11 @@ def _entry_start(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
     return {"about": f"Entry {rows[0]['entry']}: {rows[0]['effect']}"} if rows else {}
 
 
-def _player_start(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
+def _player_start(viewer: Viewer, query: Mapping[str, str], into: str = "player") -> dict[str, str]:
     if "player" not in query:
         return {}
     rows = viewer.some_players([viewer.player_id(f"#{whole(query['player'])}")]).rows
-    return {"player": viewer.references(rows)[0]}
+    return {into: viewer.references(rows)[0]}
 
 
 def _edit_player(ledger: Ledger, **options: Any) -> Receipt:
@@ -251,6 +256,7 @@ ACTIONS = {
             Field("duplicate", "Duplicate", "player", required=True),
             Field("kept", "Player to keep", "player", required=True),
         ],
+        start=lambda viewer, query: _player_start(viewer, query, "duplicate"),
     ),
     "split": Action(
         "Split a player",
@@ -258,10 +264,12 @@ ACTIONS = {
         lambda ledger, games, **options: ledger.split(games=games or (), **options),
         [
             _PLAYER,
-            Field("games", "Games' numbers", "wholes", "Such as 12, 15, 31"),
+            Field(
+                "games", "Games' numbers", "wholes", "From the Game column of their page: 12, 15"
+            ),
             Field("spelling", "Or all games under this spelling"),
             Field("to", "Move them to", "player", "Leave it blank for a new player."),
-            Field("name", "The new player's name"),
+            Field("name", "The new player's name", hint="Best one that tells the two apart."),
         ],
         start=_player_start,
     ),

@@ -83,3 +83,8 @@ def test_a_preview_of_no_change_has_nothing_to_confirm(club, organiser):
         preview = organiser.send(organiser.get(address), **typed)
         assert "would change nothing" in preview.text and "Confirm" not in preview.text
         assert "Preview</button>" in organiser.send(preview, step="back").text
+
+
+def test_a_merge_from_a_players_page_names_them(club, organiser):
+    assert 'href="merge?player=2"' in organiser.get("/player-2.html").text
+    assert 'value="Ben Okoro"' in organiser.get("/merge?player=2").text
