@@ -1,6 +1,7 @@
 """Why did my rating move? From a list to now, adding up to the hundredth."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ def statements(
     amended = set(connection.scalars(moved.where(among(ListMove.player_id, histories))))
     held = select(Rating.player_id).where(Rating.pool_id == pool.id)
     in_pool = set(connection.scalars(held.where(among(Rating.player_id, histories))))
-    return {
+    tables = {
         player: _statement(
             connection,
             pool,
@@ -75,6 +76,10 @@ def statements(
         else Table(f"{names[player]}: no rating yet", COLUMNS, [])
         for player, steps in histories.items()
     }
+    for player in listed.keys() - in_pool:
+        title = f"{tables[player].title.rpartition(', ')[0]}, no rated game now"
+        tables[player] = replace(tables[player], title=title)
+    return tables
 
 
 class _Start(NamedTuple):

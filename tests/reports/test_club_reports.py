@@ -139,3 +139,12 @@ def test_no_figure_is_made_up_for_a_pool_without_games(ledger):
     assert "1700.00 now" in ledger.explain("Ada").title
     ledger.add_pool("blitz")
     assert str(ledger.in_pool("blitz").explain("Ada")).strip() == "Ada: no rating yet"
+
+
+def test_a_listed_player_whose_games_have_gone_is_given_no_rating_now(ledger):
+    ledger.add_game("Ada", "Ben", "1-0", date="2026-01-05", new=True)
+    ledger.publish("2026-01")
+    ledger.void_game(1, yes=True)
+    statement = ledger.explain("Ada")
+    assert statement.title == "Ada: 1520.00 on the published list for 2026-01, no rated game now"
+    assert [row["delta"] for row in statement] == [-20]
