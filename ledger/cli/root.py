@@ -8,7 +8,7 @@ import click
 
 from ledger.cli.console import note
 from ledger.cli.options import not_blank
-from ledger.errors import LedgerError
+from ledger.errors import BadRows, LedgerError
 
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {
@@ -50,9 +50,25 @@ class _Root(click.Group):
         command: click.Command = members[f"{cmd_name}_command"]
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click suggests only commands that it has loaded."""
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for near in get_close_matches(args[0], _COMMANDS, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {near!r}?")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except BadRows as error:
+            from ledger.output.problems import problem_lines
+
+            advice = str(error).rpartition("\n")[2]
+            note("\n".join([*problem_lines(error.problems), advice]))
         except LedgerError as error:
             note(str(error))
         except OSError as error:
@@ -89,6 +105,7 @@ def cli(db: str | None) -> None:
 
     \b
     Example:
+      ledger player import old-rating-list.csv
       ledger import results.csv
       ledger standings
     """

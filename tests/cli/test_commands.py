@@ -11,6 +11,7 @@ import pytest
 
 from ledger import Ledger
 from tests import replay
+from tests.manual.reference import every_command
 from tests.stories import sheet
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
@@ -230,3 +231,23 @@ def test_a_closed_standard_input_is_an_empty_one(db):
     command = [sys.executable, "-m", "ledger", "--db", db, "import", "-"]
     done = subprocess.run(command, preexec_fn=lambda: os.close(0), capture_output=True, text=True)
     assert done.returncode == 1 and "empty" in done.stderr
+
+
+def test_a_fault_in_many_rows_is_explained_once(run):
+    rows = [*WEEK, *[",Ada,Ben,1-0"] * 12, "2025-01-26,Ada,Cy,1-1"]
+    lines = run("import", write(*rows), exit_code=1).stderr.splitlines()
+    assert lines[0].startswith("results.csv:5: the game has no date")
+    assert lines[1].startswith("The same in 11 more rows: results.csv:6, 7, 8,")
+    assert lines[2].startswith("results.csv:17: result")
+    assert lines[3].startswith("Nothing was imported")
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert "Did you mean 'standings'?" in run("stadings", exit_code=2).stderr
+
+
+def test_help_fits_80_columns_and_shows_no_arbitrary_bound(run):
+    for context in every_command():
+        text = run(*context.command_path.split()[1:], "--help").stdout
+        assert max(map(len, text.splitlines())) <= 80 and "1000000000" not in text
+    assert "range" in run("standings", "--limit", 0, exit_code=2).stderr
