@@ -1,6 +1,6 @@
 """Replaying a pool's stored games, for everybody or for those whom a change reaches."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from datetime import date
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 from ledger.book.change import Progress, Stale
 from ledger.book.differences import Difference, Row, difference
 from ledger.rating import model
-from ledger.rating.knock_on import rate_reached
+from ledger.rating.knock_on import Patch, rate_reached
 from ledger.rating.periods import ONE_DAY
-from ledger.rating.processor import Facts, active_in, periods, rate
+from ledger.rating.processor import Facts, PeriodFacts, active_in, periods, rate
 from ledger.store.bulk import BATCH_ROWS, Columns, among, read_rows
 from ledger.store.models import Game, GameChange, Period, Shift, Snapshot
 from ledger.store.pools import PoolView, batches_from, game_batches
@@ -19,6 +19,8 @@ from ledger.store.states import rated_within, snapshots_before
 
 # With fewer games to a period, following a change costs more in queries than it saves in rating.
 BUSY_PERIOD = 1000
+
+_LastSnapshots = dict[int, model.Snapshot | None]  # by player; None for a newcomer
 
 
 class Games(NamedTuple):
@@ -67,7 +69,7 @@ def replay_everybody(
         if len(window.changes) >= BATCH_ROWS:
             yield from window.differences(period.start - ONE_DAY)
             window = _Window(window.connection, pool, period.start)
-        window.add(period, len(period.changes), len(period.snapshots))
+        window.add(period)
     yield from window.differences(date.max)
 
 
@@ -106,9 +108,41 @@ def replay_reached(
     connection: Connection, pool: PoolView, facts: Facts, games: Games, stale: Stale
 ) -> Iterator[Difference]:
     """Rate the games of those whose facts changed, and of others for as long as they differ."""
+    # Those whose stored rows cannot be relied on, each with their latest right snapshot.
     followed = _last_snapshots(connection, pool, games.since, stale.players)
     reordered = stale.event_days_with_rounds()
-    everything = _Window(connection, pool, games.since)
+    totals = _Window(connection, pool, games.since)
+    first = games.since  # of the days still to be compared, which may span emptied periods
+    for period in periods(facts, games.batches, games.since):
+        patch = _patch(connection, pool, facts, period, followed, reordered)
+        yield Difference(GameChange.__table__, patch.replaced, patch.rated.changes)
+
+        reached, last = patch.rated.snapshots, pool.calendar.end(period.start)
+        window = _Window(connection, pool, first)
+        window.add_snapshots(patch.rated)
+        snapshots = window.snapshots_differing(last, stale.players.union(r[0] for r in reached))
+        yield snapshots
+        unsettled = stale.players.union(row[2] for row in snapshots.missing)
+        for row in reached:
+            if row[0] in unsettled:
+                followed[row[0]] = tuple.__new__(model.Snapshot, row)
+            else:
+                followed.pop(row[0], None)
+        totals.add_totals(patch.rated, len(period.games), patch.players)
+        first = last + ONE_DAY
+    yield _Window(connection, pool, first).snapshots_differing(date.max, stale.players)
+    yield from totals.totals_differing(date.max)
+
+
+def _patch(
+    connection: Connection,
+    pool: PoolView,
+    facts: Facts,
+    period: PeriodFacts,
+    followed: _LastSnapshots,
+    reordered: Set[tuple[date, int | None]],
+) -> Patch:
+    opening = dict(followed)
 
     def opening_states(players: set[int]) -> dict[int, model.PlayerState]:
         opening.update(_last_snapshots(connection, pool, period.start, players - opening.keys()))
@@ -119,35 +153,14 @@ def replay_reached(
         query = select(GameChange.__table__).where(among(GameChange.game_id, ids))
         return read_rows(connection, query)
 
-    first = games.since
-    for period in periods(facts, games.batches, games.since):
-        shuffled = [g for g in period.games if (g.day, g.event) in reordered] if reordered else []
-        opening, disturbed = dict(followed), followed.keys() | active_in(shuffled, [])
-        patch = rate_reached(facts, period, disturbed, opening_states, recorded_changes)
-        yield Difference(GameChange.__table__, patch.replaced, patch.rated.changes)
-
-        last = pool.calendar.end(period.start)
-        window = _Window(connection, pool, first)
-        window.add(patch.rated, 0, 0)
-        reached = {row[0]: row for row in patch.rated.snapshots}
-        snapshots = window.snapshots_differing(last, stale.players.union(reached))
-        yield snapshots
-        unsettled = {row[2] for row in snapshots.missing}
-        for player, row in reached.items():
-            if player in unsettled or player in stale.players:
-                followed[player] = tuple.__new__(model.Snapshot, row)
-            else:
-                followed.pop(player, None)
-        whole = patch.rated._replace(changes=[], snapshots=[])
-        everything.add(whole, len(period.games), patch.players)
-        first = last + ONE_DAY
-    yield _Window(connection, pool, first).snapshots_differing(date.max, stale.players)
-    yield from everything.totals_differing(date.max)
+    shuffled = [g for g in period.games if (g.day, g.event) in reordered] if reordered else []
+    disturbed = followed.keys() | active_in(shuffled, [])
+    return rate_reached(facts, period, disturbed, opening_states, recorded_changes)
 
 
 def _last_snapshots(
     connection: Connection, pool: PoolView, period: date, players: Collection[int]
-) -> dict[int, model.Snapshot | None]:
+) -> _LastSnapshots:
     earlier = snapshots_before(connection, pool, period, players) if players else {}
     return dict.fromkeys(players) | {player: last for player, (_, last) in earlier.items()}
 
@@ -162,10 +175,16 @@ class _Window:
         self.shifts: list[Row] = []
         self.periods: list[Row] = []
 
-    def add(self, period: model.RatedPeriod, games: int, players: int) -> None:
-        key = self.pool.id, period.start
+    def add(self, period: model.RatedPeriod) -> None:
         self.changes += period.changes
-        self.snapshots += map(key.__add__, period.snapshots)
+        self.add_snapshots(period)
+        self.add_totals(period, len(period.changes), len(period.snapshots))
+
+    def add_snapshots(self, period: model.RatedPeriod) -> None:
+        self.snapshots += map((self.pool.id, period.start).__add__, period.snapshots)
+
+    def add_totals(self, period: model.RatedPeriod, games: int, players: int) -> None:
+        key = self.pool.id, period.start
         self.shifts += [(*key, position, *shift) for position, shift in enumerate(period.shifts)]
         self.periods.append((*key, games, players))
 

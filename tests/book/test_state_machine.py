@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from sqlalchemy import select
 
 from ledger import Ledger, LedgerError
+from ledger.book import replay as replaying
 from ledger.store import models
 from tests import replay
 from tests.databases import fresh_database
@@ -256,16 +257,26 @@ class Club(RuleBasedStateMachine):
         self.undo_any_entry(pick, 0)
 
 
+def search(rules, later_rules, examples, steps):
+    limits = settings(
+        max_examples=LONG_RUN or examples,
+        stateful_step_count=30 if LONG_RUN else steps,
+        derandomize=not LONG_RUN,
+        phases=[Phase.generate],  # shrinking a failure would take many minutes
+    )
+    run_state_machine_as_test(partial(Club, rules, later_rules), settings=limits)
+
+
 @pytest.mark.parametrize(
     ("rules", "later_rules"),
     [("elo", None), ("classic", None), ("fide", None), ("elo", "fide"), ("fide", "classic")],
 )
 def test_any_actions_in_any_order(rules, later_rules):
     examples, steps = (3, 10) if (rules, later_rules) == ("elo", None) else (2, 4)
-    search = settings(
-        max_examples=LONG_RUN or examples,
-        stateful_step_count=30 if LONG_RUN else steps,
-        derandomize=not LONG_RUN,
-        phases=[Phase.generate],  # shrinking a failure would take many minutes
-    )
-    run_state_machine_as_test(partial(Club, rules, later_rules), settings=search)
+    search(rules, later_rules, examples, steps)
+
+
+@pytest.mark.parametrize("later_rules", [None, "classic"])
+def test_any_actions_when_only_those_reached_are_rated_again(monkeypatch, later_rules):
+    monkeypatch.setattr(replaying, "BUSY_PERIOD", 0)
+    search("elo", later_rules, examples=2, steps=8)
