@@ -128,6 +128,16 @@ def read_date(text: str) -> WrittenDate | None:
     return written
 
 
+def resembles_date(text: str) -> bool:
+    """Whether it may be meant as a date, even one that is mistyped or has no year."""
+    plain = folded(text)
+    numbers = re.findall("[0-9]+", plain)
+    if len(numbers) > 2 or (len(numbers) == 2 and 4 in map(len, numbers)):
+        return True
+    names_month = not _MONTHS.keys().isdisjoint(re.findall("[a-z]+", plain))
+    return bool((numbers and names_month) or re.search(r"\d[/.]\d|\d{5}", plain))
+
+
 def read_time(text: str) -> int | None:
     """Seconds after midnight; None for an empty cell."""
     plain = folded(text)

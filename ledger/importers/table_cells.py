@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import folded, quoted, unguarded
-from ledger.importers.dates import read_date
+from ledger.importers.dates import read_date, resembles_date
 from ledger.importers.delimited import SEPARATORS
 from ledger.importers.grid import Chunk, Grid, Row, RowChunk, filled
 from ledger.importers.headers import Role
@@ -73,7 +73,7 @@ class _Gatherer:
         self.header_words = _words(layout.header or [])
         # Each caption, such as "Round 3 on 2026/08/03", with the number of games above it.
         self.captions: list[tuple[int, re.Match[str]]] = []
-        self.date_rows: list[tuple[int, str]] = []  # likewise, each row that holds only a date
+        self.date_rows: list[tuple[int, str]] = []  # likewise, each date that heads games
 
     def run(self) -> Table:
         titles = [filled(row) for row in self.grid.head[: self.layout.start]]
@@ -98,7 +98,7 @@ class _Gatherer:
 
     def _add(self, chunk: Chunk) -> None:
         columns = chunk.columns(self.width)
-        if not (columns and self._all_name_players(columns)):
+        if self.date_rows or not (columns and self._all_name_players(columns)):
             chunk = self._sifted(chunk)
             columns = chunk.columns(self.width)
         if columns:
@@ -118,9 +118,8 @@ class _Gatherer:
             if len(row) < self.width:
                 row = row + [""] * (self.width - len(row))
             is_plain = len(row) == self.width and row[self.white] and row[self.black]
-            if (is_plain and row[self.white] not in self.headings) or self._is_game(
-                line, row, kept
-            ):
+            may_be_heading = self.date_rows or row[self.white] in self.headings
+            if (is_plain and not may_be_heading) or self._is_game(line, row, kept):
                 kept_lines.append(line)
                 kept.append(row[: self.width])
         return RowChunk(kept_lines, kept)
@@ -132,8 +131,16 @@ class _Gatherer:
         if is_total(row) and not (row[self.white] and row[self.black]):
             self.notes.add(self.grid.place(line), "a row of totals was passed over")
             return False
+        games_above = len(self.table.lines) + len(kept)
+        if len(cells) == 1 and self._take_caption(cells[0], games_above):
+            return False
+        if heading := self._date_heading(row, cells):
+            self.date_rows.append((games_above, heading))
+            if not _is_date(heading):
+                self.notes.add(self.grid.place(line), NO_PLAYER_NOTE)
+            return False
         if len(cells) == 1:
-            return self._is_lone_game_cell(line, row, cells[0], len(self.table.lines) + len(kept))
+            return self._is_lone_game_cell(line, row, cells[0])
         # Surplus cells are harmless only where they spill from a last column that is not read.
         if filled(row[self.width :]) and self.last_needed == self.width - 1:
             self._fault(
@@ -144,13 +151,21 @@ class _Gatherer:
             return False
         return True
 
-    def _is_lone_game_cell(self, line: int, row: Row, cell: str, games_above: int) -> bool:
-        if self._take_caption(cell, games_above):
-            return False
-        if _is_date(cell):
-            self.date_rows.append((games_above, cell))
-            return False
-        is_comment = cell.lstrip().startswith("#")
+    def _date_heading(self, row: Row, cells: list[str]) -> str | None:
+        """After one heading a mistyped one counts too, or its games would get the date above."""
+        if not self.date_rows:
+            return cells[0] if len(cells) == 1 and _is_date(cells[0]) else None
+        names = filled([row[self.white], row[self.black]])
+        if len(names) == 2:
+            heading = next(filter(_is_date, names), None)
+        else:
+            heading = next(filter(resembles_date, names or cells), None)
+        return (
+            heading if heading and not (_is_comment(row) or any(map(find_result, cells))) else None
+        )
+
+    def _is_lone_game_cell(self, line: int, row: Row, cell: str) -> bool:
+        is_comment = _is_comment(row)
         if not is_comment and any(cell.count(each) >= self.last_needed for each in SEPARATORS):
             self._fault(
                 line,
@@ -260,10 +275,16 @@ class _Gatherer:
         self.table.faults.append((line, Problem(self.grid.place(line), message)))
 
 
+def _is_comment(row: Row) -> bool:
+    return filled(row)[0].lstrip().startswith("#")
+
+
 def _is_date(cell: str) -> bool:
     """A bare number could be a spreadsheet's day, but is likelier to be a total."""
+    if not re.search(r"\d", cell) or re.fullmatch(r"[\d\s]*(?:[.,]\d*)?", cell):
+        return False
     try:
-        return not re.fullmatch(r"[\d\s]*(?:[.,]\d*)?", cell) and read_date(cell) is not None
+        return read_date(cell) is not None
     except LedgerError:
         return False
 

@@ -374,6 +374,35 @@ def test_a_date_on_a_row_of_its_own_heads_the_games_below(header, blank):
     assert reading.games.day == [date(2026, 3, 14), date(2026, 3, 14), date(2026, 3, 21)]
 
 
+def two_nights(heading):
+    return read("White,Black,Result,Notes", "2026-03-14", "Ada,Ben,1-0,", heading, "Ben,Cy,1-0,")
+
+
+@pytest.mark.parametrize(
+    "heading", ["2026-03-32", "21 Mrach 2026", "21 March", "21/3", "Week 2: 21 March 2026"]
+)
+def test_games_under_an_unreadable_date_do_not_get_the_date_above(heading):
+    reading = two_nights(heading)
+    assert (reading.games.day, places(reading)) == ([date(2026, 3, 14)], ["club.csv:5"])
+    assert heading in str(reading.problems[0])
+
+
+@pytest.mark.parametrize(
+    ("heading", "day"),
+    [
+        ("2026-03-21,Club night", 21),
+        ("2026-03-21,,,Club night", 21),
+        ("46102", 21),
+        ("Division 2", 14),
+        ("Club Championship 2026", 14),
+        ("# typed on 2026-03-30", 14),
+    ],
+)
+def test_only_a_date_ends_the_games_of_the_date_above(heading, day):
+    reading = two_nights(heading)
+    assert (reading.games.day, reading.problems) == ([date(2026, 3, 14), date(2026, 3, day)], [])
+
+
 def test_a_date_row_does_not_fill_a_gap_among_dated_games():
     reading = read(
         "Date,White,Black,Result", "2026-03-14,,,", "2026-03-21,Ada,Ben,1-0", ",Cy,Dee,0-1"
