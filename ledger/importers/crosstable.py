@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import PurePath
 
 from ledger.errors import LedgerError
@@ -11,6 +10,7 @@ from ledger.importers.cells import quoted, read_fide_id, read_rating, unguarded
 from ledger.importers.crosstable_layout import Layout, Players, Rows, find_layout
 from ledger.importers.crosstable_titles import event_dates, event_name, title_lines
 from ledger.importers.cut_off import cut_off
+from ledger.importers.notes import RowNotes, left_out
 from ledger.importers.records import EventRecord, Reading, ReadOptions, place
 from ledger.importers.wallchart import Chart, Row, refuse_missing_rows
 from ledger.importers.wallchart_points import (
@@ -42,8 +42,12 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
     chart = Chart(file_name, has_rounds=by_rounds)
     given_numbers = _given_numbers(layout, players)
     numbers = _numbers_referred_to(layout, players, given_numbers, by_rounds)
+    notes = RowNotes(chart.notes)
     for number, (line, cells) in zip(numbers, players, strict=True):
-        chart.add(_row(layout, line, number, cells))
+        row, unread = _row(layout, line, number, cells)
+        chart.add(row)
+        for what in unread:
+            notes.add(place(file_name, line), left_out(what))
     (_read_rounds if by_rounds else _read_grid)(layout, players, chart)
     _refuse_cut_off(layout, rows, players, chart)
     identify_players(chart)
@@ -117,18 +121,23 @@ def _numbers_referred_to(
     return max(given, in_order, key=fit)
 
 
-def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> Row:
+def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> tuple[Row, list[str]]:
+    """A player's row, and what could not be read in it."""
     # chess-results marks some names with a footnote.
     name = unguarded(layout.text(cells, "name").removesuffix("*)"))
     row = Row(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
     total = "points" if "points" in layout.columns else "first_tiebreak"
     row.points = parse_points(layout.text(cells, total))
-    with suppress(LedgerError):
-        rating = "rating" if "rating" in layout.columns else "national_rating"
+    rating, unread = "rating" if "rating" in layout.columns else "national_rating", []
+    try:
         row.rating = read_rating(layout.text(cells, rating))
-    with suppress(LedgerError):
+    except LedgerError:
+        unread.append("rating")
+    try:
         row.fide_id = read_fide_id(layout.text(cells, "fide_id"))
-    return row
+    except LedgerError:
+        unread.append("FIDE ID")
+    return row, unread
 
 
 def _read_rounds(layout: Layout, players: Players, chart: Chart) -> None:

@@ -300,3 +300,12 @@ def test_the_date_line_as_people_write_it(line):
 def test_an_ambiguous_date_line_is_asked_about():
     with pytest.raises(AmbiguousDates, match="--day-first"):
         read(f"Date: 03/04/2026\n{GRID}")
+
+
+def test_a_rating_or_id_that_cannot_be_read_is_left_out_with_a_note():
+    reading = read("No.|Name|Rtg|FideID|1|2\n1|Ada|18OO|77|*|1\n2|Ben|1840|7x|0|*")
+    assert entrants_of(reading) == [("Ada", 1, None), ("Ben", 2, 1840)]
+    assert reading.notes == [
+        "table.csv:2: a rating that cannot be read was left out",
+        "table.csv:3: a FIDE ID that cannot be read was left out",
+    ]
