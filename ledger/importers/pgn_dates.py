@@ -1,5 +1,6 @@
 """The day and time of each game in a PGN file."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
@@ -62,7 +63,7 @@ class GameDates:
         online: bool,
     ) -> tuple[date | None, int | None]:
         """A UTC time orders games only together with its UTC day."""
-        prefers_utc = online or (local and _is_partial(local) and self.complete(utc))
+        prefers_utc = online or self._completes(utc, local)
         day = (self._day(utc) if prefers_utc else None) or self._day(local) or self._day(utc)
         if day:
             same_day = utc_time is not None and (not utc or self._day(utc) in (day, None))
@@ -73,6 +74,16 @@ class GameDates:
                 'this game has no date, though others have; add one, as in [Date "2026.03.14"]'
             )
         return day, None
+
+    def _completes(self, utc: str | None, local: str | None) -> bool:
+        """An old game put on a website has the day of its upload in UTCDate."""
+        if not (local and _is_partial(local) and (day := self.complete(utc))):
+            return False
+        first = self._day(local)
+        has_month = re.match(r"\d{4}\D+0?[1-9]", local.strip())
+        return bool(
+            first and first.year == day.year and (first.month == day.month or not has_month)
+        )
 
     def _read_day(self, text: str | None) -> date | None:
         written = _written(text or "")

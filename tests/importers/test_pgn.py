@@ -316,8 +316,18 @@ def test_one_slip_does_not_settle_the_order_of_day_and_month():
     assert "28/03/2026" in reading.problems[0].message
 
 
-def test_a_complete_utc_date_is_preferred_to_a_year_alone():
-    assert read(game(Date="2026.??.??", UTCDate="2026.03.14")).games.day == [date(2026, 3, 14)]
+@pytest.mark.parametrize(
+    ("partial", "day"),
+    [
+        ("2026.??.??", date(2026, 3, 14)),
+        ("2026.03.??", date(2026, 3, 14)),
+        ("2026.00.00", date(2026, 3, 14)),
+        ("2026.01.??", date(2026, 1, 1)),
+        ("1953.??.??", date(1953, 1, 1)),
+    ],
+)
+def test_a_utc_date_completes_a_partial_date_only_if_it_falls_within_it(partial, day):
+    assert read(game(Date=partial, UTCDate="2026.03.14")).games.day == [day]
 
 
 def test_a_board_is_no_round_and_the_word_round_is_no_part_of_one():
