@@ -1,11 +1,14 @@
 """In a copy of a file, finding the games whose rows have had a cell changed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 
 from ledger.book.matching import MOST_TRIED, Matcher, Who, may_be_one_game
+from ledger.outcome import Status
+
+_BEYOND_CHANCE = 3  # different results, repeated in the same order
 
 
 def align(matcher: Matcher, games: Sequence[int]) -> None:
@@ -23,6 +26,32 @@ def align(matcher: Matcher, games: Sequence[int]) -> None:
     if not _line_up(matcher, rows, games):
         for meetings in _changed_meetings(matcher):
             _line_up(matcher, meetings, sorted(map(matcher.game_of.__getitem__, meetings)))
+
+
+def may_stand_for(matcher: Matcher, row: int, game: int) -> bool:
+    if row in matcher.game_of or game in matcher.taken:
+        return matcher.game_of.get(row) == game
+    return _differ_in_one_cell(matcher, row, game)
+
+
+def is_edited_throughout(matcher: Matcher, pairs: Mapping[int, int]) -> bool:
+    """Whether these rows may be their games, though too few match to show a copy."""
+    if not all(may_stand_for(matcher, row, game) for row, game in pairs.items()):
+        return False
+    if not matcher.taken.isdisjoint(pairs.values()):
+        return True
+    current = matcher.stored.current
+    changed_names: set[Who] = set()
+    results = set()
+    for row, game in pairs.items():
+        own = matcher.rows[row]
+        if not may_be_one_game(own, current[game]):
+            return False
+        changed_names |= matcher.pair(own) ^ matcher.pair(current[game])
+        if own.outcome.status is Status.PLAYED:
+            results.add((own.white, own.black, own.outcome))
+    # One name for another at most: a simul's next file also differs only in the opponents.
+    return len(changed_names) <= 2 and len(results) >= _BEYOND_CHANCE
 
 
 def _by_position(matcher: Matcher, gone: set[int]) -> None:
@@ -105,10 +134,12 @@ def _line_up(matcher: Matcher, rows: Sequence[int], games: Sequence[int]) -> boo
 def _differ_in_one_cell(matcher: Matcher, row: int, game: int) -> bool:
     own = matcher.rows[row]
     for version in matcher.stored.all_versions(game):
+        # Reversed colours are a change too, or a return game would pass for a corrected date.
+        is_reversed = matcher.knows_colours(row, game) and matcher.is_swapped(own, version)
         agreements = (
             own.day == version.day,
             matcher.pair(own) == matcher.pair(version),
-            matcher.facing(own, version) is version.outcome,
+            matcher.facing(own, version) is version.outcome and not is_reversed,
             may_be_one_game(own, version),
         )
         if matcher.pair(own) & matcher.pair(version) - {None} and agreements.count(False) <= 1:

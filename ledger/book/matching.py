@@ -59,8 +59,11 @@ class Matcher:
         """The outcome of `version`, with its sides arranged as `other` has them."""
         return version.outcome.swapped() if self.is_swapped(version, other) else version.outcome
 
+    def knows_colours(self, row: int, game: int) -> bool:
+        return self.coloured[row] and game not in self.stored.uncoloured
+
     def colours_differ(self, row: int, game: int) -> bool:
-        known = self.coloured[row] and game not in self.stored.uncoloured
+        known = self.knows_colours(row, game)
         return known and self.is_swapped(self.rows[row], self.stored.current[game])
 
     def as_read(self, games: Sequence[int]) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, false, or_, select
 
-from ledger.book.alignment import align
+from ledger.book.alignment import align, is_edited_throughout, may_stand_for
 from ledger.book.change import Change
 from ledger.book.directory import Directory
 from ledger.book.editions import Edition, link_editions, split_editions
@@ -22,7 +22,7 @@ from ledger.importers.records import GameColumns, Person, Reading, place
 from ledger.memo import Memo
 from ledger.outcome import Outcome, Status
 from ledger.phrases import counted
-from ledger.store.bulk import batches, read_rows
+from ledger.store.bulk import among, batches, read_rows
 from ledger.store.models import PENDING, Game, Source
 from ledger.store.pools import PoolView, all_pools
 
@@ -220,14 +220,43 @@ class Recogniser:
         exact = len(game_of) - len(matcher.reworded)
         is_copy = bool(copied) or 2 * (len(game_of) - len(return_games)) > len(matcher.rows)
         further_rows = len(matcher.rows) - len(continued)
+        edited = {} if copied or found.undated else self._edited_throughout(matcher)
+        for row, game in edited.items():
+            matcher.match(row, game)
+            copied.add(stored.source[game])
         if found.undated and 2 * (len(game_of) - len(continued)) <= further_rows:
             matcher.release(self._unsure(matcher, game_of.keys() - continued))
         elif repeats is Repeats.JUDGE:
             doubtful = set() if exact > len(return_games) else return_games
-            if unsure := self._unsure(matcher, doubtful if is_copy else game_of):
-                raise PossibleRematches([self._lookalike(matcher, row) for row in unsure])
+            unsure = {row for row in edited if matcher.rows[row].outcome in _NEEDS_DATE}
+            unsure.update(self._unsure(matcher, doubtful if is_copy else game_of))
+            if unsure:
+                raise PossibleRematches([self._lookalike(matcher, row) for row in sorted(unsure)])
         if copied and not found.undated:
             self._compare_with_copies(found, matcher, copied)
+
+    def _edited_throughout(self, matcher: Matcher) -> dict[int, int]:
+        """By row, the unmatched games of an import that this file begins or ends with.
+
+        A whole night given another date, or a name changed in most rows, leaves little to match.
+        """
+        size = len(matcher.rows)
+        files = [
+            each for each in self.sources.values() if each.file_name and 1 < each.games <= size
+        ]
+        if not files or len(matcher.game_of) == size:
+            return {}
+        firsts = set(self.stored.load(among(Game.id, [each.first_game_id for each in files])))
+        for source in reversed(files):
+            first = source.first_game_id
+            for start in (0, size - source.games):
+                if first in firsts and may_stand_for(matcher, start, first):
+                    pairs = dict(enumerate(self._load_sources({source.id}), start))
+                    if is_edited_throughout(matcher, pairs):
+                        return {
+                            row: game for row, game in pairs.items() if game not in matcher.taken
+                        }
+        return {}
 
     def _compare_with_copies(self, found: Recognition, matcher: Matcher, copied: set[int]) -> None:
         stored = self.stored
@@ -272,9 +301,11 @@ class Recogniser:
 
     def _lookalike(self, matcher: Matcher, row: int) -> Problem:
         game = matcher.game_of[row]
+        day = self.stored.current[game].day
+        known = f"game {game}" + (f" of {day}" if day and day != self.games.day[row] else "")
         return Problem(
             self._place(row),
-            f"{describe_row(self.games, row)} looks like game {game}, which the ledger has already",
+            f"{describe_row(self.games, row)} looks like {known}, which the ledger has already",
         )
 
     def _remark_on_other_pools(self) -> None:

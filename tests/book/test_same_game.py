@@ -98,6 +98,67 @@ def test_a_date_corrected_in_a_copy_that_is_sorted_by_date_does_not_double_the_g
     assert games(club) == copy
 
 
+NIGHT = ["2025-01-05,Ada,Ben,1-0", "2025-01-05,Cy,Ada,0-1", "2025-01-05,Ada,Dee,1/2-1/2"]
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("01-05", "01-06"), ("Ada", "Eli")])
+@pytest.mark.parametrize(("above", "below"), [([], []), ([], LATER), (LATER, [])])
+def test_a_file_corrected_in_every_row_is_not_doubled(ledger, wrong, right, above, below):
+    ledger.import_games(sheet(*NIGHT))
+    night = [row.replace(wrong, right) for row in NIGHT]
+    copy = sheet(*above, *night, *below)
+    with pytest.raises(PossibleRematches, match="looks like game 3"):
+        ledger.import_games(copy, yes=True)
+    assert ledger.import_games(copy, same_games=True, yes=True).counts["corrected"] == 3
+    for again in (sheet(*NIGHT), copy):
+        ledger.import_games(again, yes=True)
+    assert games(ledger) == night + above + below
+
+
+def test_a_night_that_really_repeats_another_is_asked_about_once(ledger):
+    ledger.import_games(sheet(*NIGHT))
+    again = [row.replace("01-05", "01-12") for row in NIGHT]
+    ledger.import_games(sheet(*again), allow_repeats=True)
+    ledger.import_games(sheet(*again, *LATER))
+    assert games(ledger) == NIGHT + again + LATER
+
+
+def test_another_events_round_with_the_same_results_is_not_corrected_unasked(ledger):
+    ledger.import_games(sheet(*(f"{row},Cup,1" for row in NIGHT), header=ROUNDS))
+    again = [f"{row.replace('01-05', '01-12')},Shield,1" for row in NIGHT]
+    with pytest.raises(PossibleRematches, match="game 1 of 2025-01-05"):
+        ledger.import_games(sheet(*again, header=ROUNDS), yes=True)
+
+
+def test_a_file_with_half_of_its_rows_corrected_is_not_doubled(ledger):
+    ledger.import_games(sheet(*WEEK[:2]))
+    copy = ["2025-01-04,Ada,Ben,1-0", *WEEK[1:]]
+    ledger.import_games(sheet(*copy), same_games=True, yes=True)
+    assert games(ledger) == copy
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (NIGHT[:2], [row.replace("01-05", "01-12") for row in NIGHT[:2]]),
+        (
+            [f"2025-01-05,Ada,{name},1-0" for name in ("Ben", "Cy", "Dee")],
+            [f"2025-01-05,Ada,{name},1-0" for name in ("Eli", "Flo", "Gil")],
+        ),
+    ],
+)
+def test_files_that_are_alike_by_chance_are_new_games(ledger, first, second):
+    for rows in (first, second):
+        ledger.import_games(sheet(*rows))
+    assert games(ledger) == first + second
+
+
+def test_a_return_game_where_a_deleted_row_stood_is_a_new_game(club):
+    back = "2025-01-26,Cy,Ada,1-0"
+    assert club.import_games(sheet(*edited(4, back)), yes=True).counts["gone"] == 1
+    assert games(club) == [*WEEK, back]
+
+
 def test_a_file_of_the_last_few_weeks_keeps_its_rematches(club):
     club.import_games(sheet(*WEEK[1:], "2025-01-26,Ada,Ben,1-0"), yes=True)
     assert games(club) == [*WEEK, "2025-01-26,Ada,Ben,1-0"]
