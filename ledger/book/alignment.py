@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 
 from ledger.book.matching import MOST_TRIED, Matcher, Who, may_be_one_game
-from ledger.outcome import Status
+from ledger.outcome import Outcome, Status
 
 _BEYOND_CHANCE = 3  # different results, repeated in the same order
 
@@ -14,8 +14,10 @@ _BEYOND_CHANCE = 3  # different results, repeated in the same order
 def align(matcher: Matcher, games: Sequence[int]) -> None:
     """`games` are those that earlier copies brought, in order of entry."""
     gone = set(games) - matcher.taken - matcher.stored.void
-    _by_position(matcher, gone)
-    _by_likeness(matcher, gone, min(matcher.taken.intersection(games)))
+    if gone and matcher.free_rows():
+        overlap = _Overlap(matcher, games)
+        _by_position(matcher, gone, overlap)
+        _by_likeness(matcher, gone, overlap)
     # Matching identical rows first can hand a game to the wrong one of several rematches.
     own = set(games)
     rows = [
@@ -31,6 +33,11 @@ def align(matcher: Matcher, games: Sequence[int]) -> None:
 def may_stand_for(matcher: Matcher, row: int, game: int) -> bool:
     if row in matcher.game_of or game in matcher.taken:
         return matcher.game_of.get(row) == game
+    stored = matcher.stored.current[game]
+    if stored.outcome is Outcome.PENDING and matcher.pair(stored) == matcher.pair(
+        matcher.rows[row]
+    ):
+        return may_be_one_game(matcher.rows[row], stored)
     return _differ_in_one_cell(matcher, row, game)
 
 
@@ -48,41 +55,95 @@ def is_edited_throughout(matcher: Matcher, pairs: Mapping[int, int]) -> bool:
         if not may_be_one_game(own, current[game]):
             return False
         changed_names |= matcher.pair(own) ^ matcher.pair(current[game])
-        if own.outcome.status is Status.PLAYED:
+        if current[game].outcome.status is Status.PLAYED:
             results.add((own.white, own.black, own.outcome))
     # One name for another at most: a simul's next file also differs only in the opponents.
     return len(changed_names) <= 2 and len(results) >= _BEYOND_CHANCE
 
 
-def _by_position(matcher: Matcher, gone: set[int]) -> None:
+def respelled(matcher: Matcher, games: Sequence[int]) -> dict[int, int]:
+    """By row, the games that it repeats but for a new name, where the old one has left the file."""
+    current, free = matcher.stored.current, matcher.free_rows()
+    present = {who for row in matcher.rows for who in matcher.pair(row)}
+    lacking: dict[tuple[date | None, frozenset[Who]], list[int]] = defaultdict(list)
+    for game in games:
+        if game not in matcher.taken and len(kept := matcher.pair(current[game]) & present) == 1:
+            lacking[current[game].day, kept].append(game)
+    found = {}
+    for row in free if lacking else ():
+        own = matcher.rows[row]
+        kept = frozenset(who for who in matcher.pair(own) if not isinstance(who, str))
+        near = lacking.get((own.day, kept), [])
+        like = (game for game in near[:MOST_TRIED] if _differ_in_one_cell(matcher, row, game))
+        if match := next(like, None):
+            found[row] = match
+            near.remove(match)
+    return found
+
+
+def _by_position(matcher: Matcher, gone: set[int], overlap: "_Overlap") -> None:
     """A row that stands where a game's row used to."""
-    game_of, free = matcher.game_of, matcher.free_rows() if gone else []
+    game_of, free = matcher.game_of, matcher.free_rows()
     for step, rows in ((1, free), (-1, free[::-1])):
         for row in rows:
             if row not in game_of and row - step in game_of:
                 game = game_of[row - step] + step
-                if game in gone and _differ_in_one_cell(matcher, row, game):
+                is_like = game in gone and _differ_in_one_cell(matcher, row, game)
+                if is_like and not overlap.is_too_late(row, game):
                     matcher.match(row, game)
                     gone.remove(game)
 
 
-def _by_likeness(matcher: Matcher, gone: set[int], first: int) -> None:
-    """In a sorted copy, a row that moved elsewhere when its cell was changed.
-
-    Games ahead of the `first` that the copy holds are left alone: a file of the last few weeks
-    sheds those, and its new rows may be their rematches.
-    """
+def _by_likeness(matcher: Matcher, gone: set[int], overlap: "_Overlap") -> None:
+    """In a sorted copy, a row that moved elsewhere when its cell was changed."""
     games_of: dict[Who, list[int]] = defaultdict(list)
-    for game in sorted(game for game in gone if game > first):
+    for game in sorted(gone):
         for who in matcher.pair(matcher.stored.current[game]):
             games_of[who].append(game)
     for row in matcher.free_rows() if games_of else ():
         players = matcher.pair(matcher.rows[row])
-        near = {game for who in players for game in games_of[who][:MOST_TRIED]}
+        # The latest, as a file of the last few weeks has shed any number of earlier ones.
+        near = {game for who in players for game in games_of[who][-MOST_TRIED:]}
         for game in sorted(near - matcher.taken):
-            if _differ_in_one_cell(matcher, row, game):
+            if _differ_in_one_cell(matcher, row, game) and not overlap.parts(row, game):
                 matcher.match(row, game)
                 break
+
+
+class _Overlap:
+    """The games that a file shares with its earlier copies."""
+
+    def __init__(self, matcher: Matcher, games: Sequence[int]) -> None:
+        self.rows, self.stored = matcher.rows, matcher.stored
+        held = matcher.taken.intersection(games)
+        self.first, self.last = min(held), max(held)
+        days = {self.rows[row].day for row, game in matcher.game_of.items() if game in held}
+        self.first_day = min(filter(None, days), default=date.min)
+        self.last_day = max(filter(None, days), default=date.max)
+
+    def is_too_late(self, row: int, game: int) -> bool:
+        """A result that was known two copies ago was not played after the last copy's games."""
+        stored, new = self.stored, self.rows[row].day
+        known = stored.current[game]
+        return (
+            stored.source[game] < stored.source[self.last]
+            and known.outcome is not Outcome.PENDING
+            and bool(new and known.day and new > self.last_day >= known.day)
+        )
+
+    def parts(self, row: int, game: int) -> bool:
+        """Whether a row that is like a game is likelier to be its rematch."""
+        old, new = self.stored.current[game].day, self.rows[row].day
+        if not (old and new) or old == new:
+            return game < self.first and not (old and self.first_day <= old < self.last_day)
+        if self.is_too_late(row, game):
+            return True
+        if self.first < game < self.last and self.first_day <= old <= self.last_day:
+            return False
+        # Overlapping files each have games of their own, at opposite ends.
+        early, late = sorted((old, new))
+        reaches_both = early <= self.first_day and late >= self.last_day
+        return reaches_both and (early, late) != (self.first_day, self.last_day)
 
 
 def _changed_meetings(matcher: Matcher) -> list[list[int]]:

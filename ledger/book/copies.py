@@ -81,7 +81,11 @@ def apply_copy(
     if corrections:
         change.rewrites_past = True
         change.details += _capped(corrections, len(corrections))
-        change.notes.append("If the corrected rows are really further games, use --allow-repeats.")
+        change.notes.append(
+            "If the corrected rows are really further games, use --allow-repeats."
+            if len(corrections) == len(matcher.game_of)  # or it would double the others
+            else "If a corrected row is really a further game, give the file the old row as well."
+        )
     _remark_on_outdated(change, reading, matcher, set(amendments))
     _remark_on_gone(change, reading, found.gone)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, false, or_, select
 
-from ledger.book.alignment import align, is_edited_throughout, may_stand_for
+from ledger.book.alignment import align, is_edited_throughout, may_stand_for, respelled
 from ledger.book.change import Change
 from ledger.book.directory import Directory
 from ledger.book.editions import Edition, link_editions, split_editions
@@ -220,7 +220,9 @@ class Recogniser:
         exact = len(game_of) - len(matcher.reworded)
         is_copy = bool(copied) or 2 * (len(game_of) - len(return_games)) > len(matcher.rows)
         further_rows = len(matcher.rows) - len(continued)
-        edited = {} if copied or found.undated else self._edited_throughout(matcher)
+        edited: dict[int, int] = {}
+        if not (copied or found.undated or len(game_of) == len(matcher.rows)):
+            edited = self._edited_throughout(matcher) or self._respelled(matcher, counts)
         for row, game in edited.items():
             matcher.match(row, game)
             copied.add(stored.source[game])
@@ -244,7 +246,7 @@ class Recogniser:
         files = [
             each for each in self.sources.values() if each.file_name and 1 < each.games <= size
         ]
-        if not files or len(matcher.game_of) == size:
+        if not files:
             return {}
         firsts = set(self.stored.load(among(Game.id, [each.first_game_id for each in files])))
         for source in reversed(files):
@@ -257,6 +259,15 @@ class Recogniser:
                             row: game for row, game in pairs.items() if game not in matcher.taken
                         }
         return {}
+
+    def _respelled(self, matcher: Matcher, counts: Counter[int]) -> dict[int, int]:
+        """Likewise in any order, where a new name hides that most of an import is repeated."""
+        source_of = self.stored.source
+        files = {each for each in +counts if self.sources[each].file_name}
+        found = respelled(matcher, sorted(g for g, each in source_of.items() if each in files))
+        counts = counts + Counter(source_of[game] for game in found.values())
+        copied = {each for each in files if 2 * counts[each] > self.sources[each].games}
+        return {row: game for row, game in found.items() if source_of[game] in copied}
 
     def _compare_with_copies(self, found: Recognition, matcher: Matcher, copied: set[int]) -> None:
         stored = self.stored

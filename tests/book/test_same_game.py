@@ -159,6 +159,58 @@ def test_a_return_game_where_a_deleted_row_stood_is_a_new_game(club):
     assert games(club) == [*WEEK, back]
 
 
+def test_a_name_respelled_in_most_rows_of_a_resorted_copy_is_not_doubled(ledger):
+    ledger.import_games(sheet(*NIGHT, WEEK[2]))
+    night = [row.replace("Ada", "Eli") for row in NIGHT]
+    ledger.import_games(sheet(*sorted([*night, WEEK[2]])[::-1]), same_games=True, yes=True)
+    assert games(ledger) == [*night, WEEK[2]]
+
+
+def test_a_game_can_move_from_the_last_night_of_a_sorted_copy_to_the_first(ledger):
+    ledger.import_games(sheet(*WEEK[:4]))
+    copy = ["2025-01-05,Dee,Ada,1-0", *WEEK[:3]]
+    ledger.import_games(sheet(*copy), yes=True)
+    assert sorted(games(ledger)) == sorted(copy)
+
+
+def test_a_redated_night_may_have_a_fixture_filled_in_too(ledger):
+    ledger.import_games(sheet(*NIGHT, "2025-01-05,Ben,Dee,*"))
+    copy = [*(row.replace("01-05", "01-06") for row in NIGHT), LATER[0]]
+    ledger.import_games(sheet(*copy), same_games=True, yes=True)
+    assert games(ledger) == copy
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("earlier_first", [True, False])
+def test_overlapping_files_keep_the_rematches_at_their_far_ends(ledger, earlier_first, step):
+    rows = ["2024-12-15,Eli,Flo,1-0", *WEEK, "2025-02-16,Eli,Flo,1-0"]
+    for part in (rows[:-1], rows[1:]) if earlier_first else (rows[1:], rows[:-1]):
+        ledger.import_games(sheet(*part[::step]), yes=True)
+    assert sorted(games(ledger)) == rows
+
+
+def test_a_row_deleted_weeks_ago_is_not_corrected_by_its_rematch(club):
+    rows, rematch = [*WEEK[:2], *WEEK[3:], *LATER], "2025-02-16,Ben,Cy,1/2-1/2"
+    for copy in (rows, [*rows, rematch]):
+        club.import_games(sheet(*copy), yes=True)
+    assert games(club) == [*WEEK, *LATER, rematch]
+
+
+@pytest.mark.parametrize("row", ["2025-01-06,Ada,Ben,1-0", "2025-01-05,Eli,Ben,1-0"])
+def test_the_first_game_can_be_corrected_in_a_copy_that_is_sorted_anew(club, row):
+    assert club.import_games(sheet(*sorted(edited(0, row))), yes=True).counts["corrected"] == 1
+    assert sorted(games(club)) == sorted(edited(0, row))
+
+
+def test_a_corrected_copy_is_given_no_advice_that_would_double_its_other_rows(club):
+    further = "2025-01-05,Ada,Ben,0-1"
+    preview = club.import_games(sheet(*edited(0, further)), dry_run=True)
+    assert [note for note in preview.notes if "--allow-repeats" in note] == []
+    assert "old row as well" in said(preview)
+    club.import_games(sheet(further, *WEEK))
+    assert sorted(games(club)) == sorted([*WEEK, further])
+
+
 def test_a_file_of_the_last_few_weeks_keeps_its_rematches(club):
     club.import_games(sheet(*WEEK[1:], "2025-01-26,Ada,Ben,1-0"), yes=True)
     assert games(club) == [*WEEK, "2025-01-26,Ada,Ben,1-0"]
