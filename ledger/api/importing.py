@@ -70,7 +70,7 @@ class Importer(Writer):
         `players` maps a name in a file to the player it means, or to "new". With
         `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
         """
-        from ledger.book.import_summary import omit_notes_already_given, summarise_import
+        from ledger.book.import_summary import summarise_import
         from ledger.book.imports import ImportOptions, import_readings
         from ledger.book.recognition import Repeats
         from ledger.importers.files import read_results
@@ -100,7 +100,6 @@ class Importer(Writer):
 
         def work(change: "Change", pool: PoolView) -> None:
             tally = import_readings(change, pool, readings, options)
-            omit_notes_already_given(change, readings)
             summarise_import(change, pool, [Path(_name(file)).name for file in files], tally)
 
         with _collector_paused():
@@ -145,11 +144,6 @@ class Importer(Writer):
         how = ReadOptions(columns, None, sheet, encoding)
         with _collector_paused():
             roster = read_roster(_name(file), _contents(file), how, selection)
-            if roster.entries and all(entry.rating is None for entry in roster.entries):
-                roster.notes.append(
-                    f"{roster.file_name}: no ratings were read; if a column holds them, "
-                    "import it again with --columns rating=NAME"
-                )
             return self._perform(
                 "player import",
                 lambda change, pool: import_roster(

@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
-from pathlib import Path
 
 from sqlalchemy import func, select
 
 from ledger.book.change import Change
 from ledger.errors import Problem
-from ledger.importers.records import GameColumns, Reading, place
-from ledger.importers.remembered import remembered_key
+from ledger.importers.records import GameColumns, place
 from ledger.outcome import Outcome, Status
 from ledger.phrases import counted, mention, some_of
 from ledger.rating.wording import NOBODY_RATED
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Answer, Event, Rating
+from ledger.store.models import Event, Rating
 from ledger.store.pools import PoolView
 
 _NOUNS = {
@@ -68,28 +66,6 @@ def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally
         change.details.append(f"Left out {counted(len(tally.left_out), 'bad row')}.")
         change.notes += map(str, tally.left_out)
     add_details(change, pool, tally)
-
-
-def omit_notes_already_given(change: Change, readings: Sequence[Reading]) -> None:
-    """Repeated with every copy of a growing file, they would bury the one that is new."""
-    keys = {
-        note: remembered_key("note", [note.replace(each.file_name, Path(each.file_name).name)])
-        for each in readings
-        for note in each.notes
-    }
-    if not keys:
-        return
-    given = set(change.connection.scalars(select(Answer.key)))
-    if change.counts["skipped"]:
-        change.notes = [
-            note
-            for note in change.notes
-            # What was passed over may be the reason why an import brings nothing.
-            if keys.get(note) not in given or (not change.edit_count and "passed over" in note)
-        ]
-    if change.edit_count:
-        new = sorted(set(keys.values()) - given)
-        change.insert_rows(Answer, [{"key": key, "value": "given"} for key in new])
 
 
 def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
