@@ -1,8 +1,6 @@
 """The actions of a `Ledger` that read files."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -10,6 +8,7 @@ from sqlalchemy import select
 
 from ledger.api.base import Day, FilePath, as_day
 from ledger.api.writing import Writer
+from ledger.collector import collector_paused
 from ledger.errors import LedgerError
 from ledger.names import tidy
 from ledger.receipt import Receipt, Terms
@@ -34,18 +33,6 @@ def _contents(file: File) -> bytes:
     return file[1] if isinstance(file, tuple) else load(Path(file))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """An import makes millions of objects and no garbage; looking for some doubles its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class Importer(Writer):
     def import_games(
         self,
@@ -58,6 +45,7 @@ class Importer(Writer):
         encoding: str | None = None,
         use_ratings: bool | None = None,
         established: bool = False,
+        guests: bool = False,
         same_games: bool = False,
         allow_repeats: bool = False,
         skip_bad_rows: bool = False,
@@ -95,6 +83,7 @@ class Importer(Writer):
             skip_bad_rows,
             players or {},
             ask_near_names,
+            guests,
         )
         how = ReadOptions(columns, day_first, sheet, encoding, self._remembered())
 
@@ -102,7 +91,7 @@ class Importer(Writer):
             tally = import_readings(change, pool, readings, options)
             summarise_import(change, pool, [Path(_name(file)).name for file in files], tally)
 
-        with _collector_paused():
+        with collector_paused():
             readings = []
             for done, file in enumerate(files):
                 self._progress("Reading files", done, len(files))
@@ -142,7 +131,7 @@ class Importer(Writer):
         speed = speed or (named if named in ("rapid", "blitz") else "standard")
         selection = ListSelection(ids, keys, frozenset(map(str.upper, federations)), speed)
         how = ReadOptions(columns, None, sheet, encoding)
-        with _collector_paused():
+        with collector_paused():
             roster = read_roster(_name(file), _contents(file), how, selection)
             return self._perform(
                 "player import",

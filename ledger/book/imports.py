@@ -27,7 +27,7 @@ from ledger.rating.units import POINT
 from ledger.store.bulk import among, read_rows
 from ledger.store.large_loads import large_load
 from ledger.store.lookup import find_event, split_number
-from ledger.store.models import Answer, Event, Game, Opening, Source
+from ledger.store.models import Answer, Event, Game, Opening, Player, Source
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView
 
@@ -47,6 +47,7 @@ class ImportOptions:
     skip_bad_rows: bool = False
     players: Mapping[str, str] = field(default_factory=dict)  # see `Directory`
     ask_near_names: bool = False
+    guests: bool = False  # what new players are
     typed: bool = False  # entered by hand, not read from a file
 
 
@@ -74,6 +75,8 @@ def import_readings(
             "For another person of that name, `ledger undo` and then `ledger player add` them."
         )
     tally.new_players = list(directory.new_players)
+    if options.guests:
+        change.update(Player, tally.new_players, guest=True)
     if directory.new_players:
         from ledger.book.near_names import remark_on_near_names
 

@@ -99,7 +99,9 @@ def set_rules(change: Change, pool: PoolView, rules: Rules, starts: date | None)
 
 def name_club(change: Change, name: str) -> None:
     change.update(Club, [1], name=checked_name(name) or None)
-    change.summary = "Changed the club's name."
+    change.summary = (
+        "Changed the club's name." if change.edit_count else "That is its name already."
+    )
 
 
 def _free_name(change: Change, written: str, renamed: PoolView | None = None) -> str:

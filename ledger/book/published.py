@@ -41,6 +41,8 @@ def publish(change: Change, pool: PoolView, label: str) -> None:
             change.summary = f"The list for {label} stands as published; nothing has changed."
             return
         change.details.append(f"Changed since revision {earlier.revision}: {_changes(old, lines)}.")
+    if not any(line.period_games for line in lines):
+        change.notes.append(f"No game of a listed player was rated in {label}.")
     revision = earlier.revision + 1 if earlier else 1
     publication = change.insert(
         Publication,

@@ -223,6 +223,8 @@ class Recogniser:
         edited: dict[int, int] = {}
         if not (copied or found.undated or len(game_of) == len(matcher.rows)):
             edited = self._edited_throughout(matcher) or self._respelled(matcher, counts)
+        if repeats is Repeats.JUDGE and self._is_another_night(matcher, edited):
+            edited = {}
         for row, game in edited.items():
             matcher.match(row, game)
             copied.add(stored.source[game])
@@ -259,6 +261,21 @@ class Recogniser:
                             row: game for row, game in pairs.items() if game not in matcher.taken
                         }
         return {}
+
+    def _is_another_night(self, matcher: Matcher, edited: dict[int, int]) -> bool:
+        """Games on other days are other games, as fixed pairings can repeat their results."""
+        current, source_of = self.stored.current, self.stored.source
+        if not edited or any(matcher.rows[row].day == current[g].day for row, g in edited.items()):
+            return False
+        source = self.sources[source_of[min(edited.values())]]
+        if source.id in map(source_of.__getitem__, matcher.taken):
+            return False
+        self.change.notes.append(
+            f"{self.reading.file_name} has the results of entry {source.entry_id} again, on other "
+            "dates, so they are new games. If you only corrected the dates, run `ledger undo` and "
+            "import it with --same-games."
+        )
+        return True
 
     def _respelled(self, matcher: Matcher, counts: Counter[int]) -> dict[int, int]:
         """Likewise in any order, where a new name hides that most of an import is repeated."""

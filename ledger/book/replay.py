@@ -100,8 +100,9 @@ def is_worth_following(connection: Connection, pool: PoolView, games: Games, sta
     if stale.everybody or not pool.timeline.updates_by_game:
         return False
     later = Period.pool_id == pool.id, Period.period >= games.since
-    stored = connection.scalar(select(func.count()).where(*later)) or 0
-    return stored > 0 and games.total >= stored * BUSY_PERIOD
+    stored = connection.scalars(select(Period.games).where(*later)).all()
+    is_mostly_recorded = 2 * sum(stored) > games.total
+    return is_mostly_recorded and sum(stored) >= len(stored) * BUSY_PERIOD
 
 
 def replay_reached(

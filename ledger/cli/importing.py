@@ -72,6 +72,7 @@ def may_ask(options: dict[str, Any]) -> bool:
 )
 @click.option("--same-games", is_flag=True, help="Rows that look like stored games are those.")
 @click.option("--allow-repeats", is_flag=True, help="Rows that look like stored games are new.")
+@click.option("--guests", is_flag=True, help="New players are visitors: rated, but not listed.")
 @file_options
 @action()
 def import_command(ledger: Ledger, files: tuple[Any, ...], **options: Any) -> Receipt:

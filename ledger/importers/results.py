@@ -21,7 +21,7 @@ _WORDS = {
     Outcome.FULL_BYE: "full bye|full point bye",
     Outcome.HALF_BYE: "half bye|half point bye|hpb",
     Outcome.ZERO_BYE: "zero bye|zero point bye|not paired",
-    Outcome.PENDING: "tbc|tbd|tba|v|vs|vs.|:|pending|postponed|p-p|adjourned|adj|unplayed|"
+    Outcome.PENDING: "tbc|tbd|tba|v|vs|vs.|:|pending|postponed|ppd|p-p|adjourned|adj|unplayed|"
     "unfinished|not played|not played yet|not yet played|to play|to be played|pendiente|"
     "aplazada|aplazado|offen|verlegt|verschoben|a jouer|reporte|reportee",
 }

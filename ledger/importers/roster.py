@@ -44,6 +44,8 @@ _MENTIONS_RATING = re.compile(
     r"(?!.*(?:change|diff|gain|peak|best|max|min|high|low|perf|date|code|type|[+±]|\b(?:id|no)\b))"
     r".*(?<![a-z])(?:rating|rtg|elo|dwz)(?![a-z]).*"
 )
+_LIKE_A_RATING = re.compile(r"(?:[1-9]|[12][.,]?[0-9])[0-9]{2}(?:[.,][0-9]{1,2})?")
+_OTHER_FIGURES = re.compile(r"#|\b(?:id|no|nr|number|code|plz|zip)\b|code|year|since|joined|fee")
 # Where two columns could have one role, the heading that comes earlier here takes it.
 _HEADINGS = {
     "first_name": ("(?:first|given|fore|christian)names?|first|vorname|prenom|nombredepila",),
@@ -95,6 +97,8 @@ def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
     if read_headings(row).sides:
         return None
     ratings = _rating_columns(grid, row)
+    if not ratings:
+        _refuse_unheaded_ratings(grid, index, columns)
     note = None
     if ratings[1:] or (ratings and "rating" not in columns):
         columns["rating"] = ratings[0]
@@ -103,6 +107,21 @@ def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
             "choose another column with --columns rating=NAME"
         )
     return RosterLayout(columns, index + 1, row, note)
+
+
+def _refuse_unheaded_ratings(grid: Grid, header: int, columns: Mapping[str, int]) -> None:
+    """Under an unknown heading they would be left out, and everybody would open at the start."""
+    for column, heading in enumerate(grid.head[header]):
+        cells = filled([row[column] for row in grid.head[header + 1 :] if column < len(row)])
+        figures = sum(bool(_LIKE_A_RATING.fullmatch(cell.strip())) for cell in cells)
+        is_spoken_for = column in columns.values() or _OTHER_FIGURES.search(folded(heading))
+        if 2 * figures > len(cells) and not is_spoken_for:
+            role = "name" if "name" in columns else "last_name"
+            raise UnknownColumns(
+                f"{grid.name}: the column {quoted(heading)} may hold ratings; if so, give "
+                f"--columns rating={column + 1}, and if not, --columns {role}={columns[role] + 1}",
+                [row for row in grid.head if filled(row)][:10],
+            )
 
 
 def _is_header(row: Row, columns: Mapping[str, int]) -> bool:

@@ -4,6 +4,7 @@ Columns are converted whole. Only the rare odd row (a bye, a fault) is looked at
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from datetime import date
@@ -37,6 +38,7 @@ from ledger.outcome import BYES, Outcome, Status
 Value = TypeVar("Value")
 
 _MAX_ROUND_LENGTH = 40
+_FEWEST_CARRIED = 3
 _UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
 _BYES = frozenset(BYES)
 _PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
@@ -44,8 +46,8 @@ _VOID = frozenset({"void", "voided", "annulled", "cancelled", "canceled", "anula
 _FORFEIT = frozenset({"forfeit", "default", "walkover", "w/o", "kampflos", "forfait"})
 _PAIR_OF_NAMES = re.compile(r"\w ?[&/+] ?\w|\w and \w")
 _NO_DATE = (
-    "the game has no date, though others have; give every played game its own, since a date in "
-    "merged cells or on a night's first row only is not carried down"
+    "the game has no date, though others have; date every played game, or else just the first of "
+    "each night"
 )
 
 
@@ -125,10 +127,12 @@ class _TableReader:
         self.size = len(table.lines)
         self.faults = RowFaults()
         self.passed_over: set[int] = set()
+        outcomes = read_outcomes(table, self.faults, notes)
+        self._carry_dates_down(outcomes)
         self.games = GameColumns(
             line=table.lines,
             sheet=[table.grid.sheet] * self.size,
-            outcome=read_outcomes(table, self.faults, notes),
+            outcome=outcomes,
             coloured=self._coloured(),
             day=self._days(),
             time=self._times(),
@@ -181,6 +185,24 @@ class _TableReader:
         return [
             usual if flag is None else flag for flag in self._optional(Role.COLOURED, read_flag)
         ]
+
+    def _carry_dates_down(self, outcomes: list[Outcome]) -> None:
+        """Only where dating each night once is plainly the habit, and no gap is a mere slip."""
+        dates = self.table.columns.get(Role.DATE)
+        if not dates or "" not in dates.distinct:
+            return
+        cells = dates.cells
+        gaps = [row for row in rows_with(cells, {""}) if outcomes[row] is not Outcome.PENDING]
+        dated = list(compress(range(self.size), cells))
+        days = [day for row in dated if (day := self.calendar.days[cells[row]])]
+        if len(gaps) < _FEWEST_CARRIED or not days or len(days) < len(dated) or gaps[0] < dated[0]:
+            return
+        above = {row: dated[bisect_left(dated, row) - 1] for row in gaps}
+        is_habit = 2 * len(set(above.values())) >= len(dated)
+        if is_habit and sorted(set(days)) in (days, days[::-1]):
+            for row, source in above.items():
+                cells[row] = cells[source]
+                self.notes.add(self._place(row), "a game with no date was given the date above it")
 
     def _days(self) -> list[date | None]:
         dates = self.table.columns.get(Role.DATE)

@@ -52,11 +52,11 @@ def rate_reached(
     replaced: dict[int, GameChange | None] = {}
     snapshots: dict[int, tuple[Any, ...]] = {}
     shifts: list[Shift] = []
-    wave, allowance = active & disturbed | adjusted, len(period.games)
+    wave, allowance = active & disturbed | adjusted, len(period.games) * 3 // 4
     while wave:
         games = [g for g, w, b in zip(period.games, *sides, strict=True) if w in wave or b in wave]
         allowance -= len(games)
-        if allowance < 0:  # rating everybody once is the most that waves may add
+        if allowance < 0:  # beyond this, rating everybody once is quicker
             wave, games = active, period.games
         ids = list(map(_id, games))
         found = list(recorded_changes([game for game in ids if game not in recorded]))
@@ -68,7 +68,8 @@ def rate_reached(
                 wave |= strangers
                 continue
         part = period._replace(games=games)
-        rated = rate_period(facts, opening_states(wave), part, Recorded(wave, recorded))
+        others = Recorded(wave, recorded) if len(wave) < len(active) else None
+        rated = rate_period(facts, opening_states(wave), part, others)
         snapshots.update(zip(map(_key, rated.snapshots), rated.snapshots, strict=True))
         shifts, reached = rated.shifts, set()
         outcomes = zip(games, old, rated.changes, strict=True)

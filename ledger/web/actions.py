@@ -166,6 +166,7 @@ ACTIONS = {
             _import_choice(
                 "ratings", "Newcomers' ratings", use="Use the file's ratings", ignore="Ignore them"
             ),
+            Field("guests", "New players are guests", "flag", "Rated, but not listed.", rare=True),
             replace(_ESTABLISHED, rare=True),
             *_READING,
         ],

@@ -107,27 +107,30 @@ def test_a_file_corrected_in_every_row_is_not_doubled(ledger, wrong, right, abov
     ledger.import_games(sheet(*NIGHT))
     night = [row.replace(wrong, right) for row in NIGHT]
     copy = sheet(*above, *night, *below)
-    with pytest.raises(PossibleRematches, match="looks like game 3"):
-        ledger.import_games(copy, yes=True)
+    if wrong == "Ada":
+        with pytest.raises(PossibleRematches, match="looks like game 3"):
+            ledger.import_games(copy, yes=True)
+    else:
+        assert "only corrected the dates" in said(ledger.import_games(copy, dry_run=True))
     assert ledger.import_games(copy, same_games=True, yes=True).counts["corrected"] == 3
     for again in (sheet(*NIGHT), copy):
         ledger.import_games(again, yes=True)
     assert games(ledger) == night + above + below
 
 
-def test_a_night_that_really_repeats_another_is_asked_about_once(ledger):
+def test_a_night_that_really_repeats_another_is_new_games(ledger):
     ledger.import_games(sheet(*NIGHT))
     again = [row.replace("01-05", "01-12") for row in NIGHT]
-    ledger.import_games(sheet(*again), allow_repeats=True)
-    ledger.import_games(sheet(*again, *LATER))
+    assert "entry 1 again" in said(ledger.import_games(sheet(*again)))
+    assert not ledger.import_games(sheet(*again, *LATER)).notes
     assert games(ledger) == NIGHT + again + LATER
 
 
 def test_another_events_round_with_the_same_results_is_not_corrected_unasked(ledger):
     ledger.import_games(sheet(*(f"{row},Cup,1" for row in NIGHT), header=ROUNDS))
     again = [f"{row.replace('01-05', '01-12')},Shield,1" for row in NIGHT]
-    with pytest.raises(PossibleRematches, match="game 1 of 2025-01-05"):
-        ledger.import_games(sheet(*again, header=ROUNDS), yes=True)
+    ledger.import_games(sheet(*again, header=ROUNDS), yes=True)
+    assert games(ledger) == NIGHT + [row.replace("01-05", "01-12") for row in NIGHT]
 
 
 def test_a_file_with_half_of_its_rows_corrected_is_not_doubled(ledger):

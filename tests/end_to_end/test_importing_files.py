@@ -160,3 +160,14 @@ def test_a_fide_list_gives_only_the_players_asked_for(run):
     run("pool", "add", "rapid")
     run("player", "import", "list.zip", "--federation", "nor", "--pool", "rapid")
     assert column(run.rows("player", "list", "--pool", "rapid"), "rating")["Ada Quill"] == 2010
+
+
+def test_a_files_new_players_can_be_guests(run):
+    Path("club.csv").write_text("date,white,black,result\n2026-03-01,Ada Lind,Ben Okoro,1/2\n")
+    Path("open.csv").write_text("date,white,black,result\n2026-03-08,Ada Lind,Cy Varga,1-0\n")
+    run("import", "club.csv")
+    run("import", "open.csv", "--guests")
+    listed = {row["player"]: row["exact"] for row in run.rows("standings")}
+    assert listed == {"Ada Lind": 1520, "Ben Okoro": 1500}
+    run("undo", "--yes")
+    assert len(run.rows("player", "list")) == 2

@@ -143,3 +143,12 @@ def test_a_first_name_may_be_a_second_surname_too():
 
 def test_a_broken_formula_is_no_comment():
     assert "spreadsheet's error" in read("Name,Rating\n#REF!,1500\nBen,1400").problems[0].message
+
+
+def test_figures_like_ratings_under_an_unknown_heading_are_asked_about():
+    members = "Member,Member no,Club grade\nAda Quill,1001,1712\nBen Marsh,1002,\nCy Thorn,1003,980"
+    with pytest.raises(UnknownColumns, match=r'"Club grade" may hold.*rating=3.*name=1'):
+        read(members)
+    assert [row[1] for row in told(read(members, columns="rating=3"))] == [171_200, None, 98_000]
+    assert [row[1] for row in told(read(members, columns="name=1"))] == [None] * 3
+    assert len(read("Name,Member no,Joined,Phone\nAda Quill,1001,2019,5550123").entries) == 1

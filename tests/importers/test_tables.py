@@ -101,7 +101,7 @@ def test_every_bad_row_is_reported_at_once_and_left_out():
         "2026-03-12,Ben,Ada,0-1,",
     )
     assert places(reading) == [f"club.csv:{line}" for line in range(6, 13)]
-    causes = ["1/2-1/2", "not exist", "both sides", "missing", "merged", "longer", "one cell"]
+    causes = ["1/2-1/2", "not exist", "both sides", "missing", "no date", "longer", "one cell"]
     assert all(cause in str(each) for cause, each in zip(causes, reading.problems, strict=True))
     assert reading.games.line == [4, 13]
 
@@ -408,3 +408,30 @@ def test_a_date_row_does_not_fill_a_gap_among_dated_games():
         "Date,White,Black,Result", "2026-03-14,,,", "2026-03-21,Ada,Ben,1-0", ",Cy,Dee,0-1"
     )
     assert places(reading) == ["club.csv:4"]
+
+
+def nights(*dates):
+    pairs = ("Ada,Ben", "Cy,Dee", "Ben,Cy", "Dee,Ada", "Ada,Cy", "Ben,Dee", "Cy,Ada")
+    rows = (f"{day},{pair},1-0" for day, pair in zip(dates, pairs, strict=False))
+    return "Date,White,Black,Result", *rows
+
+
+def test_a_date_on_each_nights_first_row_is_carried_down():
+    reading = read(*nights("14/03/2026", "", "", "21/03/2026", ""), ",Eli,Flo,ppd")
+    assert reading.games.day == [date(2026, 3, 14)] * 3 + [date(2026, 3, 21)] * 2 + [None]
+    assert "date above it (also club.csv:4, club.csv:6)" in reading.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2026-03-14", "", "2026-03-21"),
+        ("2026-03-14", "2026-03-14", "", "", ""),
+        ("", "2026-03-14", "", "", "2026-03-21"),
+        ("2026-03-21", "", "2026-03-14", "", "2026-03-28", ""),
+        ("2026-03-01", "2026-03-02", "2026-03-03", "2026-03-04", "", "", ""),
+    ],
+)
+def test_a_date_is_not_carried_into_what_may_be_a_slip(dates):
+    gaps = [f"club.csv:{line}" for line, day in enumerate(dates, 2) if not day]
+    assert places(read(*nights(*dates))) == gaps
