@@ -126,3 +126,26 @@ def test_a_changed_round_reorders_the_games_of_others_that_day(ledger, rated_in_
     ledger.edit_game(1, date="2025-01-07", yes=True)
     assert [game["game_id"] for game in ledger.history("Cy Varga")] == [2, 3]
     assert ledger.verify() == []
+
+
+@pytest.mark.parametrize("game", [1, 2])
+def test_a_period_that_loses_its_only_game_loses_its_snapshots(ledger, rated_in_part, game):
+    lone = "2025-02-05,Ada Lind,Ben Okoro,1-0", "2025-04-05,Ada Lind,Ben Okoro,1-0"
+    ledger.import_games(sheet(*lone, *["2025-03-06,Ed Hale,Flo Ueda,1-0"] * 30))
+    ledger.edit_game(game, date="2025-03-01", yes=True)
+    assert rated_in_part and len(ledger.periods()) == 2
+    assert ledger.verify() == []
+
+
+def test_an_opponent_who_once_reached_2400_keeps_k_10(ledger, rated_in_part):
+    roster = "Ada Lind,2400,50", "Ben Okoro,2400,50", "Cy Varga,2000,50", "Dee Marsh,2000,50"
+    ledger.import_players(sheet(*roster, header="name,rating,games"))
+    rows = "2025-01-05,Ada Lind,Ben Okoro,0-1", "2025-02-05,Cy Varga,Dee Marsh,1-0"
+    others = ["2025-02-07,Ed Hale,Flo Ueda,1-0"] * 30
+    ledger.import_games(sheet(*rows, "2025-02-06,Cy Varga,Ada Lind,0-1", *others))
+    ledger.edit_game(2, result="0-1", yes=True)
+    assert [(game["rating_before"], game["k"]) for game in ledger.history("Ada Lind")] == [
+        (2400, 10),
+        (2395, 10),
+    ]
+    assert rated_in_part[0] == 2 and ledger.verify() == []
