@@ -138,14 +138,14 @@ def test_a_period_that_loses_its_only_game_loses_its_snapshots(ledger, rated_in_
 
 
 def test_an_opponent_who_once_reached_2400_keeps_k_10(ledger, rated_in_part):
-    roster = "Ada Lind,2400,50", "Ben Okoro,2400,50", "Cy Varga,2000,50", "Dee Marsh,2000,50"
+    roster = "Ada Lind,2400,50", "Ben Okoro,2400,50", "Cy Varga,2395,50", "Dee Marsh,2000,50"
     ledger.import_players(sheet(*roster, header="name,rating,games"))
-    rows = "2025-01-05,Ada Lind,Ben Okoro,0-1", "2025-02-05,Cy Varga,Dee Marsh,1-0"
+    rows = "2025-01-05,Ada Lind,Ben Okoro,0-1", "2025-02-07,Cy Varga,Dee Marsh,1-0"
     others = ["2025-02-07,Ed Hale,Flo Ueda,1-0"] * 30
-    ledger.import_games(sheet(*rows, "2025-02-06,Cy Varga,Ada Lind,0-1", *others))
+    ledger.import_games(sheet(*rows, "2025-02-06,Cy Varga,Ada Lind,1/2-1/2", *others))
     ledger.edit_game(2, result="0-1", yes=True)
     assert [(game["rating_before"], game["k"]) for game in ledger.history("Ada Lind")] == [
         (2400, 10),
         (2395, 10),
     ]
-    assert rated_in_part[0] == 2 and ledger.verify() == []
+    assert rated_in_part == [2] and ledger.verify() == []
