@@ -73,10 +73,12 @@ def move_with_games(change: Change, player: int, other: int, moved: list[GameRow
 def _check(game: GameRow) -> None:
     status, sides = game["outcome"].status, (game["white_id"], game["black_id"])
     problem = None
-    if sides[0] == sides[1]:
+    if sides == (None, None):
+        problem = "would have no player; `ledger game void` takes a game out"
+    elif sides[0] == sides[1]:
         problem = "would have the same player on both sides"
     elif status is Status.BYE and (sides[1] is not None or sides[0] is None):
-        problem = "has two players, so it cannot be a bye; a forfeit is +/- or -/+"
+        problem = "has two players, so it cannot be a bye; give its --result, or --black BYE"
     elif status in (Status.PLAYED, Status.PENDING) and None in sides:
         problem = "needs two players for that result; give the other with --white or --black"
     elif status in (Status.PLAYED, Status.UNRATED) and game["played_on"] is None:
@@ -85,18 +87,21 @@ def _check(game: GameRow) -> None:
         raise LedgerError(f"Game {game['id']} {problem}.")
 
 
+def _players(game: GameRow) -> str:
+    white = mention(game["white_id"])
+    is_bye = game["outcome"].status is Status.BYE
+    return white if is_bye else f"{white} v {mention(game['black_id'])}"
+
+
 def describe(game: GameRow) -> str:
-    sides = mention(game["white_id"])
-    if game["outcome"].status is not Status.BYE:
-        sides += f" v {mention(game['black_id'])}"
-    return f"{sides} {game['outcome']} on {game['played_on'] or 'no date'}"
+    return f"{_players(game)} {game['outcome']} on {game['played_on'] or 'no date'}"
 
 
 def describe_amendment(before: GameRow, values: GameRow) -> str:
     after = before | values
     parts = []
     if (before["white_id"], before["black_id"]) != (after["white_id"], after["black_id"]):
-        parts.append(f"players to {mention(after['white_id'])} v {mention(after['black_id'])}")
+        parts.append(f"players to {_players(after)}")
     for name, word in (("outcome", "result"), ("played_on", "date"), ("round", "round")):
         if before[name] != after[name]:
             parts.append(f"{word} to {after[name] or 'none'}")

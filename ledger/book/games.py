@@ -12,15 +12,17 @@ from ledger.book.import_summary import add_details
 from ledger.book.imports import ImportOptions, import_readings
 from ledger.book.recognition import Repeats
 from ledger.errors import BadRows, LedgerError
-from ledger.importers.people import Pairing, People, Side, checked_name, no_person, settle
-from ledger.importers.records import Reading
+from ledger.importers.people import NoPerson, Pairing, People, Side, checked_name, no_person, settle
+from ledger.importers.records import Person, Reading
 from ledger.importers.results import parse_result
-from ledger.outcome import Outcome, Status
+from ledger.outcome import RATED, Outcome, Status
 from ledger.phrases import counted, some_of
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import UnknownName, find_event, find_player, player_names
 from ledger.store.models import Event, Game, Spelling
 from ledger.store.pools import PoolView, find_pool
+
+_COLOURS = "white", "black"
 
 
 class BadGames(LedgerError):
@@ -126,24 +128,9 @@ def _remark_on_rematches(
 
 def edit_game(change: Change, game: int, edit: GameEdit) -> None:
     before = _existing(change, [game])[game]
-    values: GameRow = {}
-    for colour, name in (("white", edit.white), ("black", edit.black)):
-        if name is not None:
-            player = None if no_person(name) else find_player(change.connection, name)
-            if player != before[f"{colour}_id"]:
-                values |= {
-                    f"{colour}_id": player,
-                    f"{colour}_spelling_id": own_spelling(change, player),
-                }
+    values = _edited_pairing(change, before, edit)
     if edit.result is not None:
-        values |= {"outcome": parse_result(edit.result), "void": False}
-    after = before | values
-    outcome = after["outcome"]
-    if _lacks_player(after) and before["outcome"].status is not Status.BYE:
-        values["outcome"] = outcome.unrated()
-    elif _lacks_player(before) and edit.result is None and outcome.status is Status.UNRATED:
-        # It went unrated for want of a name, which it now has.
-        values["outcome"] = Outcome.of(Status.PLAYED, outcome.white, outcome.black)
+        values["void"] = False
     if edit.day is not None:
         values["played_on"] = edit.day
     if edit.round is not None:
@@ -163,10 +150,45 @@ def edit_game(change: Change, game: int, edit: GameEdit) -> None:
     change.summary = f"Changed {describe_amendment(before, values)}."
     if before["void"] and "void" not in values:
         change.notes.append(f"Game {game} is still void; giving its --result brings it back.")
+    if (
+        values.get("outcome") in RATED
+        and before["outcome"].status is Status.UNRATED
+        and edit.result
+    ):
+        change.notes.append(
+            f'Game {game} was unrated. To keep it so, give the result "{values["outcome"]} unrated".'
+        )
+    if edit.day and edit.day > date.today() and (before | values)["outcome"] in RATED:
+        change.notes.append(f"Game {game} has a result, but {edit.day} is in the future.")
 
 
-def _lacks_player(game: GameRow) -> bool:
-    return None in (game["white_id"], game["black_id"])
+def _edited_pairing(change: Change, before: GameRow, edit: GameEdit) -> GameRow:
+    """The players and the outcome, with BYE and ? meaning what they do in a new game."""
+    outcome = before["outcome"] if edit.result is None else parse_result(edit.result)
+    absent = NoPerson.BYE if before["outcome"].status is Status.BYE else NoPerson.NOBODY
+    sides = [(before[f"{colour}_id"], before[f"{colour}_spelling_id"]) for colour in _COLOURS]
+    lacked_player = not all(player for player, _ in sides)
+    for at, name in enumerate((edit.white, edit.black)):
+        if name is None:
+            continue
+        if (stand_in := no_person(name)) is NoPerson.BLANK:
+            raise LedgerError("Give a player, BYE for a bye, or ? for an unknown opponent.")
+        absent = stand_in or absent
+        player = None if stand_in else find_player(change.connection, name)
+        if player != sides[at][0]:
+            sides[at] = player, own_spelling(change, player)
+    white, black = (Person(f"#{player}") if player else absent for player, _ in sides)
+    if absent in (white, black):
+        pairing = settle(white, black, outcome)
+        if isinstance(pairing, Pairing):
+            outcome, sides = pairing.outcome, sides[::-1] if pairing.swapped else sides
+    elif lacked_player and edit.result is None and outcome.status is Status.UNRATED:
+        # It went unrated for want of a name, which it now has.
+        outcome = Outcome.of(Status.PLAYED, outcome.white, outcome.black)
+    values: GameRow = {"outcome": outcome}
+    for colour, (player, spelling) in zip(_COLOURS, sides, strict=True):
+        values |= {f"{colour}_id": player, f"{colour}_spelling_id": spelling}
+    return values
 
 
 def void_games(change: Change, games: Sequence[int]) -> None:

@@ -1,0 +1,55 @@
+import pytest
+
+from ledger import LedgerError, NeedsConsent
+from tests.stories import games, ratings, said, sheet
+
+CUP = [
+    "2025-01-05,Ada,Ben,0-1,Cup,1",
+    "2025-01-05,Cy,BYE,1-0,Cup,1",
+    "2025-01-12,Ben,Cy,*,Cup,2",
+    "2025-01-19,Ada,Cy,1-0 unrated,Cup,3",
+]
+
+
+def cup():
+    return sheet(*CUP, header="date,white,black,result,event,round")
+
+
+@pytest.fixture
+def club(ledger):
+    ledger.import_games(cup())
+    return ledger
+
+
+@pytest.mark.parametrize(
+    ("game", "edit", "white", "status", "outcome"),
+    [
+        (1, {"white": "BYE"}, "Ben", "bye", "result to bye"),
+        (1, {"black": "BYE", "result": "1/2"}, "Ada", "bye", "result to half-point bye"),
+        (1, {"black": "?"}, "Ada", "unrated", "result to 0-1 unrated"),
+        (2, {"result": "1/2"}, "Cy", "bye", "result to half-point bye"),
+        (2, {"black": "?", "result": "1-0"}, "Cy", "unrated", "result to 1-0 unrated"),
+        (3, {"white": "BYE"}, "Cy", "bye", "result to bye"),
+    ],
+)
+def test_a_bye_means_in_an_edit_what_it_does_in_a_new_game(
+    club, game, edit, white, status, outcome
+):
+    assert outcome in club.edit_game(game, **edit, yes=True).summary
+    club.import_games(cup())
+    rows = {row["game_id"]: row for row in club.games()}
+    assert (len(rows), rows[game]["white"], rows[game]["status"]) == (4, white, status)
+
+
+@pytest.mark.parametrize(
+    ("game", "edit", "cause"),
+    [(1, {"black": ""}, "Give a player"), (2, {"white": "?"}, "no player")],
+)
+def test_a_player_is_not_edited_away_by_a_slip(club, game, edit, cause):
+    with pytest.raises(LedgerError, match=cause):
+        club.edit_game(game, **edit, yes=True)
+
+
+def test_an_edit_remarks_on_a_game_now_rated_and_on_a_future_date(club):
+    assert '"0-1 unrated"' in said(club.edit_game(4, result="0-1", yes=True))
+    assert "in the future" in said(club.edit_game(1, date="2099-01-05", yes=True))
