@@ -7,7 +7,8 @@ from datetime import date
 from sqlalchemy import select
 
 from ledger.book.amendments import GameRow, amend, describe, describe_amendment, game_rows
-from ledger.book.change import Change
+from ledger.book.change import Change, EditKind
+from ledger.book.edits import past_edits
 from ledger.book.import_summary import add_details
 from ledger.book.imports import ImportOptions, import_readings
 from ledger.book.recognition import Repeats
@@ -19,7 +20,7 @@ from ledger.outcome import RATED, Outcome, Status
 from ledger.phrases import counted, some_of
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import UnknownName, find_event, find_player, player_names
-from ledger.store.models import Event, Game, Spelling
+from ledger.store.models import PENDING, Edit, Event, Game, Spelling
 from ledger.store.pools import PoolView, find_pool
 
 _COLOURS = "white", "black"
@@ -92,11 +93,15 @@ def add_games(
     parts = [f"Added {counted(len(added), 'game')} on {day}."] if added else []
     if len(added) == 1:
         parts = [f"Added game {n}: {describe(row)}." for n, row in added.items()]
-    if filled := change.counts["completed"]:
-        parts.append(f"Filled in {counted(filled, 'pending game')}.")
+    edits = past_edits(
+        change.connection, Edit.entry_id == change.entry_id, Edit.kind == EditKind.UPDATE
+    )
+    if filled := game_rows(change, [n for edit in edits if edit.model is Game for n in edit.ids]):
+        parts.append(f"Filled in pending {_listed(filled)}.")
     change.summary = " ".join(parts) or "That fixture is in the ledger already."
     add_details(change, pool, tally)
     _remark_on_rematches(change, pool, day, added)
+    _remark_on_fixtures(change, pool, day, added)
 
 
 def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
@@ -123,6 +128,23 @@ def _remark_on_rematches(
         if twin := earlier.get((row["white_id"], row["black_id"], row["outcome"], row["round"])):
             change.notes.append(
                 f"Game {game} is just like game {twin}. If it was entered twice: ledger undo"
+            )
+
+
+def _remark_on_fixtures(
+    change: Change, pool: PoolView, day: date, added: dict[int, GameRow]
+) -> None:
+    """Typed without its event and round, a postponed game is not known for what it is."""
+    query = select(Game.id, Game.white_id, Game.black_id).order_by(Game.id.desc())
+    is_due = Game.played_on.is_(None) | (Game.played_on <= day)
+    query = query.where(Game.pool_id == pool.id, PENDING, ~Game.void, is_due)
+    due = {frozenset(row[1:]): row[0] for row in read_rows(change.connection, query)}
+    for game, row in added.items():
+        fixture = due.get(frozenset((row["white_id"], row["black_id"])))
+        if fixture and row["outcome"] is not Outcome.PENDING:
+            change.notes.append(
+                f"Game {fixture}, between the players of game {game}, is still pending. If they "
+                f"are one game: `ledger undo`, then `ledger game edit {fixture} --result R --date D`."
             )
 
 
@@ -197,8 +219,11 @@ def void_games(change: Change, games: Sequence[int]) -> None:
         raise LedgerError(f"Game {already[0]} is void already.")
     change.update(Game, rows, void=True)
     change.rewrites_past = True
-    described = [f"game {game} ({describe(row)})" for game, row in rows.items()]
-    change.summary = f"Voided {some_of(described, 5, '; ')}."
+    change.summary = f"Voided {_listed(rows)}."
+
+
+def _listed(rows: Mapping[int, GameRow]) -> str:
+    return some_of([f"game {game} ({describe(row)})" for game, row in rows.items()], 5, "; ")
 
 
 def own_spelling(change: Change, player: int | None) -> int | None:

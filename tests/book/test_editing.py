@@ -53,3 +53,14 @@ def test_a_player_is_not_edited_away_by_a_slip(club, game, edit, cause):
 def test_an_edit_remarks_on_a_game_now_rated_and_on_a_future_date(club):
     assert '"0-1 unrated"' in said(club.edit_game(4, result="0-1", yes=True))
     assert "in the future" in said(club.edit_game(1, date="2099-01-05", yes=True))
+
+
+def test_a_typed_result_names_the_pending_game_that_it_fills_in(club):
+    receipt = club.add_game("Ben", "Cy", "1-0", date="2025-01-26", event="Cup", round="2")
+    assert receipt.summary == "Filled in pending game 3 (Ben v Cy 1-0 on 2025-01-26)."
+    assert len(games(club)) == 4
+
+
+def test_a_typed_result_names_a_fixture_that_it_leaves_pending(club):
+    assert "pending" not in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-06"))
+    assert "game edit 3" in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-26"))
