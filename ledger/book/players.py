@@ -1,6 +1,6 @@
 """Players added, imported from a roster, edited and adjusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -19,7 +19,7 @@ from ledger.phrases import counted, mention, some_of
 from ledger.rating import model
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import MAX_RATING, POINT, checked_rating, hundredths
-from ledger.store.bulk import among
+from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_player, split_number
 from ledger.store.models import (
     Adjustment,
@@ -103,16 +103,27 @@ def import_roster(
     if not roster.entries:
         raise LedgerError(" ".join([f"{roster.file_name} holds no players to add.", *roster.notes]))
     directory = Directory(change, players)
+    born_before = dict(read_rows(change.connection, select(Player.id, Player.born)))
     spelled = directory.resolve(dict.fromkeys(e.person for e in roster.entries), roster.file_name)
     directory.save()
     openings: dict[int, model.Opening] = {}
-    problems = []
+    problems, dated = [], set()
     for entry in roster.entries:
+        player, born = spelled[entry.person].player, entry.person.born
+        if born and player in born_before and player not in directory.leavers:
+            if born_before[player] is None:
+                dated.add(player)
+            elif born_before[player] != born:
+                change.notes.append(
+                    f'{place(roster.file_name, entry.line)}: "{entry.person.name}" was born in '
+                    f"{born_before[player]} by the ledger, which stands. To change it: "
+                    f'ledger player edit "#{player}" --born {born}'
+                )
         games = entry.games
         if games is None and established and entry.rating is not None:
             games = ESTABLISHED_GAMES
         opening = model.Opening(entry.rating, games)
-        if openings.setdefault(spelled[entry.person].player, opening) != opening:
+        if openings.setdefault(player, opening) != opening:
             advice = "remove one row or, for two people, give them different names or FIDE IDs"
             message = f'"{entry.person.name}" is listed twice, with different figures; {advice}'
             problems.append(Problem(place(roster.file_name, entry.line), message))
@@ -121,17 +132,29 @@ def import_roster(
     updated = set_openings(change, pool, openings) - directory.new_players.keys()
     new = list(directory.new_players)
     change.notes += [*roster.notes, *map(str, roster.problems + problems)]
-    reopened = f"; set the opening rating of {counted(len(updated), 'known player')}" * bool(
-        updated
-    )
-    name = Path(roster.file_name).name
-    change.summary = f"Imported {name}: added {counted(len(new), 'player')}{reopened}."
+    parts = [f"added {counted(len(new), 'player')}"]
+    for what, whose in (("opening rating", updated), ("year of birth", dated)):
+        parts += [f"set the {what} of {counted(len(whose), 'known player')}"] if whose else []
+    change.summary = f"Imported {Path(roster.file_name).name}: {'; '.join(parts)}."
+    _ask_if_moved(change, dated)
     change.counts.update(new_players=len(new), updated=len(updated))
     note_new_players(change, new)
     unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]
     change.after_rating.append(lambda: note_rated_newcomers(change, pool, unstated))
     if new:
         remark_on_near_names(directory, (), ask=ask_near_names)
+
+
+def _ask_if_moved(change: Change, players: Collection[int]) -> None:
+    """A year of birth can change the K of games already rated."""
+    query = select(Rating.pool_id, Rating.player_id, Rating.rating)
+    query = query.where(among(Rating.player_id, players), Rating.last_played.is_not(None))
+    before = set(read_rows(change.connection, query))
+
+    def compare() -> None:
+        change.rewrites_past |= before != set(read_rows(change.connection, query))
+
+    change.after_rating.append(compare)
 
 
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:

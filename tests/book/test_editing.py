@@ -64,3 +64,20 @@ def test_a_typed_result_names_the_pending_game_that_it_fills_in(club):
 def test_a_typed_result_names_a_fixture_that_it_leaves_pending(club):
     assert "pending" not in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-06"))
     assert "game edit 3" in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-26"))
+
+
+def roster(*rows):
+    return sheet(*rows, header="name,rating,born", name="members.csv")
+
+
+def test_a_roster_asks_before_a_year_of_birth_changes_past_games(ledger):
+    ledger.init(rules="fide")
+    ledger.import_players(roster("Ada,1800,", "Ben,1800,"))
+    ledger.add_game("Ada", "Ben", "1-0", date="2025-01-05")
+    adults = ledger.import_players(roster("Ben,1800,1980", "Cy,1700,2012"))
+    assert "added 1 player; set the year of birth of 1 known player" in adults.summary
+    with pytest.raises(NeedsConsent):
+        ledger.import_players(roster("Ada,1800,2012"))
+    ledger.import_players(roster("Ada,1800,2012"), yes=True)
+    assert ratings(ledger) == {"Ada": 1820, "Ben": 1790, "Cy": 1700}
+    assert '"#1" --born 2002' in said(ledger.import_players(roster("Ada,1800,2002")))
