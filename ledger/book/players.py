@@ -236,6 +236,14 @@ def adjust(change: Change, pool: PoolView, reference: str, points: float, day: d
         rating = current[1].opening if current else None if start is None else hundredths(start)
     if rating is None:
         raise LedgerError(f"This player had no rating on {day}, so there is none to adjust.")
+    if rating + hundredths(points) < 0 and points < 0:
+        raise LedgerError(
+            f"This player was rated {rating / POINT:.2f} on {day}, so that would take them below 0."
+        )
+    if day > date.today():
+        change.notes.append(
+            f"{day} is in the future, but `standings` counts the adjustment at once."
+        )
     change.insert(Adjustment, pool_id=pool.id, player_id=player, day=day, points=hundredths(points))
     change.rewrites_past = True
     change.summary = f"Adjusted {mention(player)} by {hundredths(points) / POINT:+.2f} on {day}."

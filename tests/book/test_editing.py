@@ -81,3 +81,10 @@ def test_a_roster_asks_before_a_year_of_birth_changes_past_games(ledger):
     ledger.import_players(roster("Ada,1800,2012"), yes=True)
     assert ratings(ledger) == {"Ada": 1820, "Ben": 1790, "Cy": 1700}
     assert '"#1" --born 2002' in said(ledger.import_players(roster("Ada,1800,2002")))
+
+
+def test_an_adjustment_takes_nobody_below_zero_and_remarks_on_a_future_date(club):
+    club.adjust("Ada", -1000, date="2025-02-01")
+    with pytest.raises(LedgerError, match=r"480\.00 on 2025-02-02"):
+        club.adjust("Ada", -1000, date="2025-02-02")
+    assert "in the future" in said(club.adjust("Ben", 5, date="2099-02-02"))
