@@ -17,7 +17,7 @@ from ledger.rating.wording import rules_name
 from ledger.store.lists import publications
 from ledger.store.models import Club, Pool, RuleChange
 from ledger.store.plain import to_json
-from ledger.store.pools import PoolView, all_pools, find_pool
+from ledger.store.pools import PoolView, all_pools, find_pool, given_openings
 from ledger.store.states import current_snapshots
 
 
@@ -41,19 +41,25 @@ def add_pool(
 ) -> None:
     check_calendar(rules, calendar)
     name = _free_name(change, name)
+    if established and opens_from is None:
+        raise LedgerError("--established goes with the ratings that --open-from brings.")
     origin = None if opens_from is None else find_pool(change.connection, opens_from)
     pool = change.insert(Pool, name=name, calendar=calendar)
     change.insert(RuleChange, pool_id=pool, settings=to_json(settings_of(rules)), starts=None)
     change.summary = f'Added the pool "{name}", under {rules_name(rules)}.'
     if origin:
         games = ESTABLISHED_GAMES if established else None
+        given = given_openings(change.connection, origin)
+        # The other rules' starting rating says nothing of somebody who has yet to move it.
         openings = {
             player: Opening(state.rating, games)
-            for player, (_, state) in current_snapshots(change.connection, origin).items()
+            if period or given[player].rating is not None
+            else Opening()
+            for player, (period, state) in current_snapshots(change.connection, origin).items()
             if state.rating is not None
         }
         set_openings(change, find_pool(change.connection, pool), openings)
-        players = counted(len(openings), "player")
+        players = counted(sum(each.rating is not None for each in openings.values()), "player")
         change.details.append(
             f'It opens with the ratings that {players} now have in "{origin.name}".'
         )

@@ -88,3 +88,12 @@ def test_an_adjustment_takes_nobody_below_zero_and_remarks_on_a_future_date(club
     with pytest.raises(LedgerError, match=r"480\.00 on 2025-02-02"):
         club.adjust("Ada", -1000, date="2025-02-02")
     assert "in the future" in said(club.adjust("Ben", 5, date="2099-02-02"))
+
+
+def test_a_new_pool_does_not_take_the_starting_rating_for_an_earned_one(club):
+    club.add_player("Dee")
+    club.add_player("Eli", rating=1700)
+    assert "3 players" in said(club.add_pool("rapid", rules="fide", open_from="standard"))
+    assert ratings(club.in_pool("rapid")) == {"Eli": 1700, "Ben": 1520, "Ada": 1480}
+    with pytest.raises(LedgerError, match="--open-from"):
+        club.add_pool("blitz", established=True)
