@@ -41,17 +41,30 @@ def merge(change: Change, duplicate_reference: str, kept_reference: str) -> None
         change.notes.append("The two have different FIDE IDs. Both are kept.")
     for model in (Spelling, OutsideId, Opening, Adjustment, Entrant):
         change.update(model, change.ids(model, model.player_id == duplicate), player_id=kept)
-    born = dict(
-        read_rows(
-            connection, select(Player.id, Player.born).where(among(Player.id, [duplicate, kept]))
-        )
-    )
-    change.update(Player, [kept], born=born[kept] or born[duplicate])
+    _merge_details(change, duplicate, kept)
     change.update(Player, [duplicate], merged_into=kept)
     change.rewrites_past = True
     change.summary = (
         f"Merged {mention(duplicate)} into {mention(kept)}, moving {counted(count, 'game')}."
     )
+
+
+def _merge_details(change: Change, duplicate: int, kept: int) -> None:
+    query = select(Player.born, Player.guest)
+    gone, stays = (
+        change.connection.execute(query.filter_by(id=n)).one() for n in (duplicate, kept)
+    )
+    change.update(Player, [kept], born=stays.born or gone.born)
+    if stays.born and gone.born and stays.born != gone.born:
+        change.notes.append(
+            f"The two were born in different years, {gone.born} and {stays.born}, so they may be "
+            f"two people. {stays.born} is kept."
+        )
+    if stays.guest and not gone.guest:
+        change.notes.append(
+            f"Player #{kept} is a guest, and so on no list. "
+            f'To list them: ledger player edit "#{kept}" --member'
+        )
 
 
 def _merge_openings(change: Change, duplicate: int, kept: int) -> None:

@@ -97,3 +97,11 @@ def test_a_new_pool_does_not_take_the_starting_rating_for_an_earned_one(club):
     assert ratings(club.in_pool("rapid")) == {"Eli": 1700, "Ben": 1520, "Ada": 1480}
     with pytest.raises(LedgerError, match="--open-from"):
         club.add_pool("blitz", established=True)
+
+
+def test_a_merge_remarks_on_another_year_of_birth_and_on_leaving_the_lists(club):
+    club.edit_player("Ada", born=2012)
+    club.add_player("Adah", born=1980, guest=True)
+    told = said(club.merge("Ada", "Adah", yes=True))
+    assert "2012 and 1980" in told
+    assert "--member" in told
