@@ -15,6 +15,7 @@ from ledger.outcome import Scoring, System
 from ledger.standings.codes import parse_tiebreaks
 from ledger.standings.event import checked_edition
 from ledger.standings.notation import scoring_text
+from ledger.store.lookup import split_number
 from ledger.store.models import Event, Game
 
 _MOST_ROUNDS = 1000
@@ -47,7 +48,9 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
     }
     values = {name: value for name, value in values.items() if value is not None}
     if edit.name is not None:
-        values["name"] = checked_name(edit.name) or before["name"]
+        values["name"] = checked_name(edit.name)
+        if not split_number(values["name"])[0]:
+            raise LedgerError("An event needs a name, and # with a number stands for an ID.")
     if edit.rounds is not None:
         if not 0 <= edit.rounds <= _MOST_ROUNDS:
             raise LedgerError(f"An event can have up to {_MOST_ROUNDS:,} rounds.")

@@ -19,14 +19,14 @@ def load_rules(name: str | os.PathLike[str]) -> Rules:
     from ledger.importers.text import decode
 
     path = Path(name)
-    if not path.suffix and not path.exists():
+    if not path.suffix and not path.is_file():
         raise LedgerError(f'There are no rules "{name}". Give elo, classic, fide or a TOML file.')
     if len(data := load(path)) > _MAX_BYTES:
         raise LedgerError(f"{path} is too long to be a rules file.")
     text = decode(str(path), data, None)[0]
     try:
         return rules_from(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # a number of endless digits is a ValueError
         raise LedgerError(f"{path} is not valid TOML: {error}.") from None
     except LedgerError as error:
         raise LedgerError(f"{path}: {error}") from None

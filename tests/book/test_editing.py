@@ -105,3 +105,16 @@ def test_a_merge_remarks_on_another_year_of_birth_and_on_leaving_the_lists(club)
     told = said(club.merge("Ada", "Adah", yes=True))
     assert "2012 and 1980" in told
     assert "--member" in told
+
+
+@pytest.mark.parametrize("name", ["", "#7"])
+def test_an_event_is_not_renamed_to_nothing_or_to_an_id(club, name):
+    with pytest.raises(LedgerError, match="needs a name"):
+        club.edit_event("Cup", name=name)
+
+
+def test_an_endless_number_or_no_name_is_no_rule_set(club, tmp_path):
+    (tmp_path / "club.toml").write_text("k = " + "9" * 5000)
+    for name, cause in (("club.toml", "not valid TOML"), ("", "There are no rules")):
+        with pytest.raises(LedgerError, match=cause):
+            club.set_rules(name)
