@@ -144,7 +144,7 @@ def _remark_on_fixtures(
         if fixture and row["outcome"] is not Outcome.PENDING:
             change.notes.append(
                 f"Game {fixture}, between the players of game {game}, is still pending. If they "
-                f"are one game: `ledger undo`, then `ledger game edit {fixture} --result R --date D`."
+                "are one game, run `ledger undo` and give it the result with `ledger game edit`."
             )
 
 
@@ -178,7 +178,7 @@ def edit_game(change: Change, game: int, edit: GameEdit) -> None:
         and edit.result
     ):
         change.notes.append(
-            f'Game {game} was unrated. To keep it so, give the result "{values["outcome"]} unrated".'
+            f'Game {game} was unrated. To keep it so, write "{values["outcome"]} unrated".'
         )
     if edit.day and edit.day > date.today() and (before | values)["outcome"] in RATED:
         change.notes.append(f"Game {game} has a result, but {edit.day} is in the future.")

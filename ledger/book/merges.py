@@ -62,8 +62,7 @@ def _merge_details(change: Change, duplicate: int, kept: int) -> None:
         )
     if stays.guest and not gone.guest:
         change.notes.append(
-            f"Player #{kept} is a guest, and so on no list. "
-            f'To list them: ledger player edit "#{kept}" --member'
+            f"Player #{kept} is a guest, and so on no list; `ledger player edit` can change that."
         )
 
 

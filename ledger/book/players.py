@@ -116,8 +116,8 @@ def import_roster(
             elif born_before[player] != born:
                 change.notes.append(
                     f'{place(roster.file_name, entry.line)}: "{entry.person.name}" was born in '
-                    f"{born_before[player]} by the ledger, which stands. To change it: "
-                    f'ledger player edit "#{player}" --born {born}'
+                    f"{born_before[player]} by the ledger, not {born}. That stands, unless you "
+                    "change it with `ledger player edit`."
                 )
         games = entry.games
         if games is None and established and entry.rating is not None:
@@ -241,9 +241,7 @@ def adjust(change: Change, pool: PoolView, reference: str, points: float, day: d
             f"This player was rated {rating / POINT:.2f} on {day}, so that would take them below 0."
         )
     if day > date.today():
-        change.notes.append(
-            f"{day} is in the future, but `standings` counts the adjustment at once."
-        )
+        change.notes.append(f"{day} is in the future, but the standings count it at once.")
     change.insert(Adjustment, pool_id=pool.id, player_id=player, day=day, points=hundredths(points))
     change.rewrites_past = True
     change.summary = f"Adjusted {mention(player)} by {hundredths(points) / POINT:+.2f} on {day}."

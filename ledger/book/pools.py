@@ -42,7 +42,7 @@ def add_pool(
     check_calendar(rules, calendar)
     name = _free_name(change, name)
     if established and opens_from is None:
-        raise LedgerError("--established goes with the ratings that --open-from brings.")
+        raise LedgerError("--established needs another pool's ratings to open from.")
     origin = None if opens_from is None else find_pool(change.connection, opens_from)
     pool = change.insert(Pool, name=name, calendar=calendar)
     change.insert(RuleChange, pool_id=pool, settings=to_json(settings_of(rules)), starts=None)

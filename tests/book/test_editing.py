@@ -63,7 +63,7 @@ def test_a_typed_result_names_the_pending_game_that_it_fills_in(club):
 
 def test_a_typed_result_names_a_fixture_that_it_leaves_pending(club):
     assert "pending" not in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-06"))
-    assert "game edit 3" in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-26"))
+    assert "Game 3, between" in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-26"))
 
 
 def roster(*rows):
@@ -80,7 +80,7 @@ def test_a_roster_asks_before_a_year_of_birth_changes_past_games(ledger):
         ledger.import_players(roster("Ada,1800,2012"))
     ledger.import_players(roster("Ada,1800,2012"), yes=True)
     assert ratings(ledger) == {"Ada": 1820, "Ben": 1790, "Cy": 1700}
-    assert '"#1" --born 2002' in said(ledger.import_players(roster("Ada,1800,2002")))
+    assert "2012 by the ledger, not 2002" in said(ledger.import_players(roster("Ada,1800,2002")))
 
 
 def test_an_adjustment_takes_nobody_below_zero_and_remarks_on_a_future_date(club):
@@ -95,7 +95,7 @@ def test_a_new_pool_does_not_take_the_starting_rating_for_an_earned_one(club):
     club.add_player("Eli", rating=1700)
     assert "3 players" in said(club.add_pool("rapid", rules="fide", open_from="standard"))
     assert ratings(club.in_pool("rapid")) == {"Eli": 1700, "Ben": 1520, "Ada": 1480}
-    with pytest.raises(LedgerError, match="--open-from"):
+    with pytest.raises(LedgerError, match="open from"):
         club.add_pool("blitz", established=True)
 
 
@@ -104,7 +104,7 @@ def test_a_merge_remarks_on_another_year_of_birth_and_on_leaving_the_lists(club)
     club.add_player("Adah", born=1980, guest=True)
     told = said(club.merge("Ada", "Adah", yes=True))
     assert "2012 and 1980" in told
-    assert "--member" in told
+    assert "is a guest" in told
 
 
 @pytest.mark.parametrize("name", ["", "#7"])
