@@ -100,10 +100,11 @@ def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
             raise LedgerError(
                 "Give the points for a win, a draw and a loss, as in --scoring 3,1,0."
             )
-        # A bye that was worth a draw, or nothing, stays so.
-        worth = {Fraction(0): Fraction(0), scoring.draw: points[1]}
-        bye = worth.get(scoring.pairing_bye, points[0])
-        scoring = Scoring(points[0], points[1], points[2], pairing_bye=bye)
+        win, draw, loss = points
+        # A bye that was worth a win, a draw or nothing stays so. Any other keeps its points.
+        worth = {scoring.win: win, scoring.draw: draw, Fraction(0): Fraction(0)}
+        bye = worth.get(scoring.pairing_bye, min(scoring.pairing_bye, win))
+        scoring = Scoring(win, draw, loss, bye, min(scoring.absence, loss))
     return scoring if edit.bye is None else replace(scoring, pairing_bye=_points(edit.bye))
 
 

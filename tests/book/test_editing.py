@@ -118,3 +118,8 @@ def test_an_endless_number_or_no_name_is_no_rule_set(club, tmp_path):
     for name, cause in (("club.toml", "not valid TOML"), ("", "There are no rules")):
         with pytest.raises(LedgerError, match=cause):
             club.set_rules(name)
+
+
+def test_new_scoring_keeps_a_bye_with_points_of_its_own(club):
+    club.edit_event("Cup", scoring="3,1,0", bye="2")
+    assert "with 2 for a pairing bye" in club.edit_event("Cup", scoring="4,1,0").summary
