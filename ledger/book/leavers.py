@@ -1,7 +1,7 @@
 """Removing a leaver's name, IDs and year of birth from everywhere, while moving no rating."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -72,8 +72,7 @@ def anonymise(change: Change, reference: str) -> None:
     change.delete(OutsideId, traces.outside_ids)
 
     others = select(Spelling.text).where(Spelling.text.is_not(None))
-    shared = {word for text in connection.scalars(others) for word in name_words(text or "")}
-    scrubber = _Scrubber(traces, shared, _placeholder(player))
+    scrubber = _Scrubber(traces, connection.scalars(others), _placeholder(player))
     for model, column in _FREE_TEXT.items():
         scrub = scrubber.any_trace if model is Source else scrubber.full_names
         _rewrite(connection, model.__table__, column, scrub)
@@ -203,10 +202,16 @@ def _as_rows(ids: list[int], columns: dict[str, list[Any]]) -> list[dict[str, An
 class _Scrubber:
     """Finds a name in free text, in any case and word order, with or without its accents."""
 
-    def __init__(self, traces: _Traces, shared_words: set[str], placeholder: str) -> None:
+    def __init__(self, traces: _Traces, others: Iterable[str | None], placeholder: str) -> None:
         self.placeholder, self.traces = placeholder, traces
         spelled = [words for name in traces.names if (words := name_words(name))]
-        self.wholes = {"".join(w[turn:] + w[:turn]) for w in spelled for turn in range(len(w))}
+        staying = [name_words(name or "") for name in others]
+        self.wholes = _in_any_order(spelled)
+        # "Ada Lind" is not about a leaver known only as Ada.
+        self.longer = _in_any_order(
+            words for words in staying if any(set(own) < set(words) for own in spelled)
+        )
+        shared_words = {word for words in staying for word in words}
         self.own_words = {w for words in spelled for w in words if len(w) > 2} - shared_words
 
     def full_names(self, text: str) -> str:
@@ -234,13 +239,19 @@ class _Scrubber:
         pieces, done, at = [], 0, 0
         while at < len(words):
             sizes = range(min(_MOST_WORDS, len(words) - at), 0, -1)
-            size = next((n for n in sizes if "".join(keys[at : at + n]) in self.wholes), 0)
-            size = size or keys[at] in single_words
-            if size and text[max(0, words[at].start() - 2) : words[at].start()] != "{#":
+            runs = [(n, "".join(keys[at : at + n])) for n in sizes]
+            size = next((n for n, run in runs if run in self.wholes), 0) or keys[at] in single_words
+            if (spared := next((n for n, run in runs if run in self.longer), 0)) > size:
+                size = spared
+            elif size and text[max(0, words[at].start() - 2) : words[at].start()] != "{#":
                 pieces += [text[done : words[at].start()], self.placeholder]
                 done = words[at + size - 1].end()
             at += size or 1
         return "".join(pieces) + text[done:]
+
+
+def _in_any_order(names: Iterable[list[str]]) -> set[str]:
+    return {"".join(words[turn:] + words[:turn]) for words in names for turn in range(len(words))}
 
 
 def _rewrite(connection: Connection, table: Table, name: str, scrub: Callable[[str], str]) -> None:

@@ -182,3 +182,11 @@ def test_the_name_leaves_the_servers_statistics(ledger):
     assert "quill" in sampled()
     ledger.anonymise("Ada Quill", yes=True)
     assert "quill" not in sampled()
+
+
+def test_a_member_whose_name_holds_the_leavers_keeps_it(ledger):
+    reason = "Ada said so, and Lind, Ada agreed"
+    ledger.add_game("Ada", "Ada Lind", "1-0", event="Ada Lind Cup", new=True, reason=reason)
+    ledger.anonymise("Ada", yes=True)
+    assert ledger.log().rows[0]["reason"] == "Former player 1 said so, and Lind, Ada agreed"
+    assert [row["event"] for row in ledger.events()] == ["Ada Lind Cup"]
