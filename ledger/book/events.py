@@ -15,6 +15,7 @@ from ledger.outcome import Scoring, System
 from ledger.standings.codes import parse_tiebreaks
 from ledger.standings.event import checked_edition
 from ledger.standings.notation import scoring_text
+from ledger.store.lookup import split_number
 from ledger.store.models import Event, Game
 
 _MOST_ROUNDS = 1000
@@ -47,7 +48,9 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
     }
     values = {name: value for name, value in values.items() if value is not None}
     if edit.name is not None:
-        values["name"] = checked_name(edit.name) or before["name"]
+        values["name"] = checked_name(edit.name)
+        if not split_number(values["name"])[0]:
+            raise LedgerError("An event needs a name, and # with a number stands for an ID.")
     if edit.rounds is not None:
         if not 0 <= edit.rounds <= _MOST_ROUNDS:
             raise LedgerError(f"An event can have up to {_MOST_ROUNDS:,} rounds.")
@@ -97,10 +100,11 @@ def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
             raise LedgerError(
                 "Give the points for a win, a draw and a loss, as in --scoring 3,1,0."
             )
-        # A bye that was worth a draw, or nothing, stays so.
-        worth = {Fraction(0): Fraction(0), scoring.draw: points[1]}
-        bye = worth.get(scoring.pairing_bye, points[0])
-        scoring = Scoring(points[0], points[1], points[2], pairing_bye=bye)
+        win, draw, loss = points
+        # A bye that was worth a win, a draw or nothing stays so. Any other keeps its points.
+        worth = {scoring.win: win, scoring.draw: draw, Fraction(0): Fraction(0)}
+        bye = worth.get(scoring.pairing_bye, min(scoring.pairing_bye, win))
+        scoring = Scoring(win, draw, loss, bye, min(scoring.absence, loss))
     return scoring if edit.bye is None else replace(scoring, pairing_bye=_points(edit.bye))
 
 
