@@ -12,10 +12,12 @@ from ledger.errors import AmbiguousName, LedgerError
 from ledger.importers.records import Person
 from ledger.memo import Memo
 from ledger.names import name_key, tidy
-from ledger.phrases import mention, some_of
+from ledger.phrases import counted, mention, some_of
 from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import find_player, leaver_key, player_names, split_number
-from ledger.store.models import Club, Game, OutsideId, Player, Spelling
+from ledger.store.models import Club, Game, GameChange, OutsideId, Player, Spelling
+from ledger.store.pools import all_pools
+from ledger.store.states import involving
 
 FIDE = "fide"
 NEW_PLAYER = "new"
@@ -138,6 +140,7 @@ class Directory:
         )
         if self._births:
             blank = change.ids(Player, among(Player.id, self._births), Player.born.is_(None))
+            _ask_if_k_changes(change, blank)
             change.update_columns(Player, blank, {"born": [self._births[p] for p in blank]})
         if self._matched:
             change.details.append(f"Matched to known players: {some_of(self._matched, 50, '; ')}.")
@@ -299,6 +302,23 @@ class Directory:
                 f'"{owner}". The ID was ignored. If they are one person: '
                 f'ledger player merge "#{player}" "#{holder}"'
             )
+
+
+def _ask_if_k_changes(change: Change, players: Collection[int]) -> None:
+    """A year of birth can change the K of games that are rated already."""
+    if not any(pool.timeline.age_limits for pool in all_pools(change.connection)):
+        return
+    query = select(GameChange.game_id, GameChange.white_k, GameChange.black_k).join(Game)
+    query = query.where(involving(players))
+    before = set(read_rows(change.connection, query))
+
+    def compare() -> None:
+        if changed := before.difference(read_rows(change.connection, query)):
+            change.rewrites_past = True
+            games = counted(len(changed), "earlier game")
+            change.details.append(f"A year of birth in the file changes the K of {games}.")
+
+    change.after_rating.append(compare)
 
 
 def _same_text(known: list[Spelled], name: str) -> list[Spelled]:

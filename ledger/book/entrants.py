@@ -1,6 +1,7 @@
 """Storing what a file says of its events: their details and who entered them."""
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any
 
 from ledger.book.change import Change
@@ -43,8 +44,14 @@ def _details(record: EventRecord) -> dict[str, Any]:
 
 
 def store_entrants(
-    change: Change, editions: list[Edition], games: GameColumns, spelled: Mapping[Person, Spelled]
+    change: Change,
+    editions: list[Edition],
+    games: GameColumns,
+    spelled: Mapping[Person, Spelled],
+    *,
+    has_news: bool,
 ) -> None:
+    """A file with no news of games, and without some numbered entrants, is an older export."""
     has_ratings = any(games.white_rating) or any(games.black_rating)
     wanted: dict[tuple[int | None, int], dict[str, Any]] = {}
     for edition in editions:
@@ -61,8 +68,11 @@ def store_entrants(
     if not wanted:
         return
     stored = change.rows(Entrant, among(Entrant.event_id, {event or 0 for event, _ in wanted}))
-    for index, key in enumerate(zip(stored["event_id"], stored["player_id"], strict=True)):
-        if values := wanted.pop(key, {}):
+    keys = list(zip(stored["event_id"], stored["player_id"], strict=True))
+    numbered = () if has_news else compress(keys, stored["start_no"])
+    outdated = {event for event, player in numbered if (event, player) not in wanted}
+    for index, key in enumerate(keys):
+        if (values := wanted.pop(key, {})) and key[0] not in outdated:
             # Late entries renumber a running event, but its first rating stands (C.07, article 10).
             stored["start_no"][index] = values["start_no"] or stored["start_no"][index]
             stored["rating"][index] = stored["rating"][index] or values["rating"]

@@ -126,7 +126,8 @@ def _import(
     for edition in found.editions:
         for row in edition.rows:
             event_ids[row] = edition.event
-    store_entrants(change, found.editions, games, spelled)
+    has_news = bool(new_rows or (found.matcher and found.matcher.reworded))
+    store_entrants(change, found.editions, games, spelled, has_news=has_news)
 
     edits = change.edit_count
     apply_copy(change, reading, found, spelled)

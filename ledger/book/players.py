@@ -1,6 +1,6 @@
 """Players added, imported from a roster, edited and adjusted."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -136,25 +136,12 @@ def import_roster(
     for what, whose in (("opening rating", updated), ("year of birth", dated)):
         parts += [f"set the {what} of {counted(len(whose), 'known player')}"] if whose else []
     change.summary = f"Imported {Path(roster.file_name).name}: {'; '.join(parts)}."
-    _ask_if_moved(change, dated)
     change.counts.update(new_players=len(new), updated=len(updated))
     note_new_players(change, new)
     unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]
     change.after_rating.append(lambda: note_rated_newcomers(change, pool, unstated))
     if new:
         remark_on_near_names(directory, (), ask=ask_near_names)
-
-
-def _ask_if_moved(change: Change, players: Collection[int]) -> None:
-    """A year of birth can change the K of games already rated."""
-    query = select(Rating.pool_id, Rating.player_id, Rating.rating)
-    query = query.where(among(Rating.player_id, players), Rating.last_played.is_not(None))
-    before = set(read_rows(change.connection, query))
-
-    def compare() -> None:
-        change.rewrites_past |= before != set(read_rows(change.connection, query))
-
-    change.after_rating.append(compare)
 
 
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:

@@ -15,6 +15,7 @@ from tests.end_to_end.paperwork import (
 )
 from tests.importers import test_fide_list as fide
 from tests.importers.test_files import SAVED
+from tests.importers.test_trf import player
 from tests.standings import held
 
 # The large football file has a test of its own, with the comparison of rules.
@@ -171,3 +172,36 @@ def test_a_files_new_players_can_be_guests(run):
     assert listed == {"Ada Lind": 1520, "Ben Okoro": 1500}
     run("undo", "--yes")
     assert len(run.rows("player", "list")) == 2
+
+
+def test_an_older_export_does_not_bring_back_old_start_numbers(run):
+    def export(name, *players):
+        return saved(name, "012 Harbour Open", "042 2025/05/01", *players)
+
+    early = export(
+        "a.trf", player(1, "Ada Lind", "1.0", "2 w 1"), player(2, "Ben Okoro", "0.0", "1 b 0")
+    )
+    late = export(
+        "b.trf",
+        player(1, "Cy Varga", "1.0", "0000 - Z", "2 w 1"),
+        player(2, "Ada Lind", "1.0", "3 w 1", "1 b 0"),
+        player(3, "Ben Okoro", "1.0", "2 b 0", "0000 - U"),
+    )
+    for file in (early, late, early):
+        run("import", file)
+    numbers = column(run.rows("event", "standings", "Harbour"), "start_no")
+    assert numbers == {"Cy Varga": 1, "Ada Lind": 2, "Ben Okoro": 3}
+
+
+def test_a_year_of_birth_in_a_later_file_asks_before_it_changes_past_games(run):
+    run("init", "--rules", "fide")
+    for name in ("Ada Lind", "Ben Okoro"):
+        run("player", "add", name, "--rating", 1800)
+    run("game", "add", "Ada Lind", "Ben Okoro", "1-0", "--date", "2025-01-05")
+    junior = player(1, "Ada Lind", "0.5", "2 w =", born="2012/03/04")
+    june = saved(
+        "june.trf", "012 Cup", "042 2025/06/01", junior, player(2, "Ben Okoro", "0.5", "1 b =")
+    )
+    assert "K of 1 earlier game" in run("import", june, exit_code=1).output
+    run("import", june, "--yes")
+    assert run.rows("history", "Ada Lind")[0]["delta"] == 20
