@@ -8,7 +8,7 @@ from itertools import pairwise
 from ledger.book.matching import MOST_TRIED, Matcher, Who, may_be_one_game
 from ledger.outcome import Outcome, Status
 
-_BEYOND_CHANCE = 3  # different results, repeated in the same order
+BEYOND_CHANCE = 3  # different results, all repeated
 
 
 def align(matcher: Matcher, games: Sequence[int]) -> None:
@@ -58,7 +58,7 @@ def is_edited_throughout(matcher: Matcher, pairs: Mapping[int, int]) -> bool:
         if current[game].outcome.status is Status.PLAYED:
             results.add((own.white, own.black, own.outcome))
     # One name for another at most: a simul's next file also differs only in the opponents.
-    return len(changed_names) <= 2 and len(results) >= _BEYOND_CHANCE
+    return len(changed_names) <= 2 and len(results) >= BEYOND_CHANCE
 
 
 def respelled(matcher: Matcher, games: Sequence[int]) -> dict[int, int]:

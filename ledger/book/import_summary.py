@@ -28,7 +28,7 @@ _NOUNS = {
 
 @dataclass
 class Tally:
-    left_out: list[Problem]
+    left_out: list[Problem] = field(default_factory=list)
     ids: list[range] = field(default_factory=list)
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     events: Counter[int | None] = field(default_factory=Counter)

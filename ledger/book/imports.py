@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 from ledger.book.change import Change
 from ledger.book.copies import apply_copy
 from ledger.book.directory import Directory, Spelled
+from ledger.book.doubled_days import pasted_rows
 from ledger.book.entrants import store_entrants, store_events
 from ledger.book.first_ratings import first_ratings
 from ledger.book.import_summary import Tally
@@ -55,10 +56,9 @@ def import_readings(
     change: Change, pool: PoolView, readings: Sequence[Reading], options: ImportOptions
 ) -> Tally:
     problems = [problem for reading in readings for problem in reading.problems]
-    if problems and not options.skip_bad_rows:
-        raise BadRows(problems)
+    tally = Tally()
+    _leave_out(problems, options, tally)
     directory = Directory(change, options.players)
-    tally = Tally(left_out=problems)
     for reading in readings:
         if not reading.games and not reading.problems:
             reasons = "".join(f" {note}" for note in reading.notes)
@@ -82,6 +82,12 @@ def import_readings(
 
         remark_on_near_names(directory, chain(*tally.opponents), ask=options.ask_near_names)
     return tally
+
+
+def _leave_out(problems: list[Problem], options: ImportOptions, tally: Tally) -> None:
+    if problems and not options.skip_bad_rows:
+        raise BadRows(problems)
+    tally.left_out += problems
 
 
 def remember(change: Change, answers: Mapping[str, str]) -> None:
@@ -111,11 +117,15 @@ def _import(
     if options.day and not found.undated:
         change.notes.append(f"{reading.file_name} has its own dates, so --date was not used.")
     new_rows = found.matcher.free_rows() if found.matcher else range(len(games))
+    matched = found.matcher.game_of if found.matcher else {}
+    may_be_pasted = new_rows and not found.undated and options.repeats is not Repeats.NEW_GAMES
+    if may_be_pasted and (pasted := pasted_rows(reading, matched, change.notes)):
+        _leave_out(list(pasted.values()), options, tally)
+        new_rows = [row for row in new_rows if row not in pasted]
     spelled = _resolve_people(change, directory, reading, found, new_rows)
     directory.save()
 
     event_ids: list[int | None] = [None] * len(games)
-    matched = found.matcher.game_of if found.matcher else {}
     stored_events = found.matcher.stored.event if found.matcher else {}
     found.editions = [
         edition
@@ -221,10 +231,7 @@ def _add_games(
     black = list(map(player_of.get, _picked(reading.games.black, rows)))
     if any(map(operator.eq, white, black)):
         clashing = set(compress(rows, map(operator.eq, white, black)))
-        problems = [_one_player_twice(reading, row) for row in sorted(clashing)]
-        if not options.skip_bad_rows:
-            raise BadRows(problems)
-        tally.left_out += problems
+        _leave_out([_one_player_twice(reading, row) for row in sorted(clashing)], options, tally)
         rows = [row for row in rows if row not in clashing]
         return _add_games(change, pool, reading, found, rows, event_ids, spelled, options, tally)
 

@@ -37,6 +37,48 @@ def test_a_file_again_under_any_name_in_any_order_adds_nothing(club):
     assert games(club) == WEEK
 
 
+DAY = ["2025-03-02,Ada,Ben,1-0", "2025-03-02,Cy,Dee,0-1", "2025-03-02,Eli,Fay,1/2-1/2"]
+NEXT_DAY = ["2025-03-09,Ben,Cy,1-0", "2025-03-09,Dee,Eli,1-0", "2025-03-09,Fay,Ada,0-1"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        (DAY + DAY + NEXT_DAY, [5, 6, 7]),
+        (sorted(DAY + DAY + NEXT_DAY), [3, 5, 7]),
+        (DAY + DAY + NEXT_DAY + DAY + NEXT_DAY, [5, 6, 7, 11, 12, 13, 14, 15, 16]),
+    ],
+    ids=["pasted", "pasted and sorted", "three copies joined"],
+)
+def test_a_stored_day_pasted_again_is_not_doubled(ledger, rows, lines):
+    ledger.import_games(sheet(*DAY))
+    with pytest.raises(BadRows, match="pasted twice") as refusal:
+        ledger.import_games(sheet(*rows))
+    assert [each.place for each in refusal.value.problems] == [f"results.csv:{n}" for n in lines]
+    assert games(ledger) == DAY
+    ledger.import_games(sheet(*rows), skip_bad_rows=True)
+    assert games(ledger) == DAY + NEXT_DAY
+
+
+@pytest.mark.parametrize("known", [0, 2])
+def test_a_day_of_two_game_matches_is_kept_and_remarked_on_once(ledger, known):
+    rows = DAY + DAY
+    if known:
+        ledger.import_games(sheet(*rows[:known]))
+    assert "2025-03-02 is repeated, first at results.csv:5" in said(ledger.import_games(sheet(*rows)))
+    assert "pasted" not in said(ledger.import_games(sheet(*rows, *NEXT_DAY)))
+    assert games(ledger) == rows + NEXT_DAY
+
+
+@pytest.mark.parametrize(
+    ("first", "further"), [(DAY, DAY[1:]), (DAY[:2], DAY[:2])], ids=["some", "too few"]
+)
+def test_a_few_rematches_in_a_grown_file_are_further_games(ledger, first, further):
+    ledger.import_games(sheet(*first))
+    assert "pasted" not in said(ledger.import_games(sheet(*first, *further)))
+    assert games(ledger) == first + further
+
+
 def test_a_grown_file_adds_its_new_rows_and_the_old_one_then_misses_nothing(club):
     assert club.import_games(sheet(*WEEK, *LATER)).counts["added"] == 3
     assert club.import_games(sheet(*WEEK)).counts["gone"] == 0
