@@ -14,6 +14,7 @@ from ledger.errors import LedgerError
 from ledger.names import name_key
 from ledger.outcome import RATED
 from ledger.rating import model
+from ledger.rating.order import order_days
 from ledger.rating.periods import Calendar
 from ledger.rating.processor import Facts, Timeline
 from ledger.rating.settings import rules_from
@@ -131,13 +132,11 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
 
 def _first_source(connection: Connection, pool: PoolView, player: int) -> int | None:
     """Where a player's earliest rated game came from."""
-    return connection.scalar(
-        select(Game.source_id)
-        .where(Game.pool_id + 0 == pool.id, (Game.white_id == player) | (Game.black_id == player))
-        .where(Game.outcome.in_(RATED), ~Game.void)
-        .order_by(Game.played_on, func.coalesce(Game.time, -1), Game.id)
-        .limit(1)
-    )
+    is_theirs = (Game.white_id == player) | (Game.black_id == player)
+    rated = Game.pool_id + 0 == pool.id, is_theirs, Game.outcome.in_(RATED), ~Game.void
+    day = connection.scalar(select(func.min(Game.played_on)).where(*rated))
+    games = order_days(load_games(connection, *rated, Game.played_on == day))
+    return games[0].source if games else None
 
 
 def game_batches(

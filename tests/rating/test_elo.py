@@ -118,6 +118,16 @@ def test_the_opening_is_the_first_rounds_rating_in_a_file_that_lists_the_latest_
     assert ledger.history("Ada")[0]["rating_before"] == 1800
 
 
+def test_an_adjusted_newcomer_opens_as_the_earliest_round_reports(ledger):
+    header = "date,white,black,result,WhiteElo,round,event"
+    ledger.add_player("Ada")
+    ledger.adjust("Ada", 10, date="2025-01-05")
+    for row in ("2025-03-02,Ada,Cy,1-0,1700,2,Cup", "2025-03-02,Ada,Ben,1-0,1900,1,Cup"):
+        ledger.import_games(sheet(row, header=header), yes=True)
+    first = next(row for row in ledger.history("Ada") if row["game_id"])
+    assert (first["opponent"], first["rating_before"], ledger.verify()) == ("Ben", 1910, [])
+
+
 def test_an_adjustment_ahead_of_the_first_game_does_not_settle_the_opening(ledger):
     header = "date,white,black,result,WhiteElo,BlackElo"
     ledger.add_player("Ada")
