@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import Any
 
+from sqlalchemy import select
+
 from ledger.book.change import Change
 from ledger.book.directory import Spelled
 from ledger.book.editions import Edition
 from ledger.importers.records import EntrantRecord, EventRecord, GameColumns, Person
-from ledger.store.bulk import among
-from ledger.store.models import Entrant, Event
+from ledger.rating.order import round_name
+from ledger.store.bulk import among, read_rows
+from ledger.store.models import Entrant, Event, Game, Source
 
 
 def store_events(change: Change, pool_id: int, editions: list[Edition]) -> None:
@@ -51,7 +54,7 @@ def store_entrants(
     *,
     has_news: bool,
 ) -> None:
-    """A file with no news of games, and without some numbered entrants, is an older export."""
+    """A file with no news of games, and without some rounds or entrants, is an older export."""
     has_ratings = any(games.white_rating) or any(games.black_rating)
     wanted: dict[tuple[int | None, int], dict[str, Any]] = {}
     for edition in editions:
@@ -71,6 +74,8 @@ def store_entrants(
     keys = list(zip(stored["event_id"], stored["player_id"], strict=True))
     numbered = () if has_news else compress(keys, stored["start_no"])
     outdated = {event for event, player in numbered if (event, player) not in wanted}
+    if not has_news:
+        outdated |= _with_further_rounds(change, editions, games)
     for index, key in enumerate(keys):
         if (values := wanted.pop(key, {})) and key[0] not in outdated:
             # Late entries renumber a running event, but its first rating stands (C.07, article 10).
@@ -82,6 +87,20 @@ def store_entrants(
     change.insert_rows(
         Entrant, [{"event_id": e, "player_id": p, **values} for (e, p), values in wanted.items()]
     )
+
+
+def _with_further_rounds(change: Change, editions: list[Edition], games: GameColumns) -> set[int]:
+    """The events to which other files have given rounds that this one lacks."""
+    listed = [each for each in editions if each.record.entrants]
+    held = {(each.event, games.round[row]) for each in listed for row in each.rows}
+    query = (
+        select(Game.event_id, Game.round)
+        .join(Source)
+        .where(among(Game.event_id, {each.event or 0 for each in listed}), ~Game.void)
+        .where(Source.file_name.is_not(None), Game.round.is_not(None))
+    )
+    rounds = {(event, round_name(label)) for event, label in read_rows(change.connection, query)}
+    return {event for event, _ in rounds - held}
 
 
 def _rated(edition: Edition, games: GameColumns) -> list[EntrantRecord]:

@@ -193,6 +193,21 @@ def test_an_older_export_does_not_bring_back_old_start_numbers(run):
     assert numbers == {"Cy Varga": 1, "Ada Lind": 2, "Ben Okoro": 3}
 
 
+def test_an_older_export_does_not_bring_back_an_old_penalty(run):
+    def export(name, penalty, ada, ben):
+        players = player(1, "Ada Lind", "", *ada), player(2, "Ben Okoro", "", *ben)
+        return saved(
+            name, "012 Open", "042 2025/05/01", *players, f"299          {penalty}  000    1"
+        )
+
+    early = export("a.trf", "-1.0", ["2 w 1"], ["1 b 0"])
+    late = export("b.trf", "-1.5", ["2 w 1", "2 b 1"], ["1 b 0", "1 w 0"])
+    appealed = export("c.trf", "-0.5", ["2 w 1", "2 b 1"], ["1 b 0", "1 w 0"])
+    for file, points in ((early, 0), (late, 0.5), (early, 0.5), (appealed, 1.5)):
+        run("import", file)
+        assert column(run.rows("event", "standings", "Open"), "points")["Ada Lind"] == points
+
+
 def test_a_year_of_birth_in_a_later_file_asks_before_it_changes_past_games(run):
     run("init", "--rules", "fide")
     for name in ("Ada Lind", "Ben Okoro"):
