@@ -21,6 +21,7 @@ _NO = frozenset({"false", "no", "n", "0", "falso", "nein", "falsch", "non", "fau
 _RATING = re.compile(
     r"\(?(?P<whole>[0-9][.,' ][0-9]{3}|[0-9]{1,5})(?:[.,](?P<part>[0-9]{1,20}))? ?[a-z*?]?\)?"
 )
+_TENS_OF_THOUSANDS = re.compile(r"\(?[0-9]{2}[.,][0-9]{3}(?![0-9])")  # a slip, and not 18.5
 _FORMULA_ERROR = re.compile(r" *#(?:[¡¿]?[A-Z/0]{3,}[!?]|N/[AD]|NV) *")
 _COUNT = re.compile(r"([0-9]{1,3}[.,' ][0-9]{3}|[0-9]{1,6})(?:[.,]00?)?")
 
@@ -64,7 +65,7 @@ def read_hundredths(text: str) -> int | None:
     plain = folded(text)
     if plain in _NO_VALUE or plain in _UNRATED:
         return None
-    if match := _RATING.fullmatch(plain):
+    if (match := _RATING.fullmatch(plain)) and not _TENS_OF_THOUSANDS.match(plain):
         rating = Decimal(f"{re.sub('[^0-9]', '', match['whole'])}.{match['part'] or 0}")
         if rating == 0 or 10 <= rating <= MAX_RATING:
             return int((rating * 100).to_integral_value(ROUND_HALF_UP)) or None

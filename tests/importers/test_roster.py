@@ -152,3 +152,10 @@ def test_figures_like_ratings_under_an_unknown_heading_are_asked_about():
     assert [row[1] for row in told(read(members, columns="rating=3"))] == [171_200, None, 98_000]
     assert [row[1] for row in told(read(members, columns="name=1"))] == [None] * 3
     assert len(read("Name,Member no,Joined,Phone\nAda Quill,1001,2019,5550123").entries) == 1
+
+
+@pytest.mark.parametrize("slip", ["18,500", "18.500"])
+def test_a_digit_too_many_is_not_read_as_a_tiny_rating(slip):
+    roster = read(f"name;rating\nAda;{slip}\nBen;1,850\nCy;18.5")
+    assert [entry.rating for entry in roster.entries] == [185_000, 1850]
+    assert [each.place for each in roster.problems] == ["members.csv:2"]
