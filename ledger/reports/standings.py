@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from ledger.outcome import RATED
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.phrases import counted
 from ledger.rating.units import POINT, shown
@@ -13,7 +14,7 @@ from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
 from ledger.store.bulk import among
 from ledger.store.lists import Listed, guests, ranked, top_on
-from ledger.store.models import Club, Player, Rating
+from ledger.store.models import Adjustment, Club, Game, Player, Rating
 from ledger.store.pools import PoolView, birth_years, today
 from ledger.store.states import (
     Position,
@@ -82,6 +83,8 @@ def standings(
     title = f"{heading(connection, pool)} {f'on {day}' if as_of or latest else 'before any game'}"
     since = f"Change is since the end of {_previous_label(pool, day)}."
     footer = [since] if rows and (as_of or latest) else []
+    if latest and not as_of:
+        footer += _later_facts(connection, pool, day)
     return Table(
         f"{title}{category}", _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total
     )
@@ -118,6 +121,18 @@ def year_before(day: date) -> date:
 
 def _previous_label(pool: PoolView, day: date) -> str:
     return pool.calendar.label(pool.calendar.start(pool.calendar.start(day) - timedelta(days=1)))
+
+
+def _later_facts(connection: Connection, pool: PoolView, day: date) -> list[str]:
+    """The current ratings hold everything known, so they may differ from that day's."""
+    adjustments = Adjustment.pool_id == pool.id, Adjustment.day > day
+    games = Game.pool_id == pool.id, Game.played_on > day, Game.outcome.in_(RATED), ~Game.void
+    found = [
+        counted(count, noun)
+        for noun, chosen in (("game", games), ("adjustment", adjustments))
+        if (count := connection.scalar(select(func.count()).where(*chosen)))
+    ]
+    return [f"Includes {' and '.join(found)} dated after {day}."] if found else []
 
 
 def _past(

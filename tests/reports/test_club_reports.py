@@ -103,6 +103,11 @@ def test_a_game_dated_in_the_future_does_not_make_the_club_inactive(ledger):
     assert "future" in receipt.notes[0]
     assert ledger.standings().title.endswith("2025-02-02")
     assert len(ledger.standings()) == 5
+    ledger.adjust("Dee", 5, date="2025-02-03")
+    assert (
+        "Includes 1 game and 1 adjustment dated after 2025-02-02." in ledger.standings().footer[0]
+    )
+    assert "Includes" not in ledger.standings(as_of="2025-02-02").footer[0]
 
 
 @pytest.mark.parametrize("day", ["2024-06-10", "2025-03-15", "2025-08-20"])
