@@ -65,7 +65,9 @@ def test_a_day_of_two_game_matches_is_kept_and_remarked_on_once(ledger, known):
     rows = DAY + DAY
     if known:
         ledger.import_games(sheet(*rows[:known]))
-    assert "2025-03-02 is repeated, first at results.csv:5" in said(ledger.import_games(sheet(*rows)))
+    assert "2025-03-02 is repeated, first at results.csv:5" in said(
+        ledger.import_games(sheet(*rows))
+    )
     assert "pasted" not in said(ledger.import_games(sheet(*rows, *NEXT_DAY)))
     assert games(ledger) == rows + NEXT_DAY
 
