@@ -17,6 +17,7 @@ _UNCAPPED_FROM, _UNCAPPED_RATING = date(2025, 10, 1), 2650 * POINT  # 8.3.1
 _K_TIMES_GAMES = 700  # 8.3.3
 _TRIAL_GAMES, _TRIAL_MONTHS = 5, 26  # 7.1.4
 _IMAGINARY_OPPONENT, _HIGHEST_FIRST_RATING = 1800, 2200  # 8.2.2, 8.2.3
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def rated_between(game: Game, events: EventDates) -> tuple[date, date]:
@@ -51,11 +52,15 @@ class FideRater(PeriodRater):
             for player, state in span.players.items()
         }
         self.trial_games: dict[int, list[tuple[int | None, int, int]]] = {}
-        self.rated_games: Counter[int] = Counter()
+        self.month_list = {p: shown(state.rating or 0) * POINT for p, state in self.listed.items()}
+        rated_games: Counter[int] = Counter()
         for game in span.games:
             first_day = rated_between(game, span.events)[0]
-            self.rated_games[game.white] += bool(self.rating_on(game.black, first_day))
-            self.rated_games[game.black] += bool(self.rating_on(game.white, first_day))
+            rated_games[game.white] += bool(self.rating_on(game.black, first_day))
+            rated_games[game.black] += bool(self.rating_on(game.white, first_day))
+        for player, games in (+rated_games).items():
+            k, step = self.ks[player]
+            self.ks[player] = min(k, _K_TIMES_GAMES // games * POINT), step
 
     def rating_on(self, player: int, day: date) -> int:
         """The rating on the list that was valid on `day`; 0 for none."""
@@ -63,7 +68,7 @@ class FideRater(PeriodRater):
             for month, rating in self.carries[player].lists:
                 if month >= _month(day):
                     return rating
-        return shown(self.listed[player].rating or 0) * POINT
+        return self.month_list[player]
 
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         first_day = rated_between(game, self.span.events)[0]
@@ -76,15 +81,13 @@ class FideRater(PeriodRater):
             state.record(None, score, game.day)
             return Side(games=state.games - 1, used=own or None)
         own = own or listed.rating  # 8.2.4: first rated while the event was under way
-        k, step = self.rules.k_for(listed, listed.rating, self.span.start)
-        k = min(k, _K_TIMES_GAMES // self.rated_games[player] * POINT)
         uncapped = own >= _UNCAPPED_RATING and first_day >= _UNCAPPED_FROM
         score_for = self.rules.uncapped_score if uncapped else self.rules.expected_score
-        return self.book(player, game.day, score, own, k, step, score_for(own - other + edge))
+        return self.book(player, game.day, score, own, score_for(own - other + edge))
 
     def settle(self, player: int, state: PlayerState) -> None:
         carry, end = self.carries[player], self.span.end
-        carry.lists = [*carry.lists[-1:], [self.month, self.rating_on(player, self.span.start)]]
+        carry.lists = [*carry.lists[-1:], [self.month, self.month_list[player]]]
         if state.rating is None:
             self.shift(player, end, ShiftKind.FIRST_RATING, self.first_rating(player, carry))
         else:
@@ -95,8 +98,7 @@ class FideRater(PeriodRater):
             if was_rated and rating < (self.rules.floor or 0) * POINT:  # 7.2.1: removed, not held
                 self.shift(player, end, ShiftKind.FLOOR, None)
                 carry.has_competed = False
-        stored = [carry.lists, carry.trial, carry.has_competed]
-        state.carry = json.dumps(stored, separators=(",", ":"))
+        state.carry = _as_json([carry.lists, carry.trial, carry.has_competed])
 
     def first_rating(self, player: int, carry: _Carry) -> int | None:
         games = self.trial_games.get(player, [])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from datetime import date
 from itertools import repeat
 from math import floor
@@ -164,6 +164,14 @@ class PartialRater(GameRater):
         )
 
 
+@dataclass(slots=True)
+class Listed:
+    """A player as a period opens."""
+
+    rating: int | None
+    peak: int
+
+
 class PeriodRater(Rater):
     """Every game is rated on the ratings, and with the K, that the period opened with."""
 
@@ -172,7 +180,9 @@ class PeriodRater(Rater):
         if rules.start is not None:
             for player in span.players:
                 self.started(player, span.start)
-        self.listed = {player: replace(state) for player, state in span.players.items()}
+        players = span.players.items()
+        self.listed = {player: Listed(state.rating, state.peak) for player, state in players}
+        self.ks = {p: rules.k_for(state, state.rating or 0, span.start) for p, state in players}
         self.raw_change: dict[int, float] = defaultdict(float)
         self.booked_change: dict[int, int] = defaultdict(int)
 
@@ -189,14 +199,11 @@ class PeriodRater(Rater):
 
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         own, other = self.listed[player].rating or 0, self.listed[opponent].rating or 0
-        k, step = self.rules.k_for(self.listed[player], own, self.span.start)
         expected = self.rules.expected_score(own - other + edge)
-        return self.book(player, game.day, score, own, k, step, expected)
+        return self.book(player, game.day, score, own, expected)
 
-    def book(
-        self, player: int, day: date, score: int, used: int, k: int, step: int, expected: float
-    ) -> Side:
-        state = self.span.players[player]
+    def book(self, player: int, day: date, score: int, used: int, expected: float) -> Side:
+        state, (k, step) = self.span.players[player], self.ks[player]
         before, games = state.rating or 0, state.games
         raw = k * (score * 0.5 - expected)
         each_game = self.rules.round_each == "game"
@@ -204,7 +211,8 @@ class PeriodRater(Rater):
         self.raw_change[player] += delta if each_game else raw
         self.booked_change[player] += delta
         state.record(before + delta, score, day)
-        return Side(before, games, k, step, int(expected * CERTAIN + 0.5), delta, used)
+        chance = int(expected * CERTAIN + 0.5)
+        return tuple.__new__(Side, (before, games, k, step, chance, delta, used))
 
     def close(self) -> None:
         for player, state in self.span.players.items():

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import floor
 from typing import Literal
 
@@ -136,7 +136,7 @@ class Rules:
         if self.cap is None:
             return score
         cap = self.cap * POINT
-        return lambda lead: score(max(-cap, min(cap, lead)))
+        return lambda lead: score(cap if lead > cap else -cap if lead < -cap else lead)
 
     @cached_property
     def starting_rating(self) -> int:
@@ -186,11 +186,16 @@ def _classic_table(lead: int) -> float:
     return (percent if lead >= 0 else 100 - percent) / 100
 
 
+@lru_cache(maxsize=4096)  # listed ratings are whole, so few leads occur
 def _fide_table(lead: int) -> float:
     return fide_expected(shown(lead) if lead >= 0 else -shown(-lead)) / 100
 
 
-_EXPECTED = {"curve": _curve, "classic-table": _classic_table, "fide-table": _fide_table}
+_EXPECTED: dict[str, Callable[[int], float]] = {
+    "curve": _curve,
+    "classic-table": _classic_table,
+    "fide-table": _fide_table,
+}
 
 ELO = Rules("elo", (KStep(40, games_under=30), KStep(10, peak_from=2400), KStep(20)))
 CLASSIC = Rules(
