@@ -1,7 +1,7 @@
 """What the reports and the actions of a `Ledger` share."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
@@ -11,6 +11,7 @@ from typing import Self, TypeVar, overload
 from sqlalchemy import Connection
 
 from ledger.errors import LedgerError
+from ledger.questions import NEW, SAME, Answers
 from ledger.store.database import Database
 from ledger.store.lookup import find_event, find_player
 from ledger.store.pools import PoolView, find_pool
@@ -73,6 +74,13 @@ def as_day(given: Day | None) -> date | None:
     from ledger.importers.dates import parse_date
 
     return parse_date(given if isinstance(given, str) else given.isoformat()[:10])
+
+
+def answers_from(answers: Sequence[str], same_games: bool, allow_repeats: bool) -> Answers:
+    if same_games and allow_repeats:
+        raise LedgerError("Give only one of same_games and allow_repeats.")
+    given = [answers] if isinstance(answers, str) else list(answers)
+    return Answers(given + ([SAME] if same_games else [NEW] if allow_repeats else []))
 
 
 def as_choice(kind: type[Choice], given: str) -> Choice:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Unpack
 
 from sqlalchemy import select
 
-from ledger.api.base import Day, FilePath, as_day
+from ledger.api.base import Day, FilePath, answers_from, as_day
 from ledger.api.writing import Writer
 from ledger.collector import collector_paused
 from ledger.errors import LedgerError
 from ledger.names import tidy
+from ledger.questions import Answers
 from ledger.receipt import Receipt, Terms
 from ledger.store.bulk import read_rows
 from ledger.store.database import NoLedger
@@ -48,6 +49,8 @@ class Importer(Writer):
         guests: bool = False,
         same_games: bool = False,
         allow_repeats: bool = False,
+        answers: Sequence[str] = (),
+        speed: str | None = None,
         skip_bad_rows: bool = False,
         players: Mapping[str, str] | None = None,
         ask_near_names: bool = False,
@@ -85,7 +88,8 @@ class Importer(Writer):
             ask_near_names,
             guests,
         )
-        how = ReadOptions(columns, day_first, sheet, encoding, self._remembered())
+        given = answers_from(answers, same_games, allow_repeats)
+        how = ReadOptions(columns, day_first, sheet, encoding, self._remembered(), given, speed)
 
         def work(change: "Change", pool: PoolView) -> None:
             tally = import_readings(change, pool, readings, options)
@@ -110,6 +114,7 @@ class Importer(Writer):
         fide_ids: Sequence[str] = (),
         federations: Sequence[str] = (),
         speed: str | None = None,
+        answers: Sequence[str] = (),
         skip_bad_rows: bool = False,
         players: Mapping[str, str] | None = None,
         ask_near_names: bool = False,
@@ -130,7 +135,7 @@ class Importer(Writer):
         named = (self.pool or "").lower()
         speed = speed or (named if named in ("rapid", "blitz") else "standard")
         selection = ListSelection(ids, keys, frozenset(map(str.upper, federations)), speed)
-        how = ReadOptions(columns, None, sheet, encoding)
+        how = ReadOptions(columns, None, sheet, encoding, self._remembered(), Answers(answers))
         with collector_paused():
             roster = read_roster(_name(file), _contents(file), how, selection)
             return self._perform(

@@ -46,12 +46,20 @@ players_option = click.option(
     callback=_answers,
     help="Which player a name means. It is remembered.",
 )
+answer_option = click.option(
+    "--answer",
+    "answers",
+    metavar="[KEY=]ANSWER",
+    multiple=True,
+    help="Answer a question as its message says.",
+)
 file_options = several(
     click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook."),
     click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1250."),
     click.option("--established", is_flag=True, help="Credit 30 games with each opening rating."),
     click.option("--skip-bad-rows", is_flag=True, help="Import the rest, and list the bad rows."),
     players_option,
+    answer_option,
 )
 
 
@@ -73,6 +81,7 @@ def may_ask(options: dict[str, Any]) -> bool:
 @click.option("--same-games", is_flag=True, help="Rows that look like stored games are those.")
 @click.option("--allow-repeats", is_flag=True, help="Rows that look like stored games are new.")
 @click.option("--guests", is_flag=True, help="New players are visitors: rated, but not listed.")
+@click.option("--speed", metavar="SPEED", help="From an online site, only games such as blitz.")
 @file_options
 @action()
 def import_command(ledger: Ledger, files: tuple[Any, ...], **options: Any) -> Receipt:

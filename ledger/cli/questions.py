@@ -13,11 +13,29 @@ from ledger.errors import (
     NearNames,
     PossibleRematches,
 )
+from ledger.questions import Question, Unanswered
+
+
+def _choose(question: Question) -> str:
+    note("\n".join(question.lines()))
+    keys = {str(number): answer for number, answer in enumerate(question.choices, 1)}
+    for key, answer in keys.items():
+        note(f"{key}. {question.choices[answer]}")
+    typed = click.prompt(
+        f"Which ({', '.join(keys)})",
+        type=click.Choice([*keys, *question.choices], case_sensitive=False),
+        show_choices=False,
+        err=True,
+    )
+    return str(keys.get(typed, typed))
 
 
 def answer(question: LedgerError, options: dict[str, Any]) -> bool:
     """Put the organiser's answer into `options`. False if this is no question to ask."""
     match question:
+        case Unanswered():
+            asked = question.question
+            options["answers"] = [*options["answers"], f"{asked.key}={_choose(asked)}"]
         case NearNames():
             for new, known in question.pairs:
                 if options["players"].get(new, "new") == "new":

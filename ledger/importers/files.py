@@ -3,6 +3,7 @@
 Each format is imported where it is needed, so that no file pays for the others.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from ledger.errors import LedgerError
@@ -99,12 +100,12 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
         from ledger.importers import pgn
 
         if pgn.is_pgn(text):
-            return pgn.read_pgn(file_name, text, options)
+            return replace(pgn.read_pgn(file_name, text, options), format="pgn")
     if "001 " in opening or "012 " in opening:
         from ledger.importers import trf
 
         if trf.is_trf(text):
-            return trf.read_trf(file_name, text, options)
+            return replace(trf.read_trf(file_name, text, options), format="trf")
     return _read_delimited(file_name, text, options)
 
 

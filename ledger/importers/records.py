@@ -8,6 +8,7 @@ from itertools import compress
 
 from ledger.errors import Problem
 from ledger.outcome import Outcome, Scoring, System
+from ledger.questions import Answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class ReadOptions:
     encoding: str | None = None
     # Every `Reading.to_remember` that the ledger has kept.
     remembered: Mapping[str, str] = field(default_factory=dict)
+    answers: Answers = field(default_factory=Answers)
+    speed: str | None = None  # of an online site's export, only the games of this speed
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -131,6 +134,8 @@ class Reading:
     games: GameColumns = field(default_factory=GameColumns)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    void_days: list[date | None] = field(default_factory=list)  # of each row marked void
+    format: str = "table"  # or "trf" or "pgn". A source keeps to one
     online_ratings: bool = False  # lichess and chess.com rate on scales of their own
     # Answers to keep for later copies of the file. Neither keys nor values hold a person's name.
     to_remember: dict[str, str] = field(default_factory=dict)

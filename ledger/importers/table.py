@@ -74,6 +74,7 @@ def read_tables(
     for reader in readers:
         games, faults = reader.finish(is_dated)
         reading.problems += [problem for _, problem in sorted(faults, key=lambda each: each[0])]
+        reading.void_days += reader.void_days
         if not reading.games:
             reading.games = games
             continue
@@ -127,6 +128,7 @@ class _TableReader:
         self.size = len(table.lines)
         self.faults = RowFaults()
         self.passed_over: set[int] = set()
+        self.void_days: list[date | None] = []
         outcomes = read_outcomes(table, self.faults, notes)
         self._carry_dates_down(outcomes)
         self.games = GameColumns(
@@ -237,6 +239,7 @@ class _TableReader:
             outcomes[row] = outcomes[row].unrated()
         for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _VOID):
             self._pass_over(row, "a void game was passed over")
+            self.void_days.append(self.games.day[row])
 
     def _sides(self, role: Role, id_role: Role, side: Callable[..., Side]) -> list[Side]:
         ids = [self._optional(id_role, read_fide_id)] if id_role in self.table.columns else []

@@ -10,7 +10,7 @@ from ledger.api.ledger import Ledger
 from ledger.api.viewer import Viewer
 from ledger.errors import LedgerError
 from ledger.receipt import NeedsConsent, Receipt
-from ledger.web.questions import answers, with_columns
+from ledger.web.questions import answers, chosen, with_columns
 from ledger.web.sheet import Sheet
 
 T = TypeVar("T")
@@ -74,6 +74,8 @@ class Desk:
                     sheet.faults[row] = "A game needs both players and a result."
         if sheet.action.asks_names:
             options |= answers(sheet.typed)
+        if given := chosen(sheet.typed):
+            options["answers"] = given
         return None if sheet.form.errors or sheet.faults else options
 
     def act(

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ledger import errors
+from ledger import errors, questions
 from ledger.errors import LedgerError
 from ledger.output.problems import problem_lines
 from ledger.web.fields import Field, choices
 
-_NAME, _COLUMN = "same:", "column:"
+_NAME, _COLUMN, _CHOICE = "same:", "column:", "answer:"
 _RESULT_ROLES = choices("white", "black", "result", "date", "event", "round", "winner", "loser") | {
     "score1": "White's score",
     "score2": "Black's score",
@@ -24,10 +24,13 @@ class Question:
     about: str = ""  # the form's own field that answers it
     fields: list[Field] = field(default_factory=list)
     lines: Sequence[object] = ()  # its particulars, such as each bad row
+    choice: questions.Question | None = None  # one that a button answers
 
 
 def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
     match error:
+        case questions.Unanswered():
+            return Question(error.question.text, choice=error.question)
         case errors.AmbiguousDates():
             return Question("These dates can be read both ways. Which comes first?", "order")
         case errors.MissingDates():
@@ -76,11 +79,16 @@ def _who(name: str, options: Mapping[str, str]) -> Field:
 
 
 def is_answer(name: str) -> bool:
-    return name.startswith((_NAME, _COLUMN))
+    return name.startswith((_NAME, _COLUMN, _CHOICE))
 
 
 def answers(typed: Mapping[str, str]) -> dict[str, Any]:
     return {"players": _under(_NAME, typed), "ask_near_names": True}
+
+
+def chosen(typed: Mapping[str, str]) -> list[str]:
+    """The answers that were given with buttons."""
+    return [f"{key}={answer}" for key, answer in _under(_CHOICE, typed).items()]
 
 
 def with_columns(typed: Mapping[str, str]) -> dict[str, str]:

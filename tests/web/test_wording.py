@@ -9,7 +9,9 @@ from ledger.web.wording import COMMANDS, OPTIONS, PHRASES, for_a_browser
 
 SOURCE = Path(ledger.__file__).parent
 # No page shows what these say, except about the command that starts the server.
-ELSEWHERE = re.compile(r"cli/|web/|book/handover|output/formats|receipt|store/(database|engines)")
+ELSEWHERE = re.compile(
+    r"cli/|web/|book/handover|output/formats|receipt|questions|store/(database|engines)"
+)
 NEVER_SHOWN = re.compile(r"verify --repair$|Name the rules to compare")
 TERMINAL_TALK = re.compile(r"(?<![\w-])--[a-z]|`[a-z]|: ledger [a-z]+ ")
 
