@@ -66,15 +66,3 @@ class NearNames(LedgerError):
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
         self.pairs = list(pairs)
         super().__init__("\n".join(f'Is "{new}" the same as "{known}"?' for new, known in pairs))
-
-
-class PossibleRematches(LedgerError):
-    """A few rows of an otherwise new file look like games that the ledger has."""
-
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = list(problems)
-        advice = (
-            "Nothing was imported. If these are the games that the ledger has, add --same-games. "
-            "If they are rematches, add --allow-repeats."
-        )
-        super().__init__("\n".join([*map(str, problems), advice]))

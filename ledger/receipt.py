@@ -36,6 +36,7 @@ class Receipt:
     lists: list[str] = field(default_factory=list)  # published lists that now differ, in words
     counts: dict[str, int] = field(default_factory=dict)
     rewrites_past: bool = False
+    source: str | None = None  # the known source that an imported file was taken for
     entry: int | None = None  # its number in the journal; None if nothing was written
 
     @property

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from ledger.api.base import Day, Reference, as_choice, as_day, reference
+from ledger.api.base import Day, Reference, answers_from, as_choice, as_day, reference
 from ledger.api.writing import Writer
 from ledger.outcome import System
 from ledger.receipt import Receipt, Terms
@@ -24,11 +24,22 @@ class Editor(Writer):
         event: str | None = None,
         round: str | None = None,
         new: bool = False,
+        same_games: bool = False,
+        allow_repeats: bool = False,
+        answers: Sequence[str] = (),
         **terms: Unpack[Terms],
     ) -> Receipt:
         """One game, by default played today. Both players must exist, unless `new`."""
         return self.add_games(
-            [(white, black, result)], date=date, event=event, round=round, new=new, **terms
+            [(white, black, result)],
+            date=date,
+            event=event,
+            round=round,
+            new=new,
+            same_games=same_games,
+            allow_repeats=allow_repeats,
+            answers=answers,
+            **terms,
         )
 
     def add_games(
@@ -39,6 +50,9 @@ class Editor(Writer):
         event: str | None = None,
         round: str | None = None,
         new: bool = False,
+        same_games: bool = False,
+        allow_repeats: bool = False,
+        answers: Sequence[str] = (),
         players: Mapping[str, str] | None = None,
         ask_near_names: bool = False,
         **terms: Unpack[Terms],
@@ -46,21 +60,20 @@ class Editor(Writer):
         """A night's games, each as White, Black and the result, in one journal entry."""
         from ledger.book.games import add_games
         from ledger.importers.people import checked_name
+        from ledger.intake.options import ImportOptions
 
         typed = [(reference(white), reference(black), result) for white, black, result in games]
-        day, name = as_day(date) or datetime.date.today(), checked_name(event or "") or None
+        day = as_day(date) or datetime.date.today()
+        options = ImportOptions(
+            event=checked_name(event or "") or None,
+            answers=answers_from(answers, same_games, allow_repeats),
+            players=players or {},
+            ask_near_names=ask_near_names,
+        )
         return self._perform(
             "game add",
             lambda change, pool: add_games(
-                change,
-                pool,
-                typed,
-                day=day,
-                event=name,
-                round=round,
-                new=new,
-                players=players or {},
-                ask_near_names=ask_near_names,
+                change, pool, typed, day=day, round=round, new=new, options=options
             ),
             terms,
             founding=True,
@@ -166,11 +179,22 @@ class Editor(Writer):
             terms,
         )
 
-    def merge(self, duplicate: Reference, kept: Reference, **terms: Unpack[Terms]) -> Receipt:
+    def merge(
+        self,
+        duplicate: Reference,
+        kept: Reference,
+        *,
+        same_games: bool = False,
+        allow_repeats: bool = False,
+        answers: Sequence[str] = (),
+        **terms: Unpack[Terms],
+    ) -> Receipt:
+        """Join two players. The answers are about games that would then be there twice."""
         from ledger.book.merges import merge
 
         pair = reference(duplicate), reference(kept)
-        return self._perform("player merge", lambda change, _: merge(change, *pair), terms)
+        given = answers_from(answers, same_games, allow_repeats)
+        return self._perform("player merge", lambda change, _: merge(change, *pair, given), terms)
 
     def split(
         self,
@@ -236,3 +260,14 @@ class Editor(Writer):
             lambda change, _: edit_event(change, self._event(change.connection, event), edit),
             terms,
         )
+
+    def merge_events(
+        self, duplicate: Reference, kept: Reference, **terms: Unpack[Terms]
+    ) -> Receipt:
+        """Move one event's games and entrants to another, and remove it."""
+        from ledger.book.events import merge_events
+
+        def work(change: "Change", _: object) -> None:
+            merge_events(change, *(self._event(change.connection, e) for e in (duplicate, kept)))
+
+        return self._perform("event merge", work, terms)

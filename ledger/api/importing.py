@@ -38,6 +38,7 @@ class Importer(Writer):
     def import_games(
         self,
         *files: File,
+        source: str | None = None,
         event: str | None = None,
         date: Day | None = None,
         columns: str | None = None,
@@ -47,6 +48,7 @@ class Importer(Writer):
         use_ratings: bool | None = None,
         established: bool = False,
         guests: bool = False,
+        members_only: bool = False,
         same_games: bool = False,
         allow_repeats: bool = False,
         answers: Sequence[str] = (),
@@ -61,47 +63,39 @@ class Importer(Writer):
         `players` maps a name in a file to the player it means, or to "new". With
         `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
         """
-        from ledger.book.import_summary import summarise_import
-        from ledger.book.imports import ImportOptions, import_readings
-        from ledger.book.recognition import Repeats
-        from ledger.importers.files import read_results
         from ledger.importers.people import checked_name
         from ledger.importers.records import ReadOptions
+        from ledger.intake.imports import import_files
+        from ledger.intake.options import ImportOptions
+        from ledger.intake.summary import summarise_import
 
-        if not files or (same_games and allow_repeats):
-            raise LedgerError("Give at least one file, and not both same_games and allow_repeats.")
-        repeats = (
-            Repeats.NEW_GAMES
-            if allow_repeats
-            else Repeats.SAME_GAMES
-            if same_games
-            else Repeats.JUDGE
-        )
-        options = ImportOptions(
-            checked_name(event or "") or None,
-            as_day(date),
-            use_ratings,
-            established,
-            repeats,
-            skip_bad_rows,
-            players or {},
-            ask_near_names,
-            guests,
-        )
+        if not files:
+            raise LedgerError("Give at least one file.")
+        if source is not None and (len(files) > 1 or not checked_name(source)):
+            raise LedgerError("A source needs a name, and is one file. Import the others apart.")
         given = answers_from(answers, same_games, allow_repeats)
-        how = ReadOptions(columns, day_first, sheet, encoding, self._remembered(), given, speed)
+        options = ImportOptions(
+            source=source and checked_name(source),
+            event=checked_name(event or "") or None,
+            day=as_day(date),
+            use_ratings=use_ratings,
+            established=established,
+            answers=given,
+            skip_bad_rows=skip_bad_rows,
+            players=players or {},
+            ask_near_names=ask_near_names,
+            guests=guests,
+            members_only=members_only,
+            pool_was_named=self.pool is not None,
+        )
+        how = ReadOptions(columns, day_first, sheet, encoding, answers=given, speed=speed)
+        contents = [(_name(file), _contents(file)) for file in files]
 
         def work(change: "Change", pool: PoolView) -> None:
-            tally = import_readings(change, pool, readings, options)
-            summarise_import(change, pool, [Path(_name(file)).name for file in files], tally)
+            tally = import_files(change, pool, contents, how, options)
+            summarise_import(change, pool, [Path(name).name for name, _ in contents], tally)
 
-        with collector_paused():
-            readings = []
-            for done, file in enumerate(files):
-                self._progress("Reading files", done, len(files))
-                readings.append(read_results(_name(file), _contents(file), how))
-            self._progress("Reading files", len(files), len(files))
-            return self._perform("import", work, terms, founding=True)
+        return self._perform("import", work, terms, founding=True)
 
     def import_players(
         self,

@@ -320,6 +320,20 @@ class Reports(LedgerBase):
             pair = player_of(connection, white), player_of(connection, black)
             return predict(connection, pool, *pair, as_day(date))
 
+    def sources(self) -> Table:
+        """The sheets and files that the pool's games came from."""
+        from ledger.reports.sources import source_list
+
+        with self._reading() as view:
+            return source_list(*view)
+
+    def source(self, name: str) -> Table:
+        """One row: what a source holds, and when it last changed."""
+        from ledger.reports.sources import source_show
+
+        with self._reading() as view:
+            return source_show(*view, name)
+
     def log(self, *, latest: int | None = None) -> Table:
         from ledger.reports.journal import log
 

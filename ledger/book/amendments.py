@@ -1,18 +1,15 @@
-"""Altering stored games, while keeping how each was written before."""
+"""Altering stored games."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import select
-
 from ledger.book.change import Change
-from ledger.book.stored_games import WRITTEN
 from ledger.errors import LedgerError
 from ledger.outcome import Outcome, Status
 from ledger.phrases import mention
-from ledger.store.bulk import among, read_rows
-from ledger.store.models import Entrant, Game, GameVersion, Opening
+from ledger.store.bulk import among
+from ledger.store.models import Entrant, Game, Opening
 from ledger.store.states import involving
 
 GameRow = dict[str, Any]
@@ -24,36 +21,14 @@ def game_rows(change: Change, games: Sequence[int]) -> dict[int, GameRow]:
     return {row["id"]: row for row in rows}
 
 
-def amend(
-    change: Change,
-    amendments: Mapping[int, GameRow],
-    from_files: Mapping[int, GameRow] | None = None,
-) -> None:
-    """Give games new values. `from_files` are further ways in which files have written them."""
-    from_files = from_files or {}
-    rows = game_rows(change, [*amendments, *from_files])
-    written = select(GameVersion.game_id, *(GameVersion.__table__.c[name] for name in WRITTEN))
-    known = set(read_rows(change.connection, written.where(among(GameVersion.game_id, rows))))
-    versions, amended = [], {}
-    for game, before in rows.items():
-        after = before | amendments.get(game, {})
+def amend(change: Change, amendments: Mapping[int, GameRow]) -> None:
+    """Give games new values."""
+    amended = {}
+    for game, before in game_rows(change, list(amendments)).items():
+        after = amended[game] = before | amendments[game]
         if after["played_on"] != before["played_on"] or before["outcome"] is Outcome.PENDING:
             after["postdated"] = (after["played_on"] or date.min) > date.today()
-        if game in amendments:
-            _check(after)
-            amended[game] = after
-        old, new, other = (
-            (game, *(row[name] for name in WRITTEN))
-            for row in (before, after, from_files.get(game, after))
-        )
-        if old == new == other:
-            continue
-        # The old one goes first even if it still stands, as a game's first version is tried first.
-        for version in (old,) if other == new else (old, other):
-            if version not in known:
-                known.add(version)
-                versions.append(dict(zip(("game_id", *WRITTEN), version, strict=True)))
-    change.insert_rows(GameVersion, versions)
+        _check(after)
     names = {"postdated"}.union(*amendments.values())
     columns = {name: [row[name] for row in amended.values()] for name in sorted(names)}
     change.update_columns(Game, list(amended), columns)
@@ -62,7 +37,7 @@ def amend(
 def move_with_games(change: Change, player: int, other: int, moved: list[GameRow]) -> None:
     """What a file said of a player follows them, once all their games from it have gone."""
     staying = change.rows(Game, involving([player]))
-    for model, column in ((Entrant, "event_id"), (Opening, "source_id")):
+    for model, column in ((Entrant, "event_id"), (Opening, "import_id")):
         link = model.__table__.c[column]
         held = change.rows(model, model.player_id == other)[column]
         left = {row[column] for row in moved} - {*staying[column], *held, None}
@@ -105,6 +80,11 @@ def describe_amendment(before: GameRow, values: GameRow) -> str:
     for name, word in (("outcome", "result"), ("played_on", "date"), ("round", "round")):
         if before[name] != after[name]:
             parts.append(f"{word} to {after[name] or 'none'}")
+    if before["time"] != after["time"]:
+        minutes = (after["time"] or 0) // 60
+        parts.append(
+            "time to " + ("none" if after["time"] is None else f"{minutes // 60}:{minutes % 60:02}")
+        )
     if before["event_id"] != after["event_id"]:
         parts.append(f"event to #{after['event_id']}" if after["event_id"] else "event to none")
     if before["void"] != after["void"]:

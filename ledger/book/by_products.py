@@ -13,9 +13,9 @@ from ledger.store.models import (
     Event,
     Fact,
     Game,
+    Import,
     OutsideId,
     Player,
-    Source,
     Spelling,
 )
 
@@ -59,7 +59,7 @@ def _unconfirmed(
     events = [Game.event_id] if model is Entrant else []
     latest: dict[tuple[int, ...], int] = {}
     for side in (Game.white_id, Game.black_id):
-        query = select(func.max(Source.entry_id), side, *events).join_from(Game, Source)
+        query = select(func.max(Import.entry_id), side, *events).join_from(Game, Import)
         query = query.where(among(side, set(rows["player_id"]))).group_by(side, *events)
         for row in read_rows(change.connection, query):
             latest[row[1:]] = max(row[0], latest.get(row[1:], 0))

@@ -34,6 +34,7 @@ from ledger.store.bulk import (
 from ledger.store.models import Counter, Edit, Fact
 from ledger.store.plain import to_json
 from ledger.store.pools import all_pools
+from ledger.store.runs import id_runs
 
 # What is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -78,23 +79,6 @@ class Stale:
         }
 
 
-def id_runs(ids: Sequence[int]) -> list[list[int]]:
-    """[[1, 3], [7, 7]] for 1, 2, 3, 7."""
-    if isinstance(ids, range):
-        return [[ids[0], ids[-1]]]
-    runs: list[list[int]] = []
-    for number in ids:
-        if runs and runs[-1][1] + 1 == number:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return runs
-
-
-def run_ids(runs: Iterable[Sequence[int]]) -> list[int]:
-    return [number for first, last in runs for number in range(first, last + 1)]
-
-
 class Change:
     def __init__(self, connection: Connection, entry_id: int, progress: Progress) -> None:
         self.connection = connection
@@ -105,6 +89,7 @@ class Change:
         self.details: list[str] = []
         self.notes: list[str] = []
         self.counts: dict[str, int] = defaultdict(int)
+        self.source: str | None = None  # the known source that a file was taken for
         self.rewrites_past = False
         self.rewrites_past_if_ratings_move = False
         self.undoes: int | None = None
@@ -229,7 +214,7 @@ class Change:
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, min(rows["day"]), rows["player_id"])
                     self.stale[pool].others.append((min(rows["day"]), rows["player_id"]))
-            case models.Opening if None in rows.get("source_id", [None]):
+            case models.Opening if None in rows.get("import_id", [None]):
                 # What a file reported comes and goes with that file's games, which are noticed.
                 self._notice_openings(rows)
             case models.Player:

@@ -74,8 +74,20 @@ class Directory:
             return hashed
         return self._placeholders.get(key, key)
 
-    def token_of(self, person: Person | None) -> str | None:
-        return self.token(self._keys[self._numbered(person.name)[0]]) if person else None
+    def name_of(self, person: Person) -> int | str:
+        """How a source remembers a name: see `ledger.intake.rows.Name`."""
+        name, number = self._numbered(person.name)
+        if number is not None:
+            return -number
+        known = self.known_as(name)
+        return min(each.id for each in known) if known else self._keys[name]
+
+    def players_of(self, name: int | str | None) -> set[int]:
+        """Those whom such a remembered name can mean."""
+        if isinstance(name, int) and name < 0:
+            return {-name}
+        spelled = self.spellings.get(name) if isinstance(name, int) else None
+        return {each.player for each in self._by_key[spelled.key]} if spelled else set()
 
     def sole_player(self, token: str) -> int | None:
         players = {spelled.player for spelled in self._by_key.get(token, ())}

@@ -8,10 +8,11 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, select
 
-from ledger.book.change import EditKind, run_ids
+from ledger.book.change import EditKind
 from ledger.store.bulk import read_rows
 from ledger.store.models import FACTS, Edit, Fact
 from ledger.store.plain import typed_columns
+from ledger.store.runs import run_ids
 
 
 @dataclass

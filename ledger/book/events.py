@@ -1,4 +1,4 @@
-"""Editing an event's details."""
+"""Editing an event's details, and joining two events."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,11 +12,12 @@ from ledger.book.change import Change
 from ledger.errors import LedgerError
 from ledger.importers.people import checked_name
 from ledger.outcome import Scoring, System
+from ledger.phrases import counted
 from ledger.standings.codes import parse_tiebreaks
 from ledger.standings.event import checked_edition
 from ledger.standings.notation import scoring_text
 from ledger.store.lookup import split_number
-from ledger.store.models import Event, Game
+from ledger.store.models import Entrant, Event, Game
 
 _MOST_ROUNDS = 1000
 _WORDS = {"stated_start": "start", "stated_end": "end", "tiebreaks": "tie-breaks"}
@@ -74,6 +75,35 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
     change.rewrites_past_if_ratings_move = True
     changed = [_in_words(name, value) for name, value in values.items() if value != before[name]]
     change.summary = f"Edited event #{event}: {', '.join(changed) or 'nothing was different'}."
+
+
+def merge_events(change: Change, duplicate: int, kept: int) -> None:
+    """Where both state something, the kept event's word stands."""
+    if duplicate == kept:
+        raise LedgerError(f"These are one event already, #{kept}.")
+    gone, stays = (
+        {name: values[0] for name, values in change.rows(Event, Event.id == event).items()}
+        for event in (duplicate, kept)
+    )
+    if gone["pool_id"] != stays["pool_id"]:
+        raise LedgerError("These events are in different pools, so they cannot be one.")
+    games = change.ids(Game, Game.event_id == duplicate)
+    change.update(Game, games, event_id=kept)
+    entered = select(Entrant.player_id).where(Entrant.event_id == kept)
+    is_theirs = Entrant.event_id == duplicate
+    change.delete(Entrant, change.ids(Entrant, is_theirs, Entrant.player_id.in_(entered)))
+    # Two lists both start at 1, so the newcomers are numbered afresh.
+    numbers = {"start_no": None} if change.ids(Entrant, Entrant.event_id == kept) else {}
+    change.update(Entrant, change.ids(Entrant, is_theirs), event_id=kept, **numbers)
+    details = {name: gone[name] for name, value in stays.items() if value is None}
+    for name, outermost in (("stated_start", min), ("stated_end", max)):
+        details[name] = outermost(filter(None, (gone[name], stays[name])), default=None)
+    change.update(Event, [kept], **details)
+    change.delete(Event, [duplicate])
+    change.rewrites_past_if_ratings_move = True
+    change.summary = (
+        f"Merged event #{duplicate} into #{kept}, moving {counted(len(games), 'game')}."
+    )
 
 
 def _in_words(name: str, value: Any) -> str:

@@ -4,23 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import select
-
 from ledger.book.amendments import GameRow, amend, describe, describe_amendment, game_rows
-from ledger.book.change import Change, EditKind
-from ledger.book.edits import past_edits
-from ledger.book.import_summary import add_details
-from ledger.book.imports import ImportOptions, import_readings
-from ledger.book.recognition import Repeats
+from ledger.book.change import Change
 from ledger.errors import BadRows, LedgerError
 from ledger.importers.people import NoPerson, Pairing, People, Side, checked_name, no_person, settle
 from ledger.importers.records import Person, Reading
 from ledger.importers.results import parse_result
+from ledger.intake.imports import import_typed
+from ledger.intake.options import ImportOptions
+from ledger.intake.summary import add_details
 from ledger.outcome import RATED, Outcome, Status
 from ledger.phrases import counted, some_of
-from ledger.store.bulk import read_rows
 from ledger.store.lookup import UnknownName, find_event, find_player, player_names
-from ledger.store.models import PENDING, Edit, Event, Game, Spelling
+from ledger.store.models import Event, Game, Spelling
 from ledger.store.pools import PoolView, find_pool
 
 _COLOURS = "white", "black"
@@ -53,11 +49,9 @@ def add_games(
     typed: Sequence[tuple[str, str, str]],
     *,
     day: date,
-    event: str | None,
     round: str | None,
     new: bool,
-    players: Mapping[str, str],
-    ask_near_names: bool,
+    options: ImportOptions,
 ) -> None:
     """`typed` is White, Black and the result for each game."""
     reading, people, faults = Reading("entry"), People(), {}
@@ -77,15 +71,8 @@ def add_games(
         )
     if faults or not typed:
         raise BadGames(faults or {0: "there is no game to add"}, len(typed) > 1)
-    options = ImportOptions(
-        event=event,
-        repeats=Repeats.NEW_GAMES,
-        players=players,
-        ask_near_names=ask_near_names,
-        typed=True,
-    )
     try:
-        tally = import_readings(change, pool, [reading], options)
+        tally = import_typed(change, pool, reading, options)
     except BadRows as error:
         faults = {int(each.place.rpartition(":")[2]) - 1: each.message for each in error.problems}
         raise BadGames(faults, len(typed) > 1) from None
@@ -93,15 +80,10 @@ def add_games(
     parts = [f"Added {counted(len(added), 'game')} on {day}."] if added else []
     if len(added) == 1:
         parts = [f"Added game {n}: {describe(row)}." for n, row in added.items()]
-    edits = past_edits(
-        change.connection, Edit.entry_id == change.entry_id, Edit.kind == EditKind.UPDATE
-    )
-    if filled := game_rows(change, [n for edit in edits if edit.model is Game for n in edit.ids]):
+    if filled := game_rows(change, tally.filled):
         parts.append(f"Filled in pending {_listed(filled)}.")
-    change.summary = " ".join(parts) or "That fixture is in the ledger already."
+    change.summary = " ".join(parts) or "That is in the ledger already."
     add_details(change, pool, tally)
-    _remark_on_rematches(change, pool, day, added)
-    _remark_on_fixtures(change, pool, day, added)
 
 
 def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
@@ -114,38 +96,6 @@ def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
             return people.side(name)
         raise LedgerError(f"{error} Add --new if this is a new player.") from None
     return people.side(f"{player_names(change.connection, [player])[player]} #{player}")
-
-
-def _remark_on_rematches(
-    change: Change, pool: PoolView, day: date, added: dict[int, GameRow]
-) -> None:
-    query = select(Game.id, Game.white_id, Game.black_id, Game.outcome, Game.round)
-    query = query.where(Game.pool_id == pool.id, Game.played_on == day, ~Game.void)
-    earlier = {
-        row[1:]: row[0] for row in read_rows(change.connection, query) if row[0] not in added
-    }
-    for game, row in added.items():
-        if twin := earlier.get((row["white_id"], row["black_id"], row["outcome"], row["round"])):
-            change.notes.append(
-                f"Game {game} is just like game {twin}. If it was entered twice: ledger undo"
-            )
-
-
-def _remark_on_fixtures(
-    change: Change, pool: PoolView, day: date, added: dict[int, GameRow]
-) -> None:
-    """Typed without its event and round, a postponed game is not known for what it is."""
-    query = select(Game.id, Game.white_id, Game.black_id).order_by(Game.id.desc())
-    is_due = Game.played_on.is_(None) | (Game.played_on <= day)
-    query = query.where(Game.pool_id == pool.id, PENDING, ~Game.void, is_due)
-    due = {frozenset(row[1:]): row[0] for row in read_rows(change.connection, query)}
-    for game, row in added.items():
-        fixture = due.get(frozenset((row["white_id"], row["black_id"])))
-        if fixture and row["outcome"] is not Outcome.PENDING:
-            change.notes.append(
-                f"Game {fixture}, between the players of game {game}, is still pending. If they "
-                "are one game, run `ledger undo` and give it the result with `ledger game edit`."
-            )
 
 
 def edit_game(change: Change, game: int, edit: GameEdit) -> None:

@@ -21,6 +21,7 @@ from ledger.store.models import (
     Entry,
     Event,
     Fact,
+    Import,
     OutsideId,
     Player,
     Pool,
@@ -32,7 +33,13 @@ from ledger.store.plain import to_json
 from ledger.store.pools import all_pools
 
 # Text that the organiser or a file supplied, and so may hold a name.
-_FREE_TEXT: dict[type[Fact], str] = {Event: "name", Source: "file_name", Club: "name", Pool: "name"}
+_FREE_TEXT: dict[type[Fact], str] = {
+    Event: "name",
+    Import: "file_name",
+    Source: "name",
+    Club: "name",
+    Pool: "name",
+}
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
 _FILE_NAMES = re.compile(r"(?<=Imported ).*(?=: added )")
 _MOST_WORDS = 8
@@ -74,7 +81,7 @@ def anonymise(change: Change, reference: str) -> None:
     others = select(Spelling.text).where(Spelling.text.is_not(None))
     scrubber = _Scrubber(traces, connection.scalars(others), _placeholder(player))
     for model, column in _FREE_TEXT.items():
-        scrub = scrubber.any_trace if model is Source else scrubber.full_names
+        scrub = scrubber.any_trace if model in (Import, Source) else scrubber.full_names
         _rewrite(connection, model.__table__, column, scrub)
     _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
     _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)

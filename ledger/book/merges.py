@@ -10,43 +10,95 @@ from ledger.book.change import Change
 from ledger.book.games import own_spelling
 from ledger.book.players import add_spelling, player_name, spellings_like
 from ledger.errors import LedgerError
+from ledger.intake.asking import answer_each, describe_games
+from ledger.intake.comparing import pair_off, result
+from ledger.intake.lookalikes import BY_DAY, may_be_one_game
 from ledger.phrases import counted, mention, some_of
+from ledger.questions import NEW, SAME, Answers, Question
+from ledger.rating import model
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_player
 from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
+from ledger.store.pools import load_games
 from ledger.store.states import involving
 
 
-def merge(change: Change, duplicate_reference: str, kept_reference: str) -> None:
+def merge(change: Change, duplicate_reference: str, kept_reference: str, answers: Answers) -> None:
     connection = change.connection
     duplicate = find_player(connection, duplicate_reference)
     kept = find_player(connection, kept_reference)
     if duplicate == kept:
         raise LedgerError(f"These are one player already, #{kept}.")
     _refuse_leavers(change, duplicate, kept)
-    if met := change.ids(Game, involving([duplicate]), involving([kept])):
+    if met := change.ids(Game, involving([duplicate]), involving([kept]), ~Game.void):
         raise LedgerError(
             f"These two have met (game {some_of(list(map(str, met)), 5)}), so they are two "
             "people. If the game has a wrong name, mend it first with `ledger game edit`."
         )
+    _part_from_void_games(change, duplicate, kept)
+    doubled = _doubled_games(change, duplicate, kept, answers)
     count = 0
     for side in (Game.white_id, Game.black_id):
         games = change.ids(Game, side == duplicate)
         change.update(Game, games, **{side.key: kept})
         count += len(games)
+    change.update(Game, doubled, void=True)
+    if doubled:
+        change.details.append(f"Voided as entered twice: game {some_of(list(map(str, doubled)))}.")
     _merge_openings(change, duplicate, kept)
     _merge_entrants(change, duplicate, kept)
     with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
     if len(set(with_ids)) == 2:
         change.notes.append("The two have different FIDE IDs. Both are kept.")
-    for model in (Spelling, OutsideId, Opening, Adjustment, Entrant):
-        change.update(model, change.ids(model, model.player_id == duplicate), player_id=kept)
+    for fact in (Spelling, OutsideId, Opening, Adjustment, Entrant):
+        change.update(fact, change.ids(fact, fact.player_id == duplicate), player_id=kept)
     _merge_details(change, duplicate, kept)
     change.update(Player, [duplicate], merged_into=kept)
     change.rewrites_past = True
     change.summary = (
         f"Merged {mention(duplicate)} into {mention(kept)}, moving {counted(count, 'game')}."
     )
+
+
+def _part_from_void_games(change: Change, duplicate: int, kept: int) -> None:
+    """A void game between the two stays on record, as one against an unnamed opponent."""
+    rows = game_rows(change, change.ids(Game, involving([duplicate]), involving([kept])))
+    for game, row in rows.items():
+        side = "white" if row["white_id"] == duplicate else "black"
+        nobody = {f"{side}_id": None, f"{side}_spelling_id": None}
+        change.update(Game, [game], outcome=row["outcome"].unrated(), **nobody)
+
+
+def _doubled_games(change: Change, duplicate: int, kept: int, answers: Answers) -> list[int]:
+    """The duplicate's games that the organiser says the kept player has too."""
+    theirs, own = (
+        {game.id: game for game in load_games(change.connection, involving([player]), ~Game.void)}
+        for player in (duplicate, kept)
+    )
+    renamed = {
+        n: game._replace(white=kept) if game.white == duplicate else game._replace(black=kept)
+        for n, game in theirs.items()
+    }
+
+    def may_be_one(game: model.Game, other: model.Game) -> bool:
+        # In one file, two results between the same players are two games.
+        is_rematch = game.source == other.source and result(game) != result(other)
+        same_pool = pools[game.id] == pools[other.id]
+        return same_pool and not is_rematch and may_be_one_game(game, other)
+
+    query = select(Game.id, Game.pool_id).where(involving([duplicate, kept]))
+    pools = dict(read_rows(change.connection, query))
+    pairs = pair_off(renamed, own, BY_DAY, may_be_one)
+    sides = ([theirs[n] for n in pairs], [own[n] for n in pairs.values()])
+    question = Question(
+        "twice@merge",
+        "As one player, they would have these games twice.",
+        {SAME: "They are the same games: void those on the left", NEW: "They are further games"},
+        ("The duplicate", "The player kept"),
+        list(zip(*(describe_games(change, games) for games in sides), strict=True)),
+    )
+    given = answer_each(answers, question, [f"twice@#{game}" for game in pairs])
+    return [game for game, answer in zip(pairs, given, strict=True) if answer == SAME]
 
 
 def _merge_details(change: Change, duplicate: int, kept: int) -> None:
@@ -69,7 +121,7 @@ def _merge_details(change: Change, duplicate: int, kept: int) -> None:
 def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
     """Where the organiser gave both an opening in one pool, the kept player's figures stand."""
     query = select(Opening.pool_id, Opening.id, Opening.rating, Opening.games)
-    query = query.where(Opening.source_id.is_(None))
+    query = query.where(Opening.import_id.is_(None))
     own = {
         row[0]: row for row in read_rows(change.connection, query.where(Opening.player_id == kept))
     }

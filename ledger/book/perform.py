@@ -113,8 +113,8 @@ def _finish(change: Change, players_moved: int) -> None:
 
 def _settle(change: Change) -> Receipt:
     connection = change.connection
-    pools = all_pools(connection) if change.stale or change.stale_events else []
-    _refresh_event_spans(change, pools)
+    refresh_event_spans(change)
+    pools = all_pools(connection) if change.stale else []
     for gone in change.stale.keys() - {pool.id for pool in pools}:
         for derived in (models.Rating, models.Snapshot, models.Shift, models.Period):
             connection.execute(delete(derived).where(derived.pool_id == gone))
@@ -141,8 +141,9 @@ def _settle(change: Change) -> Receipt:
     ]
     moves.sort(key=lambda m: (-abs(round((m.after or 0) - (m.before or 0), 2)), m.player_id))
     summary, *details = (with_names(text, names) for text in texts)
+    counts = dict(change.counts)
     return Receipt(
-        summary, details, change.notes, moves, lists, dict(change.counts), change.rewrites_past
+        summary, details, change.notes, moves, lists, counts, change.rewrites_past, change.source
     )
 
 
@@ -175,11 +176,12 @@ def _judge(change: Change, effect: Effect) -> None:
         change.rewrites_past = True
 
 
-def _refresh_event_spans(change: Change, pools: list[PoolView]) -> None:
+def refresh_event_spans(change: Change) -> None:
     if not change.stale_events:
         return
     difference = span_differences(change.connection, change.stale_events)
     mend(change.connection, difference)
+    change.stale_events.clear()
     # Under FIDE's rules, a short event's dates decide the month in which its games are rated.
     old = {row[0]: row[1:3] for row in difference.wrong}
     earliest: dict[int, date] = {}
@@ -187,7 +189,8 @@ def _refresh_event_spans(change: Change, pools: list[PoolView]) -> None:
         spans = [span for span in (old.get(event), (first, last)) if span and span[0]]
         if len(set(spans)) == 2 and any(end - start <= SHORT_EVENT for start, end in spans):
             earliest[event] = min(start for start, _ in spans)
-    if earliest and (deferring := [pool.id for pool in pools if pool.timeline.reach]):
+    pools = all_pools(change.connection) if earliest else []
+    if deferring := [pool.id for pool in pools if pool.timeline.reach]:
         query = select(Event.id, Event.pool_id).where(among(Event.id, earliest))
         for event, pool_id in change.connection.execute(query).all():
             if pool_id in deferring:

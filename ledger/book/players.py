@@ -9,11 +9,11 @@ from sqlalchemy import select
 
 from ledger.book.change import Change
 from ledger.book.directory import FIDE, Directory
-from ledger.book.import_summary import note_new_players, note_rated_newcomers
 from ledger.book.near_names import remark_on_near_names
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.people import checked_name, no_person
 from ledger.importers.records import Person, Roster, place
+from ledger.intake.summary import note_new_players, note_rated_newcomers
 from ledger.names import name_key
 from ledger.phrases import counted, mention, some_of
 from ledger.rating import model
@@ -24,7 +24,6 @@ from ledger.store.lookup import find_player, split_number
 from ledger.store.models import (
     Adjustment,
     Game,
-    GameVersion,
     Opening,
     OutsideId,
     Player,
@@ -149,7 +148,7 @@ def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Op
     stored = change.rows(
         Opening,
         Opening.pool_id == pool.id,
-        Opening.source_id.is_(None),
+        Opening.import_id.is_(None),
         among(Opening.player_id, openings),
     )
     ids, ratings, games, changed = [], [], [], set()
@@ -274,13 +273,8 @@ def spellings_like(change: Change, player: int, text: str) -> list[int]:
 
 def _drop_spelling(change: Change, player: int, text: str) -> None:
     spellings = spellings_like(change, player, text)
-    if any(
-        change.ids(
-            model,
-            among(model.white_spelling_id, spellings) | among(model.black_spelling_id, spellings),
-        )
-        for model in (Game, GameVersion)
-    ):
+    read_so = among(Game.white_spelling_id, spellings) | among(Game.black_spelling_id, spellings)
+    if change.ids(Game, read_so):
         raise LedgerError(
             f'Games were read with "{text}". To give it and them to somebody else, '
             "use `ledger player split`."

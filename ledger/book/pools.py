@@ -3,10 +3,10 @@
 from datetime import date
 
 from ledger.book.change import Change
-from ledger.book.import_summary import note_nobody_rated
 from ledger.book.players import set_openings
 from ledger.errors import LedgerError
 from ledger.importers.people import checked_name
+from ledger.intake.summary import note_nobody_rated
 from ledger.names import name_key
 from ledger.phrases import counted
 from ledger.rating.model import Opening

@@ -17,7 +17,7 @@ from ledger.store import models
 from ledger.store.bulk import Columns, among, read_rows
 from ledger.store.journal import undone_entries
 from ledger.store.lookup import player_names
-from ledger.store.models import Edit, Entry, Fact, Game, Player, Source, Spelling
+from ledger.store.models import Edit, Entry, Fact, Game, Import, Player, Spelling
 
 _IRREVERSIBLE = {
     "init": "it created the ledger",
@@ -30,11 +30,12 @@ _IDENTITY: dict[type[Fact], tuple[str, ...]] = {
     Spelling: ("key",),
     models.Entrant: ("event_id", "player_id"),
     models.Event: ("pool_id", "name"),
-    models.Opening: ("pool_id", "player_id", "source_id"),
+    models.Opening: ("pool_id", "player_id", "import_id"),
     models.OutsideId: ("scheme", "value"),
     models.Pool: ("name",),
     models.Publication: ("pool_id", "period"),
     models.RuleChange: ("pool_id",),
+    models.Source: ("pool_id", "name"),
 }
 _ADDS_GAMES = ("import", "game add")
 _ONE_TO_A_PLACE = (models.Entrant, models.Opening, models.Pool)
@@ -133,7 +134,7 @@ class _Undo:
             yield from self._removed_since(edit)
             yield from self._rivals(edit)
             yield from self._across_calendars(edit)
-            if edit.model is Source and edit.kind is EditKind.INSERT:
+            if edit.model is Import and edit.kind is EditKind.INSERT:
                 yield from self._repeating(ids)
             if (
                 edit.model is Spelling
@@ -204,11 +205,11 @@ class _Undo:
                     if is_move and other.touches(parent, needed):
                         yield other.entry
 
-    def _repeating(self, sources: set[int]) -> Iterator[int]:
+    def _repeating(self, imports: set[int]) -> Iterator[int]:
         """Later imports that skipped rows because this one had brought them."""
-        for source, repeats in read_rows(self.connection, select(Source.id, Source.repeats)):
-            if source not in sources and not sources.isdisjoint(json.loads(repeats)):
-                yield from self._touching(Source, {source})
+        for later, repeats in read_rows(self.connection, select(Import.id, Import.repeats)):
+            if later not in imports and not imports.isdisjoint(json.loads(repeats)):
+                yield from self._touching(Import, {later})
 
     def _users(self, model: type[Fact], ids: Collection[int], *ignored: type[Fact]) -> set[int]:
         """The later entries behind the rows that refer to these."""

@@ -120,6 +120,20 @@ def edit(ledger: Ledger, **options: Any) -> Receipt:
     return ledger.edit_event(**options)
 
 
+@event_command.command("merge")
+@click.argument("duplicate")
+@click.argument("kept")
+@action()
+def merge(ledger: Ledger, **options: Any) -> Receipt:
+    """Join two events that are one.
+
+    \b
+    Example:
+      ledger event merge "Club Champ" "Club Championship"
+    """
+    return ledger.merge_events(**options)
+
+
 @event_command.command("export")
 @click.argument("event")
 @click.argument("file", required=False, type=GivenPath(dir_okay=False))

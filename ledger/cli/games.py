@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ledger.cli.importing import may_ask, players_option
+from ledger.cli.importing import answer_option, may_ask, players_option, repeat_options
 from ledger.cli.options import (
     COUNT,
     DASHED_ARGUMENTS,
@@ -38,6 +38,8 @@ def game_command() -> None:
 @click.option("--round", metavar="R", help="Its round.")
 @click.option("--new", is_flag=True, help="Add a player whom the ledger does not know.")
 @players_option
+@repeat_options
+@answer_option
 @action(with_moves=True)
 def add(ledger: Ledger, white: str, black: str, result: str, **options: Any) -> Receipt:
     """Add one game. RESULT is 1-0, 0-1, 1/2, +/-, -/+ or * for not yet played.

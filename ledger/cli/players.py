@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import console
-from ledger.cli.importing import InputFile, file_options, may_ask, players_option
+from ledger.cli.importing import (
+    InputFile,
+    answer_option,
+    file_options,
+    may_ask,
+    players_option,
+    repeat_options,
+)
 from ledger.cli.options import (
     DASHED_ARGUMENTS,
     action,
@@ -178,6 +185,8 @@ def duplicates(ledger: Ledger) -> Table:
 @player_command.command("merge")
 @click.argument("duplicate")
 @click.argument("kept")
+@repeat_options
+@answer_option
 @action()
 def merge(ledger: Ledger, **options: Any) -> Receipt:
     """Join two players who are one person. Both spellings are remembered.

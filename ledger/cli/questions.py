@@ -11,7 +11,6 @@ from ledger.errors import (
     LedgerError,
     MissingDates,
     NearNames,
-    PossibleRematches,
 )
 from ledger.questions import Question, Unanswered
 
@@ -49,12 +48,6 @@ def answer(question: LedgerError, options: dict[str, Any]) -> bool:
             numbers = click.Choice([reference[1:] for reference in question.candidates])
             number = click.prompt("Which one is meant", type=numbers, err=True)
             options["players"][question.name] = f"#{number}"
-        case PossibleRematches():
-            for problem in question.problems:
-                note(str(problem))
-            kinds = click.Choice(["same", "rematches"])
-            kind = click.prompt("Are these the same games, or rematches", type=kinds, err=True)
-            options["same_games" if kind == "same" else "allow_repeats"] = True
         case MissingDates() if not options.get("date", True):
             note(str(question))
             options["date"] = click.prompt("Date (YYYY-MM-DD)", err=True)

@@ -13,6 +13,7 @@ from ledger.errors import BadRows, LedgerError
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {
     "import": "importing",
+    "source": "importing",
     "standings": "ratings",
     "history": "ratings",
     "explain": "ratings",

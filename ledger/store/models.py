@@ -30,6 +30,16 @@ from ledger.rating.periods import Calendar
 PENDING: ColumnElement[bool] = literal_column(f"outcome = '{Outcome.PENDING}'")
 
 
+class RowState(StrEnum):
+    LISTED = "listed"  # in the source's last version
+    KEPT = "kept"  # no longer in it, though its game stays
+    WITHDRAWN = "withdrawn"  # gone, and its game voided
+
+    @property
+    def holds(self) -> bool:
+        return self is not RowState.WITHDRAWN
+
+
 def _spelled(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=20, values_callable=lambda _: list(map(str, kind)))
 
@@ -60,6 +70,7 @@ class Base(DeclarativeBase):
         System: _spelled(System),
         Calendar: _spelled(Calendar),
         ShiftKind: _spelled(ShiftKind),
+        RowState: _spelled(RowState),
     }
 
 
@@ -173,25 +184,54 @@ class OutsideId(Fact):
 
 
 class Source(Fact):
-    """One imported file, or one batch of typed games. Its games have consecutive IDs."""
+    """A sheet or file that is followed from version to version."""
 
     __tablename__ = "sources"
+    pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
+    name: Mapped[str]
+    named: Mapped[bool]  # by the organiser, rather than after its first file
+    format: Mapped[str]
+    undated: Mapped[bool]
+    both_sides: Mapped[bool | None]  # it has each game twice; None if that was never asked
+    has_rematches: Mapped[bool]  # its last version's repeated rows were said to be further games
+    entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))  # that last changed it
+    # Of the last version's bytes, if it was large: by these a grown copy is known unread.
+    size: Mapped[int | None]
+    checksum: Mapped[str | None]
+
+
+class SourceDay(Fact):
+    """The rows that a source has for one day, as they were read."""
+
+    __tablename__ = "source_days"
+    source_id: Mapped[int] = mapped_column(ForeignKey("sources.id"))
+    day: Mapped[date | None]
+    state: Mapped[RowState]
+    size: Mapped[int]
+    games: Mapped[str]  # JSON: [first, last] for each run of IDs; one game for each row
+    rows: Mapped[str]  # JSON: see `ledger.intake.rows`
+
+
+class Import(Fact):
+    """One version of a source or, with no source, one batch of typed games."""
+
+    __tablename__ = "imports"
     entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
+    source_id: Mapped[int | None] = mapped_column(ForeignKey("sources.id"))
     file_name: Mapped[str | None]
-    undated: Mapped[bool]
-    first_game_id: Mapped[int]
-    games: Mapped[int]
-    repeats: Mapped[str]  # JSON: the earlier sources whose games the file also held
+    day: Mapped[date | None]  # that was given for an undated file
+    digest: Mapped[str | None]  # of its rows, by which an old copy is known
+    repeats: Mapped[str]  # JSON: the earlier imports whose games it also holds
 
 
 class Opening(Fact):
-    """A rating that a player brings: the organiser's word, or else what one source reported."""
+    """A rating that a player brings: the organiser's word, or else what one import reported."""
 
     __tablename__ = "openings"
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
-    source_id: Mapped[int | None] = mapped_column(ForeignKey("sources.id"))
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
     rating: Mapped[int | None]
     games: Mapped[int | None]
 
@@ -251,21 +291,8 @@ class Game(Fact):
     coloured: Mapped[bool]  # False: who had White is not known
     void: Mapped[bool]
     postdated: Mapped[bool]  # dated after the day it was entered, so it does not set "today"
-    source_id: Mapped[int] = mapped_column(ForeignKey("sources.id"))
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"))
     line: Mapped[int | None]
-    white_spelling_id: Mapped[int | None] = _spelling()
-    black_spelling_id: Mapped[int | None] = _spelling()
-
-
-class GameVersion(Fact):
-    """Another way that a game has been written, so that an old file still finds it."""
-
-    __tablename__ = "game_versions"
-    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
-    played_on: Mapped[date | None]
-    time: Mapped[int | None]
-    round: Mapped[str | None]
-    outcome: Mapped[Outcome]
     white_spelling_id: Mapped[int | None] = _spelling()
     black_spelling_id: Mapped[int | None] = _spelling()
 

@@ -32,7 +32,7 @@ _GAME_COLUMNS = (
     Game.event_id,
     Game.round,
     Game.coloured,
-    Game.source_id,
+    Game.import_id,
     Game.void,
 )
 
@@ -87,7 +87,7 @@ def given_openings(
     connection: Connection, pool: PoolView, *conditions: ColumnElement[bool]
 ) -> dict[int, model.Opening]:
     query = select(Opening.player_id, Opening.rating, Opening.games).where(
-        Opening.pool_id == pool.id, Opening.source_id.is_(None), *conditions
+        Opening.pool_id == pool.id, Opening.import_id.is_(None), *conditions
     )
     return {row[0]: model.Opening(*row[1:]) for row in read_rows(connection, query)}
 
@@ -101,8 +101,8 @@ def birth_years(connection: Connection, *conditions: ColumnElement[bool]) -> dic
 
 def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = False) -> Facts:
     reported = (
-        select(Opening.player_id, Opening.source_id, Opening.rating, Opening.games)
-        .where(Opening.pool_id == pool.id, Opening.source_id.is_not(None))
+        select(Opening.player_id, Opening.import_id, Opening.rating, Opening.games)
+        .where(Opening.pool_id == pool.id, Opening.import_id.is_not(None))
         .order_by(Opening.id.desc())  # after a merge there can be two, and the first stands
     )
     adjustments = select(

@@ -65,8 +65,10 @@ _GAME = Field("game", "Game's number", "whole", required=True)
 
 def _import(ledger: Ledger, file: tuple[str, bytes], **options: Any) -> Receipt:
     order, ratings, repeats = (options.pop(name) for name in ("order", "ratings", "repeats"))
+    known, new = options.pop("source"), options.pop("new_source")
     return ledger.import_games(
         file,
+        source=new or known,
         day_first=order and order == "day",
         use_ratings=ratings and ratings == "use",
         same_games=repeats == "same",
@@ -149,11 +151,18 @@ ACTIONS = {
     ),
     "import": Action(
         "Import results",
-        "A spreadsheet, CSV, TRF, PGN or crosstable. Games that the ledger has are skipped, so "
-        "the same growing file can come in every week.",
+        "A spreadsheet, CSV, TRF, PGN or crosstable. Import the same sheet whenever it has "
+        "changed: new rows are added, edited ones corrected and deleted ones withdrawn.",
         _import,
         [
             _FILE,
+            Field(
+                "source",
+                "The file is the whole of",
+                "source",
+                "Left as it is, the file's rows show which source it is.",
+            ),
+            Field("new_source", "Or a new source, named", rare=True),
             Field("event", "Event", hint="Makes the whole file one event.", rare=True),
             Field("date", "Date", "date", "For a file without dates.", rare=True),
             _import_choice("order", "Dates like 03/04", day="Day first", month="Month first"),
@@ -167,6 +176,10 @@ ACTIONS = {
                 "ratings", "Newcomers' ratings", use="Use the file's ratings", ignore="Ignore them"
             ),
             Field("guests", "New players are guests", "flag", "Rated, but not listed.", rare=True),
+            Field("members_only", "Leave out games with non-members", "flag", rare=True),
+            Field(
+                "speed", "Speed", hint="From an online site, only games such as blitz.", rare=True
+            ),
             replace(_ESTABLISHED, rare=True),
             *_READING,
         ],
@@ -309,6 +322,18 @@ ACTIONS = {
             Field("scoring", "Scoring", hint="A win, a draw and a loss: 3,1,0", rare=True),
             Field("bye", "Points for a bye", rare=True),
         ],
+    ),
+    "merge-events": Action(
+        "Merge events",
+        "For one event under two names. The duplicate's games go to the event that is kept.",
+        Ledger.merge_events,
+        [
+            Field(
+                "duplicate", "Duplicate", hint="Its name, or its number as in #3.", required=True
+            ),
+            Field("kept", "Event to keep", required=True),
+        ],
+        onward=[("events.html", "See the events")],
     ),
     "add-pool": Action(
         "Add a pool",

@@ -127,6 +127,7 @@ class _Responder:
         with self._desk.lock:
             sheet = self._desk.take(slug, request.form, upload)
             with self._viewer_if_any(slug, pool) as viewer:
+                sheet.offer_sources(viewer)
                 options = None if step == "back" else self._desk.read(sheet, viewer)
                 header, ledger = (
                     frame(viewer),

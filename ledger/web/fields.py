@@ -12,7 +12,17 @@ _LARGEST = 10**9
 _LONGEST = 20_000
 
 Kind = Literal[
-    "text", "long", "whole", "wholes", "number", "date", "flag", "choice", "player", "file"
+    "text",
+    "long",
+    "whole",
+    "wholes",
+    "number",
+    "date",
+    "flag",
+    "choice",
+    "player",
+    "file",
+    "source",
 ]
 
 

@@ -22,6 +22,12 @@ def journal(visit: Visit) -> Page:
     return Page("tables.html", "Journal", {"journal": table}, count=count)
 
 
+def sources(visit: Visit) -> Page:
+    table, count = visit.paged(visit.viewer.sources(), visit.size)
+    context = {"empty": "No file has been imported yet."}
+    return Page("tables.html", "Sources", {"sources": table}, context, count)
+
+
 def players(visit: Visit) -> Page:
     viewer = visit.viewer
     table = viewer.players() if visit.is_download else viewer.roll(visit.offset, visit.size)

@@ -34,6 +34,7 @@ PRIVATE: dict[str, _Builder] = {
     "series": event_pages.series,
     "organise": office_pages.organise,
     "journal": office_pages.journal,
+    "sources": office_pages.sources,
     "players": office_pages.players,
     "duplicates": office_pages.duplicates,
     "compare": office_pages.compare,

@@ -35,9 +35,6 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             return Question("These dates can be read both ways. Which comes first?", "order")
         case errors.MissingDates():
             return Question("The file has games without a date. When were they played?", "date")
-        case errors.PossibleRematches():
-            text = "These rows look like games that the ledger has. Are they?"
-            return Question(text, "repeats", lines=error.problems)
         case errors.BadRows():
             text = "These rows cannot be read. Mend them and choose the file again, or go without."
             return Question(text, "skip_bad_rows", lines=problem_lines(error.problems))

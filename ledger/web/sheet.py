@@ -1,8 +1,8 @@
 """An action's form: what was typed, and what the ledger has made of it."""
 
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from ledger.api.viewer import Viewer
@@ -28,6 +28,7 @@ class Sheet:
     faults: dict[int, str] = field(default_factory=dict)  # by row, in a night's results
     preview: Receipt | None = None
     is_done: bool = False
+    sources: Sequence[str] = ()  # the pool's, latest first, if the form offers them
 
     def __post_init__(self) -> None:
         self.action = ACTIONS[self.slug]
@@ -39,7 +40,18 @@ class Sheet:
     def fields(self) -> list[Field]:
         """Those to draw apart from a question. What the heading describes cannot be retyped."""
         apart = {self.question and self.question.about, self._described}
-        return [each for each in self.form.fields if each.name not in apart]
+        apart |= set() if self.sources else {"source"}
+        return [self._offering(each) for each in self.form.fields if each.name not in apart]
+
+    def _offering(self, each: Field) -> Field:
+        if each.kind != "source":
+            return each
+        return replace(each, kind="choice", choices={name: name for name in self.sources})
+
+    def offer_sources(self, viewer: Viewer | None) -> None:
+        if viewer and any(each.kind == "source" for each in self.action.fields):
+            latest = sorted(viewer.sources(), key=lambda row: -row["entry"])
+            self.sources = [row["source"] for row in latest]
 
     @property
     def _described(self) -> str | None:
@@ -94,7 +106,7 @@ class Sheet:
         return {
             name: text
             for name, text in self.typed.items()
-            if self.preview
+            if (self.preview and not (name == "source" and self.sources))
             or name in ("token", "upload", "file", "about", self._described)
             or (is_answer(name) and name not in asked)
         }
@@ -107,4 +119,6 @@ def blank_sheet(slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> S
     typed |= action.start(viewer, query) if viewer else {}
     # In an address a player is a bare number, which `start` has turned into a name.
     typed |= {f.name: query[f.name] for f in action.fields if f.name in query.keys() - {"player"}}
-    return Sheet(slug, typed)
+    sheet = Sheet(slug, typed)
+    sheet.offer_sources(viewer)
+    return sheet

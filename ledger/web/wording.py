@@ -8,7 +8,6 @@ import re
 PHRASES = {
     "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
     "add --namesake": "tick --namesake",
-    "--allow-repeats adds them as further games": "to add them again, choose --allow-repeats",
     "; --all lists them": "",
     "; name that with --pool": "; switch to that",
     " --help` lists what can be": "` has a field for each",

@@ -3,7 +3,8 @@
 import pytest
 
 from ledger import NeedsConsent
-from ledger.errors import BadRows, MissingDates, PossibleRematches
+from ledger.errors import BadRows, MissingDates
+from ledger.questions import Unanswered as PossibleRematches
 from tests.stories import games, ratings, said, sheet
 
 WEEK = [

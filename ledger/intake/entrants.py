@@ -8,11 +8,11 @@ from sqlalchemy import select
 
 from ledger.book.change import Change
 from ledger.book.directory import Spelled
-from ledger.book.editions import Edition
 from ledger.importers.records import EntrantRecord, EventRecord, GameColumns, Person
+from ledger.intake.editions import Edition
 from ledger.rating.order import round_name
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Entrant, Event, Game, Source
+from ledger.store.models import Entrant, Event, Game, Import
 
 
 def store_events(change: Change, pool_id: int, editions: list[Edition]) -> None:
@@ -95,9 +95,9 @@ def _with_further_rounds(change: Change, editions: list[Edition], games: GameCol
     held = {(each.event, games.round[row]) for each in listed for row in each.rows}
     query = (
         select(Game.event_id, Game.round)
-        .join(Source)
+        .join(Import)
         .where(among(Game.event_id, {each.event or 0 for each in listed}), ~Game.void)
-        .where(Source.file_name.is_not(None), Game.round.is_not(None))
+        .where(Import.file_name.is_not(None), Game.round.is_not(None))
     )
     rounds = {(event, round_name(label)) for event, label in read_rows(change.connection, query)}
     return {event for event, _ in rounds - held}

@@ -1,7 +1,7 @@
 """Which event a row belongs to. A name continues one event until a long gap or a fresh start."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import compress, groupby, pairwise
@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ledger.book.matching import Matcher, Who
-from ledger.book.stored_games import Version
 from ledger.importers.records import EventRecord, GameColumns, Person
+from ledger.intake.comparing import facing, players
 from ledger.memo import Memo
 from ledger.names import name_key
 from ledger.outcome import Outcome
+from ledger.rating import model
 from ledger.rating.order import RoundKey, is_sequential, round_key, round_name
-from ledger.store.bulk import read_rows
+from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, EventSpan, Game
+from ledger.store.pools import load_games
 
 GAP = timedelta(days=90)
 _AGREEING_SHARE = 0.8  # of the results in rounds that both have, for two lists to be one event
@@ -40,6 +41,12 @@ class _StoredEvent(NamedTuple):
     first: date | None
     last: date | None
     games: int
+
+    def gap(self, first: date | None, last: date | None) -> timedelta:
+        """Between it and these days; not positive if they overlap."""
+        if first and last and self.first and self.last:
+            return max(first - self.last, self.first - last)
+        return timedelta(0)
 
 
 def split_editions(games: GameColumns, *, keep_whole: bool) -> list[Edition]:
@@ -81,7 +88,7 @@ def _split_at_restarts(rows: list[int], games: GameColumns) -> list[list[int]]:
     for _, group in groupby(rows, games.day.__getitem__):
         of_day = list(group)
         played = [
-            (_round(label), {games.white[row], games.black[row]} - {None})
+            (round_of(label), {games.white[row], games.black[row]} - {None})
             for row in of_day
             if (label := games.round[row])
         ]
@@ -116,7 +123,7 @@ def _place_undated(editions: list[Edition], rows: list[int], games: GameColumns)
     place(None)
 
 
-def _round(label: str) -> RoundKey:
+def round_of(label: str) -> RoundKey:
     return round_key(round_name(label))
 
 
@@ -128,116 +135,98 @@ def _restarts(
     return any(key == first and not seen[key].isdisjoint(people) for key, people in played)
 
 
-def link_editions(
-    connection: Connection, pool_id: int, editions: list[Edition], matcher: Matcher
-) -> list[int]:
-    """Find the stored event that each edition continues. Returns those events' games."""
-    query = (
-        select(Event.id, Event.name, Event.stated_start)
-        .add_columns(EventSpan.first_day, EventSpan.last_day, EventSpan.games)
-        .join(EventSpan)
-        .where(Event.pool_id == pool_id)
-    )
-    events = {row[0]: _StoredEvent._make(row) for row in read_rows(connection, query)}
-    keys = Memo(name_key)
-    by_name = defaultdict(list)
-    for event in events.values():
-        by_name[keys[event.name]].append(event)
-    games_of: Memo[int, list[int]] = Memo(lambda event: matcher.stored.load(Game.event_id == event))
-    games: set[int] = set()
-    for edition in editions:
-        namesakes = by_name.get(keys[edition.record.name], [])
-        edition.event = (
-            edition.event
-            or _by_shared_games(edition, matcher, events, namesakes)
-            or _by_name(edition, matcher, namesakes, games_of)
+class EventFinder:
+    """Finds the stored event that an edition continues."""
+
+    def __init__(self, connection: Connection, pool_id: int) -> None:
+        self.connection = connection
+        query = (
+            select(Event.id, Event.name, Event.stated_start)
+            .add_columns(EventSpan.first_day, EventSpan.last_day, EventSpan.games)
+            .join(EventSpan)
+            .where(Event.pool_id == pool_id)
         )
-        free = [row for row in edition.rows if row not in matcher.game_of]
-        if edition.event and free:
-            matcher.event_of.update(dict.fromkeys(free, edition.event))
-            if any(matcher.rows[row].round for row in free):
-                games.update(games_of[edition.event])
-    return sorted(games)
+        self.events = {row[0]: _StoredEvent._make(row) for row in read_rows(connection, query)}
+        self.keys = Memo(name_key)
+        self._by_name = defaultdict(list)
+        for event in self.events.values():
+            self._by_name[self.keys[event.name]].append(event)
+        self.games_of: Memo[int, list[model.Game]] = Memo(
+            lambda event: load_games(connection, Game.event_id == event)
+        )
 
+    def namesakes(self, record: EventRecord) -> list[_StoredEvent]:
+        return self._by_name.get(self.keys[record.name], [])
 
-def _by_shared_games(
-    edition: Edition,
-    matcher: Matcher,
-    events: dict[int, _StoredEvent],
-    namesakes: list[_StoredEvent],
-) -> int | None:
-    """This holds even after the event has been renamed, in the ledger or in the file."""
-    matched = filter(None, map(matcher.game_of.get, edition.rows))
-    votes = Counter(filter(None, map(matcher.stored.event.get, matched)))
-    likely = [
-        events[event]
-        for event, count in votes.items()
-        if events[event] in namesakes or 2 * count > min(len(edition.rows), events[event].games)
-    ]
-    best = max(likely, key=lambda e: (e in namesakes, e.last or date.min), default=None)
-    return best.id if best else None
+    def by_games(
+        self, record: EventRecord, staying: Collection[int], renamed: Collection[int]
+    ) -> int | None:
+        """By the games that its rows stand for, which holds after either has been renamed.
 
+        `renamed` are those whose rows named another event before.
+        """
+        query = select(Game.id, Game.event_id).where(Game.event_id.is_not(None))
+        found = read_rows(self.connection, query.where(among(Game.id, [*staying, *renamed])))
+        votes = Counter(self.events[event] for _, event in found if event in self.events)
+        namesakes = self.namesakes(record)
+        likely = [
+            event
+            for event, count in votes.items()
+            if event in namesakes or 2 * count > min(len(staying) or event.games, event.games)
+        ]
+        best = max(likely, key=lambda e: (e in namesakes, e.last or date.min), default=None)
+        return best.id if best else None
 
-def _by_name(
-    edition: Edition,
-    matcher: Matcher,
-    namesakes: list[_StoredEvent],
-    games_of: Mapping[int, list[int]],
-) -> int | None:
-    record, rows = edition.record, [matcher.rows[row] for row in edition.rows]
-    days = [day for day in (record.start, record.end, *(row.day for row in rows)) if day]
-    first, last = min(days, default=None), max(days, default=None)
+    def by_name(self, record: EventRecord, rows: Callable[[], list[model.Game]]) -> int | None:
+        """`rows` gives the edition's new games; it is called only if an event has its name."""
+        if not (namesakes := self.namesakes(record)):
+            return None
+        games = rows()
+        days = [day for day in (record.start, record.end, *(game.day for game in games)) if day]
+        first, last = min(days, default=None), max(days, default=None)
+        for event in sorted(namesakes, key=lambda event: event.gap(first, last)):
+            gap = event.gap(first, last)
+            if gap < GAP and self._continues(record, games, event, is_apart=gap > timedelta(0)):
+                return event.id
+        return None
 
-    def gap(event: _StoredEvent) -> timedelta:
-        if first and last and event.first and event.last:
-            return max(first - event.last, event.first - last)
-        return timedelta(0)
-
-    for event in sorted((each for each in namesakes if gap(each) < GAP), key=gap):
-        has_rounds = any(row.round for row in rows)
-        games = games_of[event.id] if has_rounds or record.entrants else []
-        stored = [matcher.stored.current[game] for game in games]
-        is_apart = gap(event) > timedelta(0)
-        if _results_agree(matcher, rows, stored):
-            return event.id
+    def _continues(
+        self, record: EventRecord, games: list[model.Game], event: _StoredEvent, *, is_apart: bool
+    ) -> bool:
+        needs_games = record.entrants or any(game.round for game in games)
+        stored = self.games_of[event.id] if needs_games else []
+        if _results_agree(games, stored):
+            return True
         if is_apart and record.start and event.stated_start:
-            continue
+            return False
         # Two sections of a congress can share their name and their dates.
-        if record.entrants and stored and not _players(matcher, rows) & _players(matcher, stored):
-            continue
-        seen: dict[RoundKey, set[Who]] = defaultdict(set)
-        for version in stored:
-            if version.round and version.outcome is not Outcome.PENDING:
-                seen[_round(version.round)] |= _players(matcher, [version])
-        played = [(_round(row.round), _players(matcher, [row])) for row in rows if row.round]
+        if record.entrants and stored and not _players(games) & _players(stored):
+            return False
+        seen: dict[RoundKey, set[object]] = defaultdict(set)
+        for game in stored:
+            if game.round and game.outcome is not Outcome.PENDING:
+                seen[round_of(game.round)] |= _players([game])
+        played = [(round_of(game.round), _players([game])) for game in games if game.round]
         # A list of the whole field that pairs the same rounds otherwise is of another event.
-        known = {
-            (_round(version.round), matcher.pair(version)) for version in stored if version.round
-        }
+        known = {(round_of(game.round), players(game)) for game in stored if game.round}
         shared = [(key, who) for key, who in played if len(who) == 2 and who & seen.get(key, set())]
         same = sum((key, frozenset(who)) in known for key, who in shared)
         if record.entrants and 2 * same < len(shared):
-            continue
-        if not (is_apart and _restarts(seen, played)):
-            return event.id
-    return None
+            return False
+        return not (is_apart and _restarts(seen, played))
 
 
-def _players(matcher: Matcher, versions: list[Version]) -> set[Who]:
-    return {who for version in versions for who in matcher.pair(version)} - {None}
+def _players(games: Sequence[model.Game]) -> set[object]:
+    return {who for game in games for who in players(game)} - {None}
 
 
-def _results_agree(matcher: Matcher, rows: list[Version], stored: list[Version]) -> bool:
-    by_round = {
-        (_round(version.round), matcher.pair(version)): version
-        for version in stored
-        if version.round
-    }
+def _results_agree(games: list[model.Game], stored: list[model.Game]) -> bool:
+    by_round = {(round_of(game.round), players(game)): game for game in stored if game.round}
     rounds = {key for key, _ in by_round}
-    shared = [(row, key) for row in rows if row.round and (key := _round(row.round)) in rounds]
+    shared = [(g, key) for g in games if g.round and (key := round_of(g.round)) in rounds]
     agreeing = 0
-    for row, key in shared:
-        version = by_round.get((key, matcher.pair(row)))
-        if version and version.outcome in (Outcome.PENDING, matcher.facing(row, version)):
+    for game, key in shared:
+        known = by_round.get((key, players(game)))
+        if known and known.outcome in (Outcome.PENDING, facing(game, known)):
             agreeing += 1
     return bool(shared) and agreeing >= _AGREEING_SHARE * len(shared)

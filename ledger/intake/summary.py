@@ -1,15 +1,14 @@
 """Telling the organiser what an import added, what it skipped and who is new."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import chain
 
 from sqlalchemy import func, select
 
 from ledger.book.change import Change
-from ledger.errors import Problem
-from ledger.importers.records import GameColumns, place
+from ledger.errors import BadRows, Problem
 from ledger.outcome import Outcome, Status
 from ledger.phrases import counted, mention, some_of
 from ledger.rating.wording import NOBODY_RATED
@@ -24,24 +23,38 @@ _NOUNS = {
     Status.BYE: "bye",
     Status.PENDING: "pending game",
 }
+_VERBS = {
+    "completed": "filled in",
+    "corrected": "corrected",
+    "withdrawn": "withdrew",
+    "restored": "brought back",
+}
 
 
 @dataclass
 class Tally:
+    """What the files of one import have brought."""
+
+    skip_bad_rows: bool = False
     left_out: list[Problem] = field(default_factory=list)
+    outsiders: int = 0  # rows left out because they name somebody who is not a member
     ids: list[range] = field(default_factory=list)
+    filled: list[int] = field(default_factory=list)  # stored games that were given a result
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     events: Counter[int | None] = field(default_factory=Counter)
-    opponents: list[Iterable[tuple[int | None, int | None]]] = field(default_factory=list)
+    sides: list[tuple[list[int | None], list[int | None]]] = field(default_factory=list)
     new_players: list[int] = field(default_factory=list)
     reported: set[int] = field(default_factory=set)  # players whose rating a file gave
     future: list[str] = field(default_factory=list)
 
-    def note_future(self, file_name: str, games: GameColumns, postdated: Sequence[bool]) -> None:
-        for row in compress(range(len(games)), postdated):
-            if games.outcome[row].status is Status.PLAYED:
-                where = place(file_name, games.line[row], games.sheet[row])
-                self.future.append(f"{where} ({games.day[row]})")
+    def leave_out(self, problems: list[Problem]) -> None:
+        if problems and not self.skip_bad_rows:
+            raise BadRows(problems)
+        self.left_out += problems
+
+    def opponents(self) -> Iterator[tuple[int | None, int | None]]:
+        """The two sides of each new game."""
+        return chain.from_iterable(zip(*sides, strict=True) for sides in self.sides)
 
 
 def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally: Tally) -> None:
@@ -51,17 +64,15 @@ def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally
         kinds[outcome.status] += count
     added = [counted(kinds[status], noun) for status, noun in _NOUNS.items() if kinds[status]]
     parts = [f"added {', '.join(added) or '0 games'}"]
-    if counts["completed"]:
-        parts.append(f"filled in {counted(counts['completed'], 'game')}")
-    if counts["corrected"]:
-        parts.append(f"corrected {counted(counts['corrected'], 'game')}")
+    for name, verb in _VERBS.items():
+        if counts[name]:
+            parts.append(f"{verb} {counted(counts[name], 'game')}")
     change.summary = f"Imported {some_of(names, 5)}: {'; '.join(parts)}."
     if counts["skipped"]:
-        change.details.insert(
-            0,
-            f"Skipped {counted(counts['skipped'], 'row')} already in the ledger "
-            "(--allow-repeats adds them as further games).",
-        )
+        skipped = counted(counts["skipped"], "row")
+        change.details.insert(0, f"Skipped {skipped} already in the ledger.")
+    if tally.outsiders:
+        change.details.append(f"Left out {counted(tally.outsiders, 'game')} with non-members.")
     if tally.left_out:
         change.details.append(f"Left out {counted(len(tally.left_out), 'bad row')}.")
         change.notes += map(str, tally.left_out)
@@ -70,7 +81,7 @@ def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally
 
 def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
     """What is worth saying of new games, whether imported or typed."""
-    for name in ("skipped", "completed", "corrected", "gone"):
+    for name in ("skipped", *_VERBS):
         change.counts.setdefault(name, 0)
     change.counts.update(
         added=tally.outcomes.total(),

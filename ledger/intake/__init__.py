@@ -1,0 +1,1 @@
+"""How games get in: sources, the merge of their versions, and the questions on the way."""

@@ -1,0 +1,86 @@
+"""Questions about rows, which can be answered for all of them at once or one by one."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ledger.book.change import Change
+from ledger.intake.rows import FileRows
+from ledger.outcome import Status
+from ledger.questions import Answers, Question
+from ledger.rating.model import Game
+from ledger.store import models
+from ledger.store.bulk import among
+from ledger.store.lookup import player_names
+from ledger.store.pools import load_games
+
+EACH = "each"
+Pair = tuple[int | None, Game]  # a row of the file, or None for one that has gone, and a game
+
+
+@dataclass(frozen=True)
+class Asker:
+    change: Change
+    file: FileRows
+    answers: Answers
+
+    def question(
+        self,
+        topic: str,
+        text: str,
+        choices: Mapping[str, str],
+        pairs: Sequence[Pair],
+    ) -> Question:
+        games = describe_games(self.change, [game for _, game in pairs])
+        rows = [
+            ("no row" if index is None else self.file.described(index), game)
+            for (index, _), game in zip(pairs, games, strict=True)
+        ]
+        key = f"{topic}@{self.file.file_name}"
+        return Question(key, text, choices, (self.file.file_name, "The ledger"), rows)
+
+    def about_each(
+        self,
+        topic: str,
+        text: str,
+        choices: Mapping[str, str],
+        pairs: Sequence[Pair],
+    ) -> list[str]:
+        """An answer for each pair."""
+        whole = self.question(topic, text, choices, pairs)
+        keys = [
+            f"{topic}@{f'#{game.id}' if index is None else self.file.place(index)}"
+            for index, game in pairs
+        ]
+        return answer_each(self.answers, whole, keys)
+
+
+def answer_each(answers: Answers, whole: Question, keys: Sequence[str]) -> list[str]:
+    """An answer for each row of `whole`. An answer that names a row's key goes first."""
+    singles = [replace(whole, key=k, rows=[row]) for k, row in zip(keys, whole.rows, strict=True)]
+    given = [answers.only_to(question) for question in singles]
+    rest = [row for row, answer in zip(whole.rows, given, strict=True) if answer is None]
+    for_all = EACH
+    if rest and len(singles) > 1:
+        choices = {**whole.choices, EACH: "Some of each: ask me row by row"}
+        for_all = answers.to(replace(whole, choices=choices, rows=rest))
+    return [
+        answer or (answers.to(question) if for_all == EACH else for_all)
+        for question, answer in zip(singles, given, strict=True)
+    ]
+
+
+def games_by_id(change: Change, ids: Collection[int]) -> dict[int, Game]:
+    return {game.id: game for game in load_games(change.connection, among(models.Game.id, ids))}
+
+
+def describe_games(change: Change, games: Sequence[Game]) -> list[str]:
+    people = {player for game in games for player in (game.white, game.black) if player}
+    names = player_names(change.connection, people)
+
+    def described(game: Game) -> str:
+        sides = [game.white] if game.outcome.status is Status.BYE else [game.white, game.black]
+        who = " v ".join(names.get(player, "?") for player in sides)
+        when = f" on {game.day}" if game.day else ""
+        return f"game {game.id}: {who} {game.outcome}{when}{' (void)' if game.void else ''}"
+
+    return [described(game) for game in games]

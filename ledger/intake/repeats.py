@@ -1,0 +1,154 @@
+"""Rows that a file has twice: a night pasted again, or each game written from both sides."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from datetime import date
+
+from ledger.errors import BadRows, Problem
+from ledger.intake.asking import Asker
+from ledger.intake.comparing import pair_off, players, result, was_played
+from ledger.intake.rows import FileRows, Row, picked
+from ledger.questions import NEW, SAME, Question
+
+Twins = dict[int, int]  # by a row, the row that it repeats
+
+_CHOICES = {SAME: "They are the same games: count them once", NEW: "They are further games"}
+
+
+def is_written_from_both_sides(ask: Asker) -> bool | None:
+    """Asks if every game of the file stands once from each side. None if it does not."""
+    file = ask.file
+    twins: Twins = {}
+    for day in file.days:
+        mirrored, unmatched = _mirrored(file.rows(file.days[day]))
+        if unmatched:
+            return None
+        twins |= mirrored
+    if len(twins) < 2:
+        return None
+    text = f"Every game of {file.file_name} stands in it twice, once from each side."
+    return _are_the_same(ask, f"sides@{file.file_name}", text, twins)
+
+
+def second_sides(file: FileRows) -> set[int]:
+    """The rows to drop from such a file. Two sides of a game that disagree are a bad row."""
+    dropped: set[int] = set()
+    problems = []
+    for indices in file.days.values():
+        twins, unmatched = _mirrored(file.rows(indices))
+        dropped.update(twins)
+        first: dict[object, int] = {}
+        for index, row in unmatched.items():
+            if (other := first.setdefault(players(row), index)) != index:
+                message = f"it disagrees with {file.described(other)}; correct one of them"
+                problems.append(Problem(file.place(index), message))
+    if problems:
+        raise BadRows(problems)
+    return dropped
+
+
+def _mirrored(rows: Mapping[int, Row]) -> tuple[Twins, dict[int, Row]]:
+    """Each second side with its first, and the played games that have no other side."""
+    games = {n: row for n, row in rows.items() if row.white and row.black}
+    one_way = {n: row for n, row in games.items() if str(row.white) < str(row.black)}
+    other_way = {n: row for n, row in games.items() if n not in one_way}
+    pairs = pair_off(one_way, other_way, [lambda row: (result(row), row.round, row.time)])
+    paired = {*pairs, *pairs.values()}
+    unmatched = {n: row for n, row in games.items() if n not in paired and was_played(row)}
+    return {max(pair): min(pair) for pair in pairs.items()}, unmatched
+
+
+def repeated_rows(
+    ask: Asker, added: Sequence[int], nights: Collection[Sequence[int]], is_typed: bool
+) -> tuple[Twins, bool]:
+    """The added rows that the organiser says are repeats, and whether they were asked.
+
+    `nights` are the rows of each earlier night of an undated file.
+    """
+    file = ask.file
+    is_new: Container[int] = added if isinstance(added, range) else set(added)
+    days = set(picked(file.read_days, added))
+    same: Twins = {}
+    was_asked = False
+    found = [
+        *_pasted_nights(file, added, nights),
+        *(each for day in file.days if day in days for each in _within_day(file, day, is_new)),
+    ]
+    for text, twins in _typed_twice(file) if is_typed else found:
+        if twins := {index: first for index, first in twins.items() if index not in same}:
+            was_asked = True
+            if _are_the_same(ask, f"twice@{file.place(min(twins))}", text, twins):
+                same |= twins
+    return same, was_asked
+
+
+def _typed_twice(file: FileRows) -> Iterator[tuple[str, Twins]]:
+    first: dict[Row, int] = {}
+    for index, row in file.rows(range(len(file))).items():
+        if first.setdefault(row, index) != index:
+            yield "The same game is typed twice.", {index: first[row]}
+
+
+def _within_day(
+    file: FileRows, day: date | None, is_new: Container[int]
+) -> Iterator[tuple[str, Twins]]:
+    indices = file.days[day]
+    if day is None:
+        indices = [index for index in indices if index in is_new]
+    whites = picked(file.games.white, indices)
+    # Nearly every day is ruled out here, without a step for each row.
+    if whites.count(whites[0]) == 1 and "time" in file.lacks:
+        return
+    first_white = [n for n, white in zip(indices, whites, strict=True) if white is whites[0]]
+    opening = list(file.rows(first_white).values())
+    if opening.count(opening[0]) == 1 and "time" in file.lacks:
+        return
+    rows = file.rows(indices)
+    alike: dict[Row, list[int]] = defaultdict(list)
+    for index, row in rows.items():
+        alike[row].append(index)
+    if copies := _copies(list(rows.values()), sum(index not in is_new for index in indices)):
+        twins = {
+            index: group[at % (len(group) // copies or 1)]
+            for row, group in alike.items()
+            for at, index in enumerate(group)
+            if at >= (len(group) // copies or 1) and index in is_new
+        }
+        yield f"The games{f' of {day}' if day else ''} come twice, as if pasted again.", twins
+    for row, group in alike.items():
+        if row.time is not None and was_played(row):
+            twins = {index: group[0] for index in group[1:] if index in is_new}
+            yield "These rows are alike, down to the time of day.", twins
+
+
+def _copies(rows: list[Row], known: int) -> int:
+    """How many times a day stands in its rows, or 0. The last version had `known` of them."""
+    for size in (known, *(len(rows) // n for n in range(5, 1, -1) if len(rows) % n == 0)):
+        copies = len(rows) // size if size else 0
+        block = rows[:size]
+        if len(set(filter(was_played, block))) > 1 and rows[size : 2 * size] == block:
+            return next((n for n in range(copies, 1, -1) if rows[: n * size] == block * n), 0)
+    # In a sorted sheet the copies are interleaved, which a few rematches could be by chance.
+    counts = Counter(filter(was_played, rows))
+    copies = min(counts.values(), default=0)
+    is_even = copies > 1 and all(count % copies == 0 for count in counts.values())
+    return copies if is_even and len(counts) > 2 and len(set(map(players, counts))) > 1 else 0
+
+
+def _pasted_nights(
+    file: FileRows, added: Sequence[int], nights: Collection[Sequence[int]]
+) -> Iterator[tuple[str, Twins]]:
+    """In an undated file, a pasted night stands among the new rows."""
+    new = list(file.rows(added).values()) if nights else []
+    for night in nights:
+        block = list(file.rows(night).values())
+        for start in range(len(new)) if len(set(filter(was_played, block))) > 1 else ():
+            if new[start] == block[0] and new[start : start + len(block)] == block:
+                twins = dict(zip(added[start:], night, strict=False))
+                yield "An earlier night's games come again, as if pasted.", twins
+
+
+def _are_the_same(ask: Asker, key: str, text: str, twins: Twins) -> bool:
+    described = ask.file.described
+    rows = [(described(first), described(index)) for index, first in sorted(twins.items())]
+    return ask.answers.to(Question(key, text, _CHOICES, ("First", "Again"), rows)) == SAME
