@@ -183,7 +183,7 @@ class Identifier:
     def _worth_comparing(self, sources: list[Source]) -> list[Source]:
         """Those with a day in common, or that begin with a result which the file has too."""
         size = len(self.file)
-        small = [each for each in sources if 0 < each.row_count < 2 * size + 2]
+        small = [each for each in sources if 0 < each.row_count < 2 * size + 8]
         firsts = {each: each.listed[0].game_ids[:2] for each in small if 4 * each.row_count >= size}
         query = select(Game.id, Game.white_spelling_id, Game.black_spelling_id, Game.outcome)
         query = query.where(among(Game.id, [game for ids in firsts.values() for game in ids]))
@@ -239,10 +239,14 @@ class Identifier:
             for name in {row.white, row.black} ^ {rows[index].white, rows[index].black}
         }
         on_those_days = sum(len(self.file.days[day]) for day in {row.day for row in rows.values()})
+        results = len({result(row) for row in pairs.values() if was_played(row)})
+        # In a small club a few results do come again, but hardly each the same way round.
+        turns = {is_swapped(rows[index], row) for index, row in pairs.items()}
+        is_alike_throughout = len(turns) == 1 and len(pairs) == on_those_days
         return (
             not any(was_played(held.row) for held in plan.missing)
             and not any(Cell.RESULT in each for each in cells)
-            and len({result(row) for row in pairs.values() if was_played(row)}) >= BEYOND_CHANCE
+            and results >= (BEYOND_CHANCE if is_alike_throughout else 2 * BEYOND_CHANCE)
             and len(renamed) <= 2
             and 2 * len(pairs) > on_those_days
         )

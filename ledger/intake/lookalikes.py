@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from sqlalchemy import select
+
 from ledger.intake.asking import Asker, games_by_id
 from ledger.intake.comparing import Cell, differences, pair_off, players, result, was_played
 from ledger.intake.editions import GAP, EventFinder, round_of
@@ -92,7 +94,9 @@ class Lookalikes:
         games, connection = self.ask.file.games, self.ask.change.connection
         in_pool, played_on = models.Game.pool_id == self.pool_id, models.Game.played_on
         days = sorted(filter(None, set(picked(games.day, added))))
-        found = load_games(connection, in_pool, models.PENDING)
+        # Asked for in order of date, they would be found by reading every game.
+        pending = connection.scalars(select(models.Game.id).where(in_pool, models.PENDING)).all()
+        found = list(games_by_id(self.ask.change, pending).values())
         if days:
             is_near = (
                 played_on.in_(days) if len(days) < 500 else played_on.between(days[0], days[-1])

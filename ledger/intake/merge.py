@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
@@ -118,8 +119,6 @@ def merge(
 
 def _in_order(old: Mapping[int, Row], new: Mapping[int, Row]) -> dict[int, int]:
     """Equal rows that keep their order within a day. It tells which of two rematches changed."""
-    from rapidfuzz.distance import Indel, Levenshtein
-
     days: dict[date | None, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for side, rows in enumerate((old, new)):
         for number, row in rows.items():
@@ -129,16 +128,19 @@ def _in_order(old: Mapping[int, Row], new: Mapping[int, Row]) -> dict[int, int]:
     for numbers, indices in days.values():
         before = [codes.setdefault(old[n], len(codes)) for n in numbers]
         after = [codes.setdefault(new[index], len(codes)) for index in indices]
-        # Indel finds the most rows, but its memory grows as the square of their number.
-        is_long = len(before) * len(after) > 20_000**2
-        steps = (
-            Levenshtein.opcodes(before, after, score_hint=8)
-            if is_long
-            else Indel.opcodes(before, after)
-        )
-        for was, now, size in steps.as_matching_blocks():
+        for was, now, size in _matching_blocks(before, after):
             same.update(zip(indices[now : now + size], numbers[was : was + size], strict=True))
     return same
+
+
+def _matching_blocks(before: list[int], after: list[int]) -> Iterable[Iterable[int]]:
+    if len(before) < 2000:
+        # It keeps runs whole, as a person edits them, but its time grows as their square.
+        return SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    from rapidfuzz.distance import Levenshtein
+
+    blocks = Levenshtein.opcodes(before, after, score_hint=8).as_matching_blocks()
+    return [(block.a, block.b, block.size) for block in blocks]
 
 
 def _without_lone_repeats(same: dict[int, int], last: Sequence[Held]) -> dict[int, int]:

@@ -182,7 +182,8 @@ class FileImport:
         """An undated file's unchanged rows, by the day on which they were played."""
         if not (self.undated and self.plan.added):
             return []
-        known = dict(sorted(self.version.known_games.items())[-_RECENT:])
+        corrected = {index: held.game for index, held in self.plan.corrected.items()}
+        known = dict(sorted((self.version.known_games | corrected).items())[-_RECENT:])
         games = games_by_id(self.change, known.values())
         nights: dict[date, dict[int, int]] = defaultdict(dict)
         for index, game in known.items():

@@ -3,15 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import chain
 
 from ledger.errors import BadRows, Problem
-from ledger.intake.asking import Asker
+from ledger.intake.asking import Asker, answer_each
 from ledger.intake.comparing import pair_off, players, result, was_played
 from ledger.intake.rows import FileRows, Row, picked
 from ledger.questions import NEW, SAME, Question
+from ledger.store.runs import id_runs
 
 Twins = dict[int, int]  # by a row, the row that it repeats
 
+_LONGEST_NIGHT = 500
 _CHOICES = {SAME: "They are the same games: count them once", NEW: "They are further games"}
 
 
@@ -27,7 +30,7 @@ def is_written_from_both_sides(ask: Asker) -> bool | None:
     if len(twins) < 2:
         return None
     text = f"Every game of {file.file_name} stands in it twice, once from each side."
-    return _are_the_same(ask, f"sides@{file.file_name}", text, twins)
+    return ask.answers.to(_question(file, f"sides@{file.file_name}", text, twins)) == SAME
 
 
 def second_sides(file: FileRows) -> set[int]:
@@ -69,17 +72,21 @@ def repeated_rows(
     is_new: Container[int] = added if isinstance(added, range) else set(added)
     days = set(picked(file.read_days, added))
     same: Twins = {}
-    was_asked = False
-    found = [
-        *_pasted_nights(file, added, nights),
-        *(each for day in file.days if day in days for each in _within_day(file, day, is_new)),
-    ]
+    found = chain(
+        _pasted_in_log(file, added, is_new, nights) if nights else (),
+        *(_within_day(file, day, is_new) for day in file.days if day in days),
+    )
+    settled: set[int] = set()
     for text, twins in _typed_twice(file) if is_typed else found:
-        if twins := {index: first for index, first in twins.items() if index not in same}:
-            was_asked = True
-            if _are_the_same(ask, f"twice@{file.place(min(twins))}", text, twins):
-                same |= twins
-    return same, was_asked
+        twins = {n: first for n, first in sorted(twins.items()) if n not in settled}
+        if twins:
+            whole = _question(file, f"block@{file.place(min(twins))}", text, twins)
+            answers = answer_each(ask.answers, whole, [f"twice@{file.place(n)}" for n in twins])
+            settled.update(twins)
+            same |= {
+                n: twins[n] for n, answer in zip(twins, answers, strict=True) if answer == SAME
+            }
+    return same, bool(settled)
 
 
 def _typed_twice(file: FileRows) -> Iterator[tuple[str, Twins]]:
@@ -126,7 +133,7 @@ def _copies(rows: list[Row], known: int) -> int:
     for size in (known, *(len(rows) // n for n in range(5, 1, -1) if len(rows) % n == 0)):
         copies = len(rows) // size if size else 0
         block = rows[:size]
-        if len(set(filter(was_played, block))) > 1 and rows[size : 2 * size] == block:
+        if _are_several(block) and rows[size : 2 * size] == block:
             return next((n for n in range(copies, 1, -1) if rows[: n * size] == block * n), 0)
     # In a sorted sheet the copies are interleaved, which a few rematches could be by chance.
     counts = Counter(filter(was_played, rows))
@@ -135,20 +142,33 @@ def _copies(rows: list[Row], known: int) -> int:
     return copies if is_even and len(counts) > 2 and len(set(map(players, counts))) > 1 else 0
 
 
-def _pasted_nights(
-    file: FileRows, added: Sequence[int], nights: Collection[Sequence[int]]
+def _pasted_in_log(
+    file: FileRows, added: Sequence[int], is_new: Container[int], nights: Collection[Sequence[int]]
 ) -> Iterator[tuple[str, Twins]]:
-    """In an undated file, a pasted night stands among the new rows."""
-    new = list(file.rows(added).values()) if nights else []
+    """In an undated file: new rows that repeat those just beside them, or an earlier night's."""
+    text, rows = "These games come twice, as if pasted again.", file.rows(range(len(file)))
+    for start, last in id_runs(added):
+        for size in range(min(last + 1 - start, _LONGEST_NIGHT), 1, -1):
+            twins = {}
+            for index in range(start, start + size):
+                beside = (n for n in (index - size, index + size) if n not in is_new)
+                if (first := next((n for n in beside if rows.get(n) == rows[index]), None)) is None:
+                    break
+                twins[index] = first
+            if len(twins) == size and _are_several([rows[index] for index in twins]):
+                yield text, twins
+    new = [rows[index] for index in added]
     for night in nights:
-        block = list(file.rows(night).values())
-        for start in range(len(new)) if len(set(filter(was_played, block))) > 1 else ():
+        block = [rows[index] for index in night]
+        for start in range(len(new)) if _are_several(block) else ():
             if new[start] == block[0] and new[start : start + len(block)] == block:
-                twins = dict(zip(added[start:], night, strict=False))
-                yield "An earlier night's games come again, as if pasted.", twins
+                yield text, dict(zip(added[start:], night, strict=False))
 
 
-def _are_the_same(ask: Asker, key: str, text: str, twins: Twins) -> bool:
-    described = ask.file.described
-    rows = [(described(first), described(index)) for index, first in sorted(twins.items())]
-    return ask.answers.to(Question(key, text, _CHOICES, ("First", "Again"), rows)) == SAME
+def _are_several(rows: Sequence[Row]) -> bool:
+    return len(set(filter(was_played, rows))) > 1
+
+
+def _question(file: FileRows, key: str, text: str, twins: Twins) -> Question:
+    rows = [(file.described(first), file.described(n)) for n, first in sorted(twins.items())]
+    return Question(key, text, _CHOICES, ("First", "Again"), rows)

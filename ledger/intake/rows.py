@@ -125,8 +125,8 @@ class FileRows:
 
     def described(self, index: int) -> str:
         """The row in words, after its line."""
-        line = self.place(index).removeprefix(self.file_name).removeprefix(":")
-        return f"line {line}: {describe_row(self.games, index)}"
+        sheet, line = self.games.sheet[index], self.games.line[index]
+        return f"{f'{sheet}, ' if sheet else ''}row {line}: {describe_row(self.games, index)}"
 
     def _cells(self, indices: Sequence[int]) -> dict[str, Sequence[Any]]:
         return {

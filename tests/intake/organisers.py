@@ -6,9 +6,11 @@ given whichever answer leaves the ledger nearest the truth.
 
 import random
 import shutil
+import sqlite3
 import sys
 import tempfile
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import product
@@ -22,6 +24,11 @@ NAMES = "Ada Ben Cyrus Dov Eve Fay Gil Hana Ivo Jun Kofi Lea Mona Nils Omar Pia"
 RESULTS = ["1-0", "1-0", "0-1", "0-1", "1/2-1/2"]
 HABITS = "growing", "weekly", "rolling", "undated growing", "undated weekly"
 FIRST_NIGHT, WEEK = date(2025, 1, 9), timedelta(7)
+RATED_GAMES = """
+    SELECT played_on, white.name, black.name, outcome FROM games
+    JOIN players white ON white.id = white_id JOIN players black ON black.id = black_id
+    WHERE outcome <> '*' AND NOT void
+"""
 WINDOW = 3  # nights in a rolling sheet
 
 
@@ -67,8 +74,7 @@ class Year:
         self.games_each = self.dice.randint(1, 3)
         self.has_fixtures = kind.messy and not self.is_undated and self.dice.random() < 0.3
         self.lines, self.undoable, self.copies, self.questions = [], [], [], []
-        self.no_right_answer = self.has_gone_wrong = False
-        self.imports = 0
+        self.imports, self.handed_in = 0, {}  # the true games of each night
 
     def run(self):
         """Returns whether the ledger ends right."""
@@ -160,6 +166,9 @@ class Year:
         if self.kind.named:
             # A source is its whole sheet, so one that scrolls is only ever imported unnamed.
             options["source"] = f"night {night}" if self.is_weekly else "club"
+        for each in [night] if self.is_weekly else range(night + 1):
+            lines = [line for line in self.lines if line.night == each and not line.copy_of]
+            self.handed_in[each] = [line.cells for line in lines if line.result]
         self.copies.append((night, text, options))
         self.put_in(text, options)
 
@@ -176,14 +185,13 @@ class Year:
         except Unanswered as asked:
             self.questions.append(asked.question)
             before = self.path.read_bytes()
-            faults, after = self.best_answer(file, options, asked.question, [], before)
-            self.path.write_bytes(after)
-            self.no_right_answer |= bool(faults) and not self.is_weekly and not self.has_gone_wrong
-        self.has_gone_wrong = not self.is_weekly and bool(self.faults())
+            self.path.write_bytes(self.best_answer(file, options, asked.question, [], before)[1])
 
     def best_answer(self, file, options, question, given, before):
         best = None
-        for answer in question.choices if len(given) < 5 else list(question.choices)[:1]:
+        for answer in question.choices if len(given) < 7 else list(question.choices)[:1]:
+            if answer == "each" and len(question.rows) > 5:
+                continue  # too many ways to try
             answers = [*given, f"{question.key}={answer}"]
             self.path.write_bytes(before)
             try:
@@ -199,12 +207,9 @@ class Year:
     def faults(self):
         # A sheet with no dates cannot say on which night an edited row was played.
         cells = slice(self.kind.habit == "undated growing", None)
-        true = Counter(e.cells[cells] for e in self.lines if e.result and not e.copy_of)
-        rated = Counter(
-            (str(row["date"]), row["white"], row["black"], row["result"])[cells]
-            for row in self.ledger.games()
-            if row["status"] == "played"
-        )
+        true = Counter(game[cells] for games in self.handed_in.values() for game in games)
+        with closing(sqlite3.connect(self.path)) as connection:
+            rated = Counter(row[cells] for row in connection.execute(RATED_GAMES))
         return (true - rated).total() + (rated - true).total()
 
 
