@@ -30,7 +30,8 @@ class Identity:
 
     source: Source | None = None
     absorbed: list[Source] = field(default_factory=list)  # others that it continues as well
-    whole: bool = False  # the organiser has said that what the file lacks is to go
+    confirmed: bool = False  # the organiser has said that what the file lacks is to go
+    scrolls: bool = True  # but for whole days at the start
     unsure: bool = False  # ask before withdrawing anything
     adds_nothing: bool = False
     # What the organiser said of a source that it resembles: by row, its games; and the answer.
@@ -63,7 +64,7 @@ class Identifier:
 
     def identify(self) -> Identity:
         if self.name and (source := self.sources.named(self.pool_id, self.name)):
-            return Identity(source, whole=True)
+            return Identity(source, confirmed=True, scrolls=False)
         if not self.candidates:
             return Identity()
         found = self._seen_before() or (self._continued() if self.undated else self._by_rows())
@@ -109,8 +110,13 @@ class Identifier:
         seen = [v for v in self.sources.versions if v.digest == digest and v.source_id in eligible]
         if self.undated and len(self.file) < _LONG_RUN:
             seen = [each for each in seen if self.day in (None, each.day)]
-        if self._is_one_result():
-            seen = [each for each in seen if each.file_name == self.file_name != "stdin"]
+        if seen and self._is_one_result() and not self.file_name == seen[-1].file_name != "stdin":
+            text = f'{self.file_name} has just the game that "{seen[-1].file_name}" had.'
+            choices = {SAME: "It is the same game", NEW: "It is a further game"}
+            rows = [[self.file.described(index)] for index in range(len(self.file))]
+            question = Question(f"again@{self.file.file_name}", text, choices, (), rows)
+            if self.ask.answers.to(question) == NEW:
+                return Identity(verdict=NEW)
         return self._as_before(seen[-1]) if seen else None
 
     def _as_before(self, version: Version) -> Identity:
@@ -130,7 +136,7 @@ class Identifier:
         )
         back = [(self.file.described(index), "no game") for index in plan.added]
         answer = self.ask.answers.to(replace(question, rows=[*back, *question.rows]))
-        return Identity(source, whole=True, adds_nothing=answer == "skip")
+        return Identity(source, confirmed=True, adds_nothing=answer == "skip")
 
     def _again(self, identity: Identity) -> Identity:
         """A file that brings nothing new can still be said to be further games."""
@@ -173,18 +179,32 @@ class Identifier:
                 return self._again(Identity(source, unsure=True, adds_nothing=has_whole_days))
         return next(filter(None, map(self._resembling, self._worth_comparing(ranked))), None)
 
+    def _has_a_day_of(self, source: Source) -> bool:
+        return any(day.day in self.file.days for day in source.listed)
+
+    def _not_scrolled(self, source: Source) -> list[Day]:
+        """The days of its last version that the file could still have."""
+        first = min(filter(None, self.file.days), default=date.min)
+        days = [day for day in source.listed if (day.day or date.max) >= first]
+        return days if self._has_a_day_of(source) else source.listed
+
     def _is_next_version(self, source: Source, shared: Counter[Day]) -> bool:
         """It has most of the last version or, if that has scrolled, most of what is left."""
-        first = min(filter(None, self.file.days), default=date.min)
-        left = sum(day.size for day in source.listed if (day.day or date.max) >= first)
         count = sum(n for day, n in shared.items() if day.state is RowState.LISTED)
-        return 2 * count > (left if count > 1 else source.row_count)
+        if 2 * count > source.row_count or count < 2:
+            return 2 * count > source.row_count
+        days = self._not_scrolled(source)
+        # Fixtures are there to be filled in, so they are not expected to stay as they were.
+        changed = [day for day in days if day.day in self.file.days and shared[day] < day.size]
+        fixtures = sum(held.row.outcome is Outcome.PENDING for held in self.sources.held(changed))
+        return 2 * count > sum(day.size for day in days) - fixtures
 
     def _worth_comparing(self, sources: list[Source]) -> list[Source]:
         """Those with a day in common, or that begin with a result which the file has too."""
         size = len(self.file)
-        small = [each for each in sources if 0 < each.row_count < 2 * size + 8]
-        firsts = {each: each.listed[0].game_ids[:2] for each in small if 4 * each.row_count >= size}
+        sizes = {each: sum(day.size for day in self._not_scrolled(each)) for each in sources}
+        small = [each for each in sources if 0 < sizes[each] < 2 * size + 8]
+        firsts = {each: each.listed[0].game_ids[:2] for each in small if 4 * sizes[each] >= size}
         query = select(Game.id, Game.white_spelling_id, Game.black_spelling_id, Game.outcome)
         query = query.where(among(Game.id, [game for ids in firsts.values() for game in ids]))
         results = set(map(result, self._all_rows.values())) if firsts else set()
@@ -193,41 +213,32 @@ class Identifier:
         return [
             each
             for each in small
-            if any(day.day in self.file.days for day in each.listed)
-            or recurring.intersection(firsts.get(each, ()))
+            if self._has_a_day_of(each) or recurring.intersection(firsts.get(each, ()))
         ]
 
     def _resembling(self, source: Source) -> Identity | None:
         """Asks about a source whose rows are like the file's, though too few are the same."""
-        plan = self._plan(source, source.listed)
+        plan = self._plan(source, self._not_scrolled(source))
         pairs = plan.unchanged | plan.corrected
         rows = self.file.rows(sorted(pairs))
-        played = {
-            n: held.row for n, held in pairs.items() if held.row.outcome is not Outcome.PENDING
-        }
+        played = {n: held.row for n, held in pairs.items() if was_played(held.row)}
         cells = [differences(rows[index], row) for index, row in played.items()]
-        met = [each for each in cells if each <= {Cell.RESULT, Cell.COLOURS}]
-        is_mirrored = len(pairs) >= BEYOND_CHANCE and all(
-            is_swapped(rows[index], held.row) for index, held in pairs.items()
+        is_mirrored = len(played) >= BEYOND_CHANCE and all(
+            is_swapped(rows[index], row) for index, row in played.items()
         )
-        if 2 * met.count(set()) > len(self.file) > 1 and not is_mirrored:
-            return None  # plainly the same games, in a file of another kind
-        if self.undated:
-            evidence = len(met) if self.day == self.sources.latest[source.id].day else 0
-        elif plan.unchanged.keys() & played.keys():
-            evidence = len(pairs)
-            if played.keys() <= plan.unchanged.keys() and not plan.missing:
-                return (
-                    Identity(source) if self._may_continue(source) else None
-                )  # fixtures filled in
-        elif self._has_its_name(source):
-            evidence = sum(Cell.DAY not in each for each in cells)
+        if not played.keys().isdisjoint(plan.unchanged):
+            is_like = True
+        elif 2 * cells.count(set()) > len(self.file) > 1 and not is_mirrored:
+            is_like = False  # plainly the same games, in a file of another shape
         else:
-            evidence = len(met)
-        is_like = 2 * evidence > min(source.row_count, len(self.file))
-        if is_like or (not self.undated and self._repeats(plan, rows)):
-            return self._asked(source, plan)
-        return None
+            ignored = {
+                Cell.RESULT,
+                Cell.COLOURS,
+                *([Cell.PLAYERS] if self._has_its_name(source) else []),
+            }
+            met = sum(each <= ignored for each in cells)
+            is_like = 2 * met > len(pairs) + len(plan.missing) or self._repeats(plan, rows)
+        return self._asked(source, plan) if is_like else None
 
     def _repeats(self, plan: Plan, rows: dict[int, Row]) -> bool:
         """Whether the file has all of a source's results, with other dates or one other name."""
@@ -255,12 +266,12 @@ class Identifier:
         """An undated file continues a source that it begins with."""
         rows = self._all_rows
         people = len({name for row in rows.values() for name in (row.white, row.black)})
+        latest = max(self.candidates, key=lambda each: each.entry_id)
         plans = {each: self._plan(each, each.listed) for each in reversed(self.candidates)}
         for source in sorted(plans, key=lambda each: -len(plans[each].unchanged)):
-            plan = plans[source]
-            size = source.row_count - len(plan.dropped)
+            plan, size = plans[source], source.row_count
             # Far down the file, a row is only like one of the source's by chance.
-            same = sum(index < size + 1 + size // 10 for index in plan.unchanged)
+            same = sum(index < 2 * size - 1 or not index for index in plan.unchanged)
             run, has_grown = same - 2 * (size - same), len(plan.added) > len(plan.missing)
             if self.day in (None, self.sources.latest[source.id].day):
                 is_sure = 2 * len(plan.unchanged) > size and not self._is_one_result()
@@ -268,7 +279,8 @@ class Identifier:
             else:
                 by_chance = (3 * people * (people - 1) or 1) ** -max(run, 0)
                 is_sure = run >= _LONG_RUN or (has_grown and by_chance < 1e-5)
-                is_like = same >= 0.8 * size or (has_grown and same > 1 and 2 * same >= size)
+                may_have_grown = has_grown and source is latest and same > 1 and 2 * same >= size
+                is_like = same >= 0.8 * size or may_have_grown
             if is_sure and self._may_continue(source):
                 return Identity(source)
             if is_sure or is_like:
@@ -296,7 +308,7 @@ class Identifier:
         beside = self._beside(pairs, plan.missing)
         answer = self.ask.answers.to(self.ask.question("like", text, choices, beside))
         if answer == "replace" or (answer == SAME and may_continue and not plan.missing):
-            return Identity(source, whole=True)
+            return Identity(source, confirmed=True, scrolls=self._has_a_day_of(source))
         suspects = {index: held.game for index, held in pairs.items()}
         return Identity(suspects=suspects, verdict=None if answer == EACH else answer)
 

@@ -59,8 +59,8 @@ class Lookalikes:
         self.matches = Matches()
         suspects = {**self.identity.suspects, **doubtful}
         stored = self._others(self._stored_near(added))
-        stored |= games_by_id(self.ask.change, suspects.values())
-        rows = {index: self.as_game(index) for index in added} if stored else {}
+        self.suspects = games_by_id(self.ask.change, suspects.values())
+        rows = {index: self.as_game(index) for index in added} if stored or suspects else {}
         pairs: dict[int, Game] = {}
 
         def pair(games: Mapping[int, Game], keys: Sequence[Key], fits: Fits) -> dict[int, Game]:
@@ -80,10 +80,9 @@ class Lookalikes:
         if self._mostly_agree(pairs | by_round, len(added)):
             pairs |= by_round
         paired = {game.id for game in (pairs | self.matches.games).values()}
-        free_rows = rows.keys() - pairs.keys() - self.matches.games.keys()
-        pairs |= {
-            n: stored[game] for n, game in suspects.items() if n in free_rows and game not in paired
-        }
+        for index in (suspects.keys() & rows.keys()) - pairs.keys() - self.matches.games.keys():
+            if suspects[index] not in paired:
+                pairs[index] = self.suspects[suspects[index]]
         self._judge(pairs, len(added))
         pairs.clear()  # those that turned out to be further games may yet fill a fixture
         self._ask_about_fixtures(pair(fixtures, [players], _is_overdue))
@@ -168,7 +167,7 @@ class Lookalikes:
         if row.outcome is Outcome.PENDING:
             return True
         cells = differences(row, game)
-        if self.is_typed or cells - {Cell.DAY} or row.id in self.identity.suspects:
+        if self.is_typed or cells - {Cell.DAY} or game.id in self.suspects:
             return False
         if cells:
             event = self.events.events.get(game.event or 0)

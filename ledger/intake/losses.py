@@ -32,7 +32,7 @@ def confirm_losses(ask: Asker, plan: Plan, identity: Identity, reading: Reading)
     for index, held in plan.corrected.items():
         if reading.games.outcome[index] is Outcome.PENDING is not held.row.outcome:
             lost.append((index, held))
-    is_plain = identity.whole or (len(lost) <= _FEW and not (identity.unsure or is_odd))
+    is_plain = identity.confirmed or (len(lost) <= _FEW and not (identity.unsure or is_odd))
     # A row that has become unreadable is missing too, though nobody deleted it.
     if not lost or (is_plain and not reading.problems):
         return

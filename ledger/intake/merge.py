@@ -44,7 +44,7 @@ class Plan:
     scrolled: list[Held] = field(default_factory=list)  # whole days gone from the start
     aside: list[Held] = field(default_factory=list)  # not in the last version, nor in this
     dropped: list[Held] = field(default_factory=list)  # repeats, whose games other rows hold
-    # Of the added rows: those that were once withdrawn, and edited copies of a row pasted twice.
+    # Of the added rows: those that were once withdrawn, and those that may be a pasted copy.
     returning: dict[int, Held] = field(default_factory=dict)
     doubtful: dict[int, Held] = field(default_factory=dict)
 
@@ -75,8 +75,6 @@ def merge(
     same = _in_order(kept | listed, new)
     # A log with no dates has only its order to tell a row from next week's rematch.
     is_log = not any(row.day for row in file.values()) and 2 * len(same) > len(listed)
-    if is_log:
-        same = _without_lone_repeats(same, last)
     settle(same, plan.unchanged)
     if not is_log:
         settle(pair_off(new, listed, [tuple]), plan.unchanged)
@@ -84,10 +82,11 @@ def merge(
         settle(pair_off(new, withdrawn, [tuple]), plan.returning)
 
     # Of the rows of a game that was pasted twice, one is enough.
-    spare, games = {}, {held.game for held in plan.unchanged.values()}
+    games = {held.game for held in plan.unchanged.values()}
     for number in list(listed):
         if last[number].game in games:
-            spare[number] = listed.pop(number)
+            plan.dropped.append(last[number])
+            del listed[number]
         games.add(last[number].game)
 
     scrolled: set[date | None] = set()
@@ -100,20 +99,21 @@ def merge(
         settle(
             pair_off(new, {n: row for n, row in kept.items() if row.day}, _SAME_DAY), plan.corrected
         )
-        plan.doubtful = {index: last[n] for index, n in pair_off(new, spare, _SAME_DAY).items()}
         scrolled = _scrolled_days(listed, new, scrolled_before, last_day)
+        # A row that repeats another may have been pasted, and that is asked about new rows.
+        counts = Counter(file.values())
         alike = pair_off(
-            {index: row for index, row in new.items() if index not in plan.doubtful},
+            {index: row for index, row in new.items() if counts[row] == 1},
             {number: row for number, row in listed.items() if row.day not in scrolled},
             [*_ONE_NAME, result, players],
             lambda row, was: _may_have_become(row, was, last_day),
         )
         settle(alike, plan.corrected)
-    plan.added = sorted([*new, *plan.returning])
+    _doubt_repeats(plan, new)
+    plan.added = sorted({*new, *plan.returning, *plan.doubtful})
     for number, row in listed.items():
         (plan.scrolled if row.day in scrolled else plan.missing).append(last[number])
     plan.aside = [last[number] for number in (*kept, *withdrawn)]
-    plan.dropped = [last[number] for number in spare]
     return plan
 
 
@@ -143,15 +143,15 @@ def _matching_blocks(before: list[int], after: list[int]) -> Iterable[Iterable[i
     return [(block.a, block.b, block.size) for block in blocks]
 
 
-def _without_lone_repeats(same: dict[int, int], last: Sequence[Held]) -> dict[int, int]:
-    """A pasted night stays or goes as a block: one row that is like one of its rows is new."""
-    first = {last[number].game: index for index, number in reversed(same.items())}
-    repeats = {index for index, number in same.items() if first[last[number].game] != index}
-    return {
-        index: number
-        for index, number in same.items()
-        if index not in repeats or index - 1 in repeats or index + 1 in repeats
-    }
+def _doubt_repeats(plan: Plan, new: Mapping[int, Row]) -> None:
+    """Once a pasted night has been touched, what is left of the copy may be further games."""
+    dropped = dict(enumerate(held.row for held in plan.dropped))
+    plan.doubtful = {n: plan.dropped[old] for n, old in pair_off(new, dropped, _SAME_DAY).items()}
+    days, games = {row.day for row in dropped.values()}, set()
+    for index, held in sorted(plan.unchanged.items()) if days else ():
+        if held.game in games and held.row.day in days:
+            plan.doubtful[index] = plan.unchanged.pop(index)
+        games.add(held.game)
 
 
 def _in_place(old: dict[int, Row], new: dict[int, Row], same: Mapping[int, int]) -> dict[int, int]:
@@ -163,10 +163,12 @@ def _in_place(old: dict[int, Row], new: dict[int, Row], same: Mapping[int, int])
     edited: dict[int, int] = {}
     for position, (come, gone) in gaps.items():
         keys = [tuple, *_SAME_DAY, *_ONE_NAME]
-        if position < len(same):
-            edited |= pair_off(come, gone, [*keys, lambda row: None])
-        else:  # new games follow at the end
+        if position == len(same):  # new games follow at the end
             edited |= pair_off(dict(islice(come.items(), len(gone))), gone, keys)
+        elif len(come) == len(gone):
+            edited |= pair_off(come, gone, [*keys, lambda row: None])
+        elif len(come) <= len(gone) + 1:
+            edited |= pair_off(come, gone, keys)
     return edited
 
 

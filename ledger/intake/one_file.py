@@ -180,7 +180,7 @@ class FileImport:
 
     def _nights(self) -> list[list[int]]:
         """An undated file's unchanged rows, by the day on which they were played."""
-        if not (self.undated and self.plan.added):
+        if not (self.undated and self.plan.added and self.identity.source):
             return []
         corrected = {index: held.game for index, held in self.plan.corrected.items()}
         known = dict(sorted((self.version.known_games | corrected).items())[-_RECENT:])

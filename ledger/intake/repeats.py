@@ -10,7 +10,6 @@ from ledger.intake.asking import Asker, answer_each
 from ledger.intake.comparing import pair_off, players, result, was_played
 from ledger.intake.rows import FileRows, Row, picked
 from ledger.questions import NEW, SAME, Question
-from ledger.store.runs import id_runs
 
 Twins = dict[int, int]  # by a row, the row that it repeats
 
@@ -73,7 +72,7 @@ def repeated_rows(
     days = set(picked(file.read_days, added))
     same: Twins = {}
     found = chain(
-        _pasted_in_log(file, added, is_new, nights) if nights else (),
+        _pasted_in_log(file, added, is_new, nights) if nights and added else (),
         *(_within_day(file, day, is_new) for day in file.days if day in days),
     )
     settled: set[int] = set()
@@ -115,17 +114,19 @@ def _within_day(
     for index, row in rows.items():
         alike[row].append(index)
     if copies := _copies(list(rows.values()), sum(index not in is_new for index in indices)):
-        twins = {
-            index: group[at % (len(group) // copies or 1)]
-            for row, group in alike.items()
-            for at, index in enumerate(group)
-            if at >= (len(group) // copies or 1) and index in is_new
-        }
+        twins: Twins = {}
+        for group in alike.values():
+            twins |= _surplus(group, len(group) // copies or 1, is_new)
         yield f"The games{f' of {day}' if day else ''} come twice, as if pasted again.", twins
     for row, group in alike.items():
         if row.time is not None and was_played(row):
-            twins = {index: group[0] for index in group[1:] if index in is_new}
-            yield "These rows are alike, down to the time of day.", twins
+            yield "These rows are alike, down to the time of day.", _surplus(group, 1, is_new)
+
+
+def _surplus(alike: Sequence[int], games: int, is_new: Container[int]) -> Twins:
+    """The new ones of these equal rows that are left over, if they are only so many games."""
+    ordered = sorted(alike, key=is_new.__contains__)
+    return {n: ordered[at % games] for at, n in enumerate(ordered) if at >= games and n in is_new}
 
 
 def _copies(rows: list[Row], known: int) -> int:
@@ -147,16 +148,24 @@ def _pasted_in_log(
 ) -> Iterator[tuple[str, Twins]]:
     """In an undated file: new rows that repeat those just beside them, or an earlier night's."""
     text, rows = "These games come twice, as if pasted again.", file.rows(range(len(file)))
-    for start, last in id_runs(added):
-        for size in range(min(last + 1 - start, _LONGEST_NIGHT), 1, -1):
-            twins = {}
-            for index in range(start, start + size):
-                beside = (n for n in (index - size, index + size) if n not in is_new)
-                if (first := next((n for n in beside if rows.get(n) == rows[index]), None)) is None:
-                    break
-                twins[index] = first
-            if len(twins) == size and _are_several([rows[index] for index in twins]):
-                yield text, twins
+    places: dict[Row, list[int]] = defaultdict(list)
+    for index in range(max(0, added[0] - _LONGEST_NIGHT), len(rows)):
+        places[rows[index]].append(index)
+    stretches = set()  # each a period, and the first and last row of a stretch that repeats so
+    for index in added[:_LONGEST_NIGHT]:
+        for other in places[rows[index]]:
+            size, first = abs(index - other), min(index, other)
+            if 1 < size <= _LONGEST_NIGHT:
+                last = first
+                while rows.get(first - 1) == rows[first - 1 + size]:
+                    first -= 1
+                while rows.get(last + 1 + size) == rows[last + 1]:
+                    last += 1
+                stretches.add((size, first, last + size))
+    for size, first, last in sorted(stretches, reverse=True):
+        if last + 1 - first >= 2 * size and _are_several([rows[first + n] for n in range(size)]):
+            columns = (range(start, last + 1, size) for start in range(first, first + size))
+            yield text, {n: m for each in columns for n, m in _surplus(each, 1, is_new).items()}
     new = [rows[index] for index in added]
     for night in nights:
         block = [rows[index] for index in night]

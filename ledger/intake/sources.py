@@ -47,6 +47,7 @@ class Source:
     undated: bool
     both_sides: bool | None
     has_rematches: bool
+    entry_id: int
     size: int | None
     checksum: str | None
     days: list[Day] = field(default_factory=list)
@@ -151,7 +152,7 @@ class Sources:
         }
         rows: list[dict[str, Any]] = [
             {"source_id": source_id, "day": day, "state": state}
-            | {"size": len(games), "games": to_json(id_runs(games)), "rows": text}
+            | {"size": len(set(games)), "games": to_json(id_runs(games)), "rows": text}
             for (day, state), (text, games) in days.items()
         ]
         change.insert_rows(SourceDay, rows)

@@ -44,7 +44,7 @@ class NextVersion:
                 self._last_rows(),
                 file.rows_on(self.days),
                 last_day=max(filter(None, records), default=date.max),
-                scrolled_before=date.min if identity.whole else first_day,
+                scrolled_before=first_day if identity.scrolls else date.min,
             )
 
     def _last_rows(self) -> list[Held]:
@@ -91,7 +91,9 @@ class NextVersion:
                 listed[day] = file.text(indices), picked(ids, indices)
         else:
             games = {**game_of, **dict(zip(new, ids, strict=True))}
-            for index, first in sorted(twins.items()):
+            for index, first in twins.items():
+                while first in twins:
+                    first = twins[first]
                 games[index] = games.get(first) or self.known_games[first]
             for day in self.days:
                 if indices := [index for index in file.days[day] if index in games]:

@@ -207,7 +207,7 @@ class SourceDay(Fact):
     source_id: Mapped[int] = mapped_column(ForeignKey("sources.id"))
     day: Mapped[date | None]
     state: Mapped[RowState]
-    size: Mapped[int]
+    size: Mapped[int]  # in games: a row that was pasted twice stands for one
     games: Mapped[str]  # JSON: [first, last] for each run of IDs; one game for each row
     rows: Mapped[str]  # JSON: see `ledger.intake.rows`
 

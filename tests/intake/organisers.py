@@ -229,8 +229,8 @@ def _live(job):
 
 
 def main(seeds):
-    sizes = 2, 4, 8, 12, 16
-    jobs = [(k, s) for named in (True, False) for k in kinds(named, sizes) for s in range(seeds)]
+    every = [*kinds(True, (2, 4, 8, 16)), *kinds(False, (4, 8, 10, 12, 16))]
+    jobs = list(product(every, range(seeds)))
     counts = Counter()
     with Pool() as pool:
         for (kind, seed), is_right, topics in pool.imap_unordered(_live, jobs):
