@@ -1,9 +1,27 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Writing a file so that it is either whole or as it was, and open to the same people."""
 
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
+
+
+class Access(NamedTuple):
+    """The most that a file may allow, and the group that it may allow it to."""
+
+    mode: int
+    group: int | None = None
+
+
+ANYBODY, OWNER_ONLY = Access(0o777), Access(0o700)
+
+
+def access_of(path: Path) -> Access:
+    """The limit for a copy of `path`."""
+    found = path.stat()
+    return Access(stat.S_IMODE(found.st_mode) | OWNER_ONLY.mode, found.st_gid)
 
 
 @contextmanager
@@ -20,11 +38,39 @@ def draft_of(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+@contextmanager
+def replacing(path: Path, limit: Access = ANYBODY) -> Iterator[Path]:
+    """An empty file to fill, which takes the place of `path` if the block ends well.
+
+    It gets the permissions of the file that it replaces, or else the usual ones, within `limit`.
+    """
+    target = path.resolve()
+    with draft_of(target) as draft:
+        draft.touch(0o666 & limit.mode)
+        wanted = (target if target.exists() else draft).stat()
+        with suppress(OSError):
+            draft.chmod(0o600)
+        yield draft
+        copy_permissions(wanted, draft, limit)
+        draft.replace(target)
+
+
+def copy_permissions(wanted: os.stat_result, path: Path, limit: Access = ANYBODY) -> None:
+    if os.name != "posix":
+        return  # on Windows a file has the permissions of the folder that it was made in
+    mode = stat.S_IMODE(wanted.st_mode) & limit.mode
+    owner = wanted.st_uid if os.geteuid() == 0 else -1
+    try:
+        os.chown(path, owner, wanted.st_gid if limit.group is None else limit.group)
+    except OSError:
+        mode &= 0o707 | (mode & 0o007) << 3  # another group gets no more than everybody does
+    with suppress(OSError):  # a memory stick's file system has no permissions
+        path.chmod(mode)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a pipe or a device
         return
-    target = path.resolve()
-    with draft_of(target) as draft:
+    with replacing(path) as draft:
         draft.write_bytes(data)
-        draft.replace(target)

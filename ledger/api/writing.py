@@ -135,7 +135,7 @@ class Upkeep(Writer):
 
     def backup(self, file: FilePath, *, overwrite: bool = False, dry_run: bool = False) -> Receipt:
         """Copy the ledger to one file, safely even while it is in use."""
-        from ledger.book.handover import back_up
+        from ledger.book.handover.backups import back_up
 
         return back_up(
             self.database, Path(file), self._progress, overwrite=overwrite, dry_run=dry_run
@@ -143,12 +143,12 @@ class Upkeep(Writer):
 
     def export(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Write all facts, the journal and the published lists as plain files."""
-        from ledger.book.handover import export
+        from ledger.book.handover.exports import export
 
         return export(self.database, Path(folder), dry_run=dry_run)
 
     def restore(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
-        """Create this ledger from an export."""
-        from ledger.book.handover import restore
+        """Create this ledger from an export's folder or zip, of this version or an earlier one."""
+        from ledger.book.handover.restoring import restore
 
         return restore(self.database, Path(folder), self._progress, dry_run=dry_run)

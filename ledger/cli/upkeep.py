@@ -155,11 +155,13 @@ def _tell(receipt: Receipt, dry_run: bool) -> None:
 
 
 @click.command("restore")
-@click.argument("folder", metavar="DIR", type=GivenPath())
+@click.argument("folder", metavar="DIR_OR_ZIP", type=GivenPath())
 @unjournalled
 @unasked
 def restore_command(folder: Path, dry_run: bool) -> None:
     """Create a ledger from an export, identical to the original.
+
+    The export is a folder, or the zip that the browser downloads. It may be an earlier version's.
 
     \b
     Example:

@@ -4,17 +4,19 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
 from ledger.collector import collector_paused
-from ledger.drafts import draft_of
+from ledger.drafts import OWNER_ONLY, Access, access_of, draft_of, replacing
 from ledger.errors import LedgerError
 from ledger.store import upgrades
 from ledger.store.engines import patiently, plain_faults, server_engine, sqlite_engine, url_of
+from ledger.store.files import CreatedMeanwhile as CreatedMeanwhile
+from ledger.store.files import move_without_overwriting, refuse_leftovers, side_files
 from ledger.store.large_loads import OWN_TABLES
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
@@ -29,27 +31,36 @@ class NoLedger(LedgerError):
     """There is no ledger at this place yet."""
 
 
-class CreatedMeanwhile(LedgerError):
-    """Another command created the ledger first; the action can simply be run again."""
-
-
 class Database:
     """A ledger's place. It holds no connection, and so no lock, between transactions."""
 
     def __init__(
-        self, target: str | os.PathLike[str], notify: Callable[[str], None] | None = None
+        self,
+        target: str | os.PathLike[str],
+        notify: Callable[[str], None] | None = None,
+        *,
+        name: str | None = None,
     ) -> None:
+        """`name` is what messages call it, if not by its place."""
         self.notify = notify or (lambda message: None)
         self.url = url_of(os.fspath(target))
         self.path = None
         if self.url.get_backend_name() == "sqlite":
             self.path = Path(self.url.database or "").expanduser()
         hidden = self.url.set(drivername="postgresql", query={}).render_as_string()
-        self.name = str(self.path or hidden)
+        self.name = name or str(self.path or hidden)
         self._wait = partial(patiently, self.name, self.notify)
         self._engine = (
             sqlite_engine(self.path, self._wait) if self.path else server_engine(self.url)
         )
+
+    @property
+    def access(self) -> Access:
+        """Who may read a copy. A server's ledger is behind a password, so only its maker."""
+        return access_of(self.path) if self.path else OWNER_ONLY
+
+    def is_at(self, file: Path) -> bool:
+        return bool(self.path and self.path.exists() and file.exists() and file.samefile(self.path))
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -74,10 +85,37 @@ class Database:
                 upgrades.migrate(connection)
             yield connection, is_empty
 
-    def back_up(self, destination: Path) -> None:
-        """Copy the ledger as one transaction sees it, however busy it is."""
-        with self.reading() as connection:
-            self._copy_file(connection, destination)
+    @contextmanager
+    def creating(self, revision: str) -> Iterator[Connection]:
+        """A new ledger's empty tables, as `revision` had them, ready to be filled and migrated."""
+        with ExitStack() as stack:
+            if self.path and not self.path.exists():
+                connection = stack.enter_context(self._new_file(self.path))
+            else:
+                opened = self._transaction(write=True, foreign_keys=False)
+                connection, is_empty = stack.enter_context(opened)
+                if not is_empty:
+                    raise LedgerError(
+                        f"There is a ledger at {self.name} already. Name a new one with --db."
+                    )
+                if self._revision(connection) not in (None, revision):
+                    upgrades.drop_schema(connection)
+            upgrades.migrate(connection, revision)
+            yield connection
+
+    def copy_file(self, destination: Path) -> None:
+        """Copy the file as one transaction sees it, however busy it is and of whichever version."""
+        refuse_leftovers(destination)
+        with plain_faults(self.name), self._engine.connect() as connection:
+            self._begin(connection, write=False)
+            source = connection.connection.driver_connection
+            assert isinstance(source, sqlite3.Connection)
+            with (
+                replacing(destination, self.access) as draft,
+                plain_faults(str(destination)),
+                closing(sqlite3.connect(draft)) as copy,
+            ):
+                source.backup(copy)
 
     def compact(self) -> None:
         """Rewrite the file, so that nothing deleted lingers in its free pages."""
@@ -96,16 +134,18 @@ class Database:
         return sorted(each for each in self.path.parent.iterdir() if each.name.startswith(prefix))
 
     @contextmanager
-    def _transaction(self, *, write: bool) -> Iterator[tuple[Connection, bool]]:
+    def _transaction(
+        self, *, write: bool, foreign_keys: bool = True
+    ) -> Iterator[tuple[Connection, bool]]:
         if self.path and not self.path.exists():
             raise self._missing()
         with collector_paused(), plain_faults(self.name), self._engine.connect() as connection:
-            self._begin(connection, write=write)
+            self._begin(connection, write=write, foreign_keys=foreign_keys)
             revision = self._revision(connection)
             if revision not in (None, HEAD_REVISION):
                 connection.rollback()
                 self._upgrade()
-                self._begin(connection, write=write)
+                self._begin(connection, write=write, foreign_keys=foreign_keys)
             connection.info[OWN_TABLES] = revision is None
             # `alembic upgrade head` alone leaves a schema with nothing in it.
             is_founded = revision and connection.exec_driver_sql("SELECT id FROM club").first()
@@ -114,21 +154,24 @@ class Database:
     @contextmanager
     def _new_file(self, path: Path) -> Iterator[Connection]:
         """Build beside the ledger and move in on success, so that a refusal leaves nothing."""
+        if side_files(path) and not path.exists():  # or it is of a ledger created meanwhile
+            refuse_leftovers(path)
         with collector_paused(), draft_of(path) as draft:
             engine = sqlite_engine(draft, self._wait, "rwc")
             with plain_faults(self.name), engine.connect() as connection:
-                # The action makes every row itself, and checking its references would add a
-                # tenth to a first import. `verify` checks them all.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 # A draft that is cut short is never used, so it needs no journal on disk.
                 connection.exec_driver_sql("PRAGMA journal_mode = MEMORY").close()
-                self._begin(connection, write=True)
+                # The action makes every row itself, and checking its references would add a
+                # tenth to a first import. `verify` checks them all.
+                self._begin(connection, write=True, foreign_keys=False)
                 yield connection
             if draft.stat().st_size:
-                _move_without_overwriting(draft, path)
+                move_without_overwriting(draft, path)
 
-    def _begin(self, connection: Connection, *, write: bool) -> None:
+    def _begin(self, connection: Connection, *, write: bool, foreign_keys: bool = True) -> None:
         if self.path:
+            if not foreign_keys:
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             # A reader that turns writer would fail at once under contention, so writers lock first.
             if not write:
                 connection.exec_driver_sql("BEGIN")
@@ -158,10 +201,8 @@ class Database:
 
     def _upgrade(self) -> None:
         with self._engine.connect() as connection:
-            if self.path:
-                # Rebuilding a table with these on would delete the rows that refer to it.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            self._begin(connection, write=True)
+            # Rebuilding a table with foreign keys on would delete the rows that refer to it.
+            self._begin(connection, write=True, foreign_keys=False)
             revision = self._revision(connection)
             if revision is None or revision == HEAD_REVISION:
                 return
@@ -174,22 +215,13 @@ class Database:
             if self.path:
                 stamp = time.strftime("%Y%m%d-%H%M%S")
                 backup = self.path.with_name(f"{self.path.name}.before-upgrade-{stamp}")
-                with self._engine.connect() as reader:
-                    self._copy_file(reader, backup)
+                self.copy_file(backup)
                 kept = f" The old one is kept as {backup}."
             upgrades.migrate(connection)
             if broken_references(connection):
                 raise LedgerError(f"{self.name} could not be upgraded whole, so it is unchanged.")
             connection.commit()
             self.notify(f"Upgraded {self.name} for this version of elo-ledger.{kept}")
-
-    def _copy_file(self, connection: Connection, destination: Path) -> None:
-        source = connection.connection.driver_connection
-        assert isinstance(source, sqlite3.Connection)
-        with draft_of(destination) as draft:
-            with plain_faults(str(destination)), closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-            draft.replace(destination)
 
     def _missing(self) -> NoLedger:
         return NoLedger(
@@ -204,19 +236,3 @@ def broken_references(connection: Connection) -> list[str]:
         return []
     broken = connection.exec_driver_sql("SELECT * FROM pragma_foreign_key_check LIMIT 1000")
     return [f"row {row} of {table} refers to a missing row of {to}" for table, row, to, _ in broken]
-
-
-def _move_without_overwriting(draft: Path, path: Path) -> None:
-    try:
-        os.link(draft, path)
-    except OSError:
-        if os.path.lexists(path):
-            raise CreatedMeanwhile(f"Something else has just been put at {path}.") from None
-        draft.rename(path)  # a memory stick's file system has no links
-    # The new name, too, must outlast a power cut. Not every system lets a folder be synchronised.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from ledger.store.models import Base
+
 if TYPE_CHECKING:
     from alembic.config import Config
 
@@ -30,10 +32,16 @@ def is_known(revision: str) -> bool:
     return any(script.revision == revision for script in scripts)
 
 
-def migrate(connection: Connection) -> None:
-    """Bring the schema up to date, inside the connection's open transaction."""
+def migrate(connection: Connection, revision: str = "head") -> None:
+    """Bring the schema up to `revision`, inside the connection's open transaction."""
     from alembic import command
 
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
+
+
+def drop_schema(connection: Connection) -> None:
+    """Remove today's tables, so that the migrations can start again."""
+    Base.metadata.drop_all(connection)
+    connection.exec_driver_sql("DROP TABLE alembic_version")
