@@ -13,17 +13,21 @@ from sqlalchemy import Connection, inspect
 from ledger.collector import collector_paused
 from ledger.drafts import OWNER_ONLY, Access, access_of, draft_of, replacing
 from ledger.errors import LedgerError
-from ledger.store import upgrades
-from ledger.store.engines import patiently, plain_faults, server_engine, sqlite_engine, url_of
+from ledger.store import upgrades, vacuum
+from ledger.store.engines import (
+    Damaged,
+    patiently,
+    plain_faults,
+    server_engine,
+    sqlite_engine,
+    url_of,
+)
 from ledger.store.files import CreatedMeanwhile as CreatedMeanwhile
 from ledger.store.files import move_without_overwriting, refuse_leftovers, side_files
 from ledger.store.large_loads import OWN_TABLES
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
 HEAD_REVISION = "0001"
-_TABLES_WITH_NAMES = (
-    "players, spellings, outside_ids, events, sources, club, pools, journal, journal_edits"
-)
 _WRITER_LOCK = 0x656C6F  # any number that other users of the server are unlikely to pick
 
 
@@ -117,21 +121,50 @@ class Database:
             ):
                 source.backup(copy)
 
-    def compact(self) -> None:
-        """Rewrite the file, so that nothing deleted lingers in its free pages."""
+    def check_file(self) -> None:
+        """Read every page. Raises `Damaged`."""
         with plain_faults(self.name), self._engine.connect() as connection:
-            if self.path:
-                self._wait(lambda: connection.exec_driver_sql("VACUUM"))
-            else:
-                connection.execution_options(isolation_level="AUTOCOMMIT")
-                # The planner's statistics hold samples of each column, until they are redone.
-                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {_TABLES_WITH_NAMES}")
+            self._begin(connection, write=False)
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise Damaged(self.name)
+
+    def is_damaged(self) -> bool:
+        try:
+            if self.path and self.path.exists():
+                self.check_file()
+        except Damaged:
+            return True
+        return False
+
+    def require_compactable(self, connection: Connection) -> None:
+        """Refuse an action that relies on `compact`, if this user could not do that."""
+        if not self.path:
+            vacuum.require_owner(connection)
+
+    def compact(self) -> None:
+        """Rewrite the files after an action, so that nothing deleted lingers in their pages."""
+        try:
+            with plain_faults(self.name), self._engine.connect() as connection:
+                if self.path:
+                    self._wait(lambda: connection.exec_driver_sql("VACUUM"))
+                else:
+                    vacuum.vacuum(connection, self._wait)
+        except LedgerError as error:
+            remedy = "VACUUM" if self.path else "VACUUM FULL ANALYZE"
+            raise LedgerError(
+                "The change was made, but what it removed may still be on the disk: run the SQL "
+                f"command {remedy} on {self.name}. The attempt to clear it ended with: {error}"
+            ) from error
+
+    def automatic_backup(self, occasion: str) -> Path:
+        """The name of a copy made unasked: beside the file or, for a server, in this folder."""
+        place = self.path or Path(Path(self.url.database or "ledger").name)
+        return place.with_name(f"{place.name}.before-{occasion}")
 
     def automatic_backups(self) -> list[Path]:
-        if not self.path:
-            return []
-        prefix = f"{self.path.name}.before-upgrade-"
-        return sorted(each for each in self.path.parent.iterdir() if each.name.startswith(prefix))
+        prefixes = tuple(self.automatic_backup(each).name for each in ("upgrade-", "going-back-"))
+        folder = self.path.parent if self.path else Path()
+        return sorted(each for each in folder.iterdir() if each.name.startswith(prefixes))
 
     @contextmanager
     def _transaction(
@@ -213,8 +246,7 @@ class Database:
                 )
             kept = ""
             if self.path:
-                stamp = time.strftime("%Y%m%d-%H%M%S")
-                backup = self.path.with_name(f"{self.path.name}.before-upgrade-{stamp}")
+                backup = self.automatic_backup(time.strftime("upgrade-%Y%m%d-%H%M%S"))
                 self.copy_file(backup)
                 kept = f" The old one is kept as {backup}."
             upgrades.migrate(connection)

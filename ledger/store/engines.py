@@ -1,11 +1,13 @@
 """Reaching SQLite and PostgreSQL, waiting for their locks, and their faults in plain words."""
 
+import os
 import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -19,19 +21,31 @@ Wait = Callable[[Callable[[], object]], None]
 
 _SQLITE_FAULTS = {
     "SQLITE_NOTADB": "is not a ledger. Name the ledger with --db; results go in with `import`.",
-    "SQLITE_CORRUPT": "is damaged. Go back to a backup, and import what has happened since.",
     "SQLITE_FULL": "cannot grow: the disk is full. Nothing was changed. Free some space.",
     "SQLITE_READONLY": "is read-only, or its folder is. Nothing was changed.",
     "SQLITE_CANTOPEN": "cannot be opened. Check that its folder exists and that you may use it.",
     "SQLITE_IOERR": "could not be read or written. Check that the disk is there and not full.",
     "SQLITE_BUSY": "is held by another program. Nothing was changed. Close it and try again.",
 }
+# libpq's "host=... dbname=..." and its like, or an address that lacks its slashes.
+_NO_FILE_NAME = re.compile(
+    r"(?i:\s*(\w+\s*=.*[\s;])?(host|hostaddr|server|port|dbname|database|user|service)\s*="
+    r"|.*password\s*=)|postgres(ql)?[:+]",
+    re.DOTALL,
+)
+
+
+class Damaged(LedgerError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} is damaged. Run `ledger go-back` with a backup, and import what has happened "
+            "since."
+        )
 
 
 def url_of(target: str) -> URL:
     if "://" not in target:
-        # Neither libpq's other form nor a mistyped address may become the name of a file.
-        if "password=" in target.lower() or re.match(r"postgres(?:ql)?[:+]", target):
+        if _NO_FILE_NAME.match(target):
             raise LedgerError("Write a server's address as postgresql://user@host/database.")
         return URL.create("sqlite", database=target)
     try:
@@ -48,6 +62,11 @@ def url_of(target: str) -> URL:
     return url
 
 
+def file_uri(path: PurePath, mode: str) -> str:
+    """Slashes are escaped too: SQLite would take the server of a UNC path for a URI's host."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
 def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
     """Unless `mode` is "rwc", a mistyped path is not created."""
     if sqlite3.sqlite_version_info < (3, 32):
@@ -55,7 +74,7 @@ def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
             f"This Python has SQLite {sqlite3.sqlite_version}, and a ledger needs 3.32 or later. "
             "Install a newer Python."
         )
-    address = f"{path.absolute().as_uri()}?mode={mode}"
+    address = file_uri(path.absolute(), mode)
 
     class Patient(sqlite3.Connection):
         def commit(self) -> None:
@@ -73,7 +92,8 @@ def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
 
 
 def server_engine(url: URL) -> Engine:
-    settings = {"connect_timeout": 10, "client_encoding": "utf8"}
+    # Behind a transaction pooler, a prepared statement would be left for the next client.
+    settings = {"connect_timeout": 10, "client_encoding": "utf8", "prepare_threshold": None}
     try:
         return create_engine(url, poolclass=NullPool, connect_args=settings)
     except ImportError:
@@ -110,6 +130,8 @@ def plain_faults(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        if _sqlite_fault(error) == "SQLITE_CORRUPT":
+            raise Damaged(name) from error
         if fault := _SQLITE_FAULTS.get(_sqlite_fault(error)):
             raise LedgerError(f"{name} {fault}") from error
         if _is_server_fault(cause := _cause(error)):

@@ -1,0 +1,44 @@
+"""Making PostgreSQL rewrite the ledger's tables, so that deleted rows leave its files."""
+
+from sqlalchemy import Connection, text
+
+from ledger.errors import LedgerError
+from ledger.store.engines import Wait
+from ledger.store.models import DERIVED, Base
+
+# Any of these may hold what the organiser typed or imported. Derived rows hold only figures.
+_TABLES = sorted(Base.metadata.tables.keys() - {model.__tablename__ for model in DERIVED})
+
+_OTHER_OWNERS = text("""
+    SELECT DISTINCT pg_get_userbyid(relowner) FROM pg_class, pg_database
+    WHERE datname = current_database() AND relname = ANY(:tables)
+    AND pg_table_is_visible(pg_class.oid)
+    AND NOT pg_has_role(relowner, 'USAGE') AND NOT pg_has_role(datdba, 'USAGE')
+""")
+# The server's own workers have no user, and hold nothing back.
+_NO_OLDER_VIEW = text("""
+    SELECT count(*) = 0 FROM pg_stat_activity
+    WHERE datname = current_database() AND usesysid IS NOT NULL
+    AND age(backend_xmin) > age(CAST(:transaction AS xid))
+""")
+
+
+def require_owner(connection: Connection) -> None:
+    """VACUUM passes over another role's tables with no more than a warning."""
+    if owner := connection.scalar(_OTHER_OWNERS, {"tables": _TABLES}):
+        raise LedgerError(
+            f'Only "{owner}", who owns the tables, can erase a name from the server\'s files. '
+            "Nothing was changed. Connect as that role, or ask to be made a member of it."
+        )
+
+
+def vacuum(connection: Connection, wait: Wait) -> None:
+    """Rewrite the tables. `connection` must have no transaction open."""
+    connection.execution_options(isolation_level="AUTOCOMMIT")
+    # A deleted row is copied to the new file while any transaction might still see it.
+    now = {"transaction": str(connection.scalar(text("SELECT txid_current()")) % 2**32)}
+    wait(lambda: connection.scalar(_NO_OLDER_VIEW, now))
+    tables = ", ".join(map(connection.dialect.identifier_preparer.quote, _TABLES))
+    # The planner's statistics hold samples of each column, until they are redone.
+    connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {tables}")
+    connection.exec_driver_sql("VACUUM FULL pg_statistic")  # only the database's owner can
