@@ -201,6 +201,7 @@ class Editor(Writer):
         backups = self.database.automatic_backups()
 
         def work(change: "Change", _: object) -> None:
+            self.database.require_compactable(change.connection)
             anonymise(change, reference(player))
             change.details.append(copies_note(backups))
 
