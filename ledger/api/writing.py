@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from ledger.book.perform import Founding
 
 
+def _check_keywords(terms: Terms) -> None:
+    if unknown := terms.keys() - Terms.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+
+
 class Writer(LedgerBase):
     def _perform(
         self,
@@ -27,8 +32,7 @@ class Writer(LedgerBase):
         """With `founding`, a missing ledger is created, its first pool being the one named."""
         from ledger.book.perform import Founding, perform
 
-        if unknown := terms.keys() - Terms.__annotations__.keys():
-            raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+        _check_keywords(terms)
         if founding is True:
             founding = Founding(pool=tidy(self.pool or "") or "standard")
 
@@ -140,6 +144,17 @@ class Upkeep(Writer):
         return back_up(
             self.database, Path(file), self._progress, overwrite=overwrite, dry_run=dry_run
         )
+
+    def go_back(self, file: FilePath | tuple[str, bytes], **terms: Unpack[Terms]) -> Receipt:
+        """Replace the ledger with a backup, given as a path or as `(name, bytes)`.
+
+        It always needs consent, and the ledger as it was is kept in a file.
+        """
+        from ledger.book.handover.going_back import go_back
+
+        _check_keywords(terms)
+        backup = file if isinstance(file, tuple) else Path(file)
+        return go_back(self.database, backup, terms, self._progress)
 
     def export(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Write all facts, the journal and the published lists as plain files."""

@@ -34,6 +34,7 @@ _COMMANDS = {
     "rename": "upkeep",
     "verify": "upkeep",
     "backup": "upkeep",
+    "go-back": "upkeep",
     "export": "upkeep",
     "restore": "upkeep",
 }
@@ -47,7 +48,7 @@ class _Root(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         members = vars(import_module(f"ledger.cli.{_COMMANDS[cmd_name]}"))
-        command: click.Command = members[f"{cmd_name}_command"]
+        command: click.Command = members[f"{cmd_name.replace('-', '_')}_command"]
         return command
 
     def resolve_command(

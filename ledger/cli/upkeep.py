@@ -134,6 +134,21 @@ def backup_command(file: Path, yes: bool, dry_run: bool) -> None:
     _tell(open_ledger().backup(file, overwrite=yes, dry_run=dry_run), dry_run)
 
 
+@click.command("go-back")
+@click.argument("file", type=GivenPath())
+@terms_options
+def go_back_command(**options: Any) -> None:
+    """Replace the ledger with a backup, keeping a copy of it.
+
+    It shows what would be taken back, and asks. A damaged ledger can be replaced too.
+
+    \b
+    Example:
+      ledger go-back ledger-2026-10.db --reason "Wrong season imported"
+    """
+    run_action(open_ledger().go_back, options)
+
+
 @click.command("export")
 @click.argument("folder", metavar="DIR", type=GivenPath())
 @unjournalled

@@ -14,6 +14,13 @@ class CreatedMeanwhile(LedgerError):
     """Another command created the ledger first; the action can simply be run again."""
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def side_files(path: Path) -> list[Path]:
     named = (Path(f"{path.resolve()}{suffix}") for suffix in _SIDE_SUFFIXES)
     return [file for file in named if file.exists()]

@@ -3,13 +3,12 @@
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ledger.api.base import LedgerBase
 from ledger.api.viewer import Viewer, viewing
-from ledger.drafts import write_whole
+from ledger.drafts import copy_permissions, write_whole
 from ledger.errors import LedgerError
 from ledger.output.formats import as_file
 from ledger.phrases import counted, some_of
@@ -105,7 +104,10 @@ def _move_in(folder: Path, files: Iterable[tuple[str, bytes]], old: set[str]) ->
     # What a killed run left would be uploaded with the site, and may name a leaver.
     for abandoned in folder.glob(f"{_DRAFTS}*/"):
         shutil.rmtree(abandoned)
-    with tempfile.TemporaryDirectory(prefix=_DRAFTS, dir=folder) as drafts:
+    # Not `tempfile`: on Windows, files made in its folders stay closed to all but their owner.
+    drafts = folder / f"{_DRAFTS}{os.urandom(4).hex()}"
+    drafts.mkdir()
+    try:
         names: list[str] = []
         for name, data in files:
             Path(drafts, str(len(names))).write_bytes(data)
@@ -115,7 +117,12 @@ def _move_in(folder: Path, files: Iterable[tuple[str, bytes]], old: set[str]) ->
             (folder / parent).mkdir(exist_ok=True)
         _note_written(folder, old.union(names))  # so that an interrupted run can be run again
         for number, name in enumerate(names):
-            Path(drafts, str(number)).replace(folder / name)
+            draft, page = drafts / str(number), folder / name
+            if page.exists():
+                copy_permissions(page.stat(), draft)
+            draft.replace(page)
+    finally:
+        shutil.rmtree(drafts)
     return names
 
 
