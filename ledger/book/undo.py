@@ -20,6 +20,7 @@ from ledger.store.lookup import player_names
 from ledger.store.models import Edit, Entry, Fact, Game, Player, Source, Spelling
 
 _IRREVERSIBLE = {
+    "go-back": "go back to the copy that it kept instead",
     "init": "it created the ledger",
     "player anonymise": "the name is gone for good",
     "verify --repair": "it changed no fact",

@@ -348,6 +348,12 @@ ACTIONS = {
         [Field("name", "Club's name", required=True)],
         previews=False,
     ),
+    "go-back": Action(
+        "Go back to a backup",
+        "The backup replaces the whole ledger. A copy of the ledger as it is now is kept.",
+        Ledger.go_back,
+        [_FILE],
+    ),
     "check": Action(
         "Check the ledger",
         "Replays every game, and mends any stored rating that differs. No game is changed.",
