@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ledger.drafts import write_whole
+from ledger.errors import LedgerError
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -59,28 +60,43 @@ def note(text: str) -> None:
     click.echo(_CONTROL.sub("", text), err=True)
 
 
-def write_bytes(data: bytes, output: Path | None) -> None:
+def write_bytes(data: bytes, output: Path | None, *, yes: bool = False) -> None:
+    """`yes` agrees to replacing a file that is not one of the ledger's reports."""
     if output is None:
         click.echo(data, nl=False)
         return
     if not output.parent.is_dir():
         raise click.ClickException(f"There is no folder {output.parent}. Make it, or name another.")
     if output.is_file():
-        with output.open("rb") as existing:
-            if existing.read(15) == b"SQLite format 3":
-                raise click.ClickException(f"{output} is a database. Choose another name.")
+        _check_replaceable(output, data, yes)
     write_whole(output, data)
     note(f"Wrote {output}.")
 
 
-def show_table(table: "Table", format: str | None, output: Path | None) -> None:
+def _check_replaceable(output: Path, data: bytes, yes: bool) -> None:
+    from ledger.output.ownership import is_ours
+    from ledger.store.files import is_database
+
+    if is_database(output):
+        raise click.ClickException(f"{output} is a database. Choose another name.")
+    with output.open("rb") as existing:
+        if yes or is_ours(existing, data):
+            return
+    doubt = f"{output} exists, and does not look like a report as the ledger wrote it."
+    if not is_interactive():
+        raise LedgerError(f"{doubt} Choose another name, or add --yes to replace it.")
+    if not click.confirm(f"{doubt} Replace it?", err=True):
+        raise LedgerError("Nothing was written.")
+
+
+def show_table(table: "Table", format: str | None, output: Path | None, *, yes: bool) -> None:
     from ledger.output import formats
     from ledger.output.terminal import as_text
 
     bars.close()
     format = format or (formats.format_of(output) if output else "table")
     if output:
-        write_bytes(formats.as_file(table, format), output)
+        write_bytes(formats.as_file(table, format), output, yes=yes)
     elif format == "table":
         plain = bool(os.environ.get("NO_COLOR"))
         width = shutil.get_terminal_size().columns

@@ -16,6 +16,7 @@ from ledger.cli.options import (
     date_range,
     open_ledger,
     pool_option,
+    replace_option,
     report,
     several,
 )
@@ -124,15 +125,16 @@ def edit(ledger: Ledger, **options: Any) -> Receipt:
 @click.argument("event")
 @click.argument("file", required=False, type=GivenPath(dir_okay=False))
 @click.option("--output", "-o", type=GivenPath(dir_okay=False), help="The same as FILE.")
+@replace_option
 @pool_option
-def export(event: str, file: Path | None, output: Path | None, pool: str | None) -> None:
+def export(event: str, file: Path | None, output: Path | None, yes: bool, pool: str | None) -> None:
     """Write an event as a FIDE Tournament Report File (TRF).
 
     \b
     Example:
       ledger event export "Autumn Open" autumn.trf
     """
-    console.write_bytes(open_ledger(pool).event_trf(event).encode(), output or file)
+    console.write_bytes(open_ledger(pool).event_trf(event).encode(), output or file, yes=yes)
 
 
 @click.command("series")

@@ -71,9 +71,18 @@ output_option = click.option(
 )
 
 
-def output_options(*more_formats: str) -> Decorator:
+replace_option = click.option(
+    "--yes", "-y", is_flag=True, help="Replace the file even if it is not a report."
+)
+
+
+def format_option(*more_formats: str) -> Decorator:
     formats = click.Choice([*FORMATS, *more_formats], case_sensitive=False)
-    return several(click.option("--format", type=formats, help="Default: table."), output_option)
+    return click.option("--format", type=formats, help="Default: table.")
+
+
+def output_options(*more_formats: str) -> Decorator:
+    return several(format_option(*more_formats), output_option, replace_option)
 
 
 _dry_run = click.option(
@@ -103,9 +112,9 @@ def report(*more_formats: str) -> Callable[[Callable[..., "Table"]], Callable[..
         @several(pool_option, output_options(*more_formats))
         @functools.wraps(function)
         def command(
-            pool: str | None, format: str | None, output: Path | None, **options: Any
+            pool: str | None, format: str | None, output: Path | None, yes: bool, **options: Any
         ) -> None:
-            console.show_table(function(open_ledger(pool), **options), format, output)
+            console.show_table(function(open_ledger(pool), **options), format, output, yes=yes)
 
         return command
 

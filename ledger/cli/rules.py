@@ -60,7 +60,7 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
 )
 @rules_option
 @output_options()
-def calc_command(format: str | None, output: Path | None, **options: Any) -> None:
+def calc_command(format: str | None, output: Path | None, yes: bool, **options: Any) -> None:
     """Work out one game's change. It needs no ledger.
 
     \b
@@ -69,7 +69,7 @@ def calc_command(format: str | None, output: Path | None, **options: Any) -> Non
     """
     from ledger.api.calculator import calc
 
-    console.show_table(calc(**options), format, output)
+    console.show_table(calc(**options), format, output, yes=yes)
 
 
 @click.command("predict")
@@ -100,7 +100,7 @@ def rules_command() -> None:
 @rules_command.command("show")
 @pool_option
 @output_options("toml")
-def show_rules(pool: str | None, format: str | None, output: Path | None) -> None:
+def show_rules(pool: str | None, format: str | None, output: Path | None, yes: bool) -> None:
     """Print the rules in words and as TOML.
 
     \b
@@ -108,9 +108,9 @@ def show_rules(pool: str | None, format: str | None, output: Path | None) -> Non
       ledger rules show --output club.toml
     """
     if format == "toml" or (not format and output and output.suffix.lower() == ".toml"):
-        console.write_bytes(open_ledger(pool).rules_toml().encode(), output)
+        console.write_bytes(open_ledger(pool).rules_toml().encode(), output, yes=yes)
     else:
-        console.show_table(open_ledger(pool).rules(), format, output)
+        console.show_table(open_ledger(pool).rules(), format, output, yes=yes)
 
 
 @rules_command.command("set")

@@ -12,8 +12,9 @@ from ledger.cli.options import (
     COUNT,
     GivenPath,
     action,
+    format_option,
     open_ledger,
-    output_options,
+    output_option,
     pool_option,
     report,
     run_action,
@@ -91,7 +92,8 @@ def undo_command(ledger: Ledger, **options: Any) -> Receipt:
 @click.command("verify")
 @click.option("--repair", is_flag=True, help="Rebuild every rating from the games.")
 @pool_option
-@output_options()
+@format_option()
+@output_option
 @terms_options
 def verify_command(
     repair: bool, pool: str | None, format: str | None, output: Path | None, **terms: Any
@@ -110,8 +112,8 @@ def verify_command(
         return
     faults = ledger.verify()
     if format or output:
-        rows = [{"fault": fault} for fault in faults]
-        console.show_table(Table("Faults", [Column("fault", "Fault")], rows), format, output)
+        table = Table("Faults", [Column("fault", "Fault")], [{"fault": each} for each in faults])
+        console.show_table(table, format, output, yes=terms["yes"])
     if faults:
         more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
         advice = "`ledger verify --repair` rebuilds every rating from the games."

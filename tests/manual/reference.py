@@ -20,7 +20,8 @@ This page is generated from `--help` by `make docs`.
 - Every report takes `--format table|csv|json|markdown|html|xlsx` and `--output FILE`. JSON is one
   array of row objects, and CSV has the same keys. `rating` is the whole number shown; `exact`,
   `delta` and the ratings in a history are exact to the hundredth. A table leaves out its least
-  important columns to fit the terminal; the other formats leave out none.
+  important columns to fit the terminal; the other formats leave out none. A file that is not a
+  report is replaced [only with consent](storage.md#files-that-the-ledger-writes).
 - A command that rewrites the past shows who would move, and asks. In a script it needs `--yes`.
 - Every command that writes takes `--dry-run`, `--yes` and `--reason`. `backup`, `export`, `restore`
   and `site` make no journal entry, so they ignore the reason. A dry run of `backup` or `export`

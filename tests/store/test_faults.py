@@ -46,8 +46,7 @@ def test_a_full_disk_loses_nothing(tmp_path):
 def test_a_full_disk_leaves_an_earlier_output_as_it_was(tmp_path, command):
     Ledger("club.db").import_games(MANY)
     Path(command[-1]).write_text("earlier")
-    agree = ["--yes"] * (command[0] == "backup")
-    one_sentence(Process("club.db", *command, *agree, prepare=disk_holds(50_000)))
+    one_sentence(Process("club.db", *command, "--yes", prepare=disk_holds(50_000)))
     assert Path(command[-1]).read_text() == "earlier"
     assert len(list(tmp_path.iterdir())) == 2
 
