@@ -8,7 +8,9 @@ from ledger.errors import LedgerError
 from ledger.names import tidy
 from ledger.rating.units import MAX_RATING, shown
 
-GUARDED = re.compile("'+[=+@-]")  # text that loses its first apostrophe on being read
+# Where a spreadsheet could see a formula begin: many split a line of CSV at its semicolons.
+FORMULA = re.compile("""(?:^|(?<=;))(?=['"]*[=+@-])""")
+GUARD = re.compile(f"{FORMULA.pattern}'")  # an apostrophe put there, which is dropped on reading
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "’": "'"} | _FULL_WIDTH)
@@ -29,7 +31,7 @@ _COUNT = re.compile(r"([0-9]{1,3}[.,' ][0-9]{3}|[0-9]{1,6})(?:[.,]00?)?")
 def unguarded(text: str) -> str:
     """Tidy text, less the apostrophe that stops a spreadsheet from taking it for a formula."""
     text = tidy(text)
-    return text[1:] if text[:1] == "'" and GUARDED.match(text) else text
+    return GUARD.sub("", text) if "'" in text else text
 
 
 def folded(text: str) -> str:

@@ -9,6 +9,7 @@ from math import copysign
 from pathlib import Path
 
 from ledger.errors import LedgerError
+from ledger.importers.cells import FORMULA
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
 
@@ -21,7 +22,6 @@ EXTENSIONS = {
     ".htm": "html",
     ".xlsx": "xlsx",
 }
-_FORMULA = re.compile(r"'*[=+\-@]")
 # Marks that act anywhere, those that open a block, and those that close a heading.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+-](?=#* )|(?<= )#(?=#*$)")
 
@@ -44,7 +44,7 @@ def as_json(table: Table) -> str:
 def as_csv(table: Table) -> str:
     def guarded(text: str | None) -> str | None:
         # Spreadsheets would run it as a formula. The ledger drops the apostrophe on reading.
-        return f"'{text}" if text and _FORMULA.match(text) else text
+        return text and FORMULA.sub("'", text)
 
     columns = []
     for column in table.columns:

@@ -6,7 +6,7 @@ from datetime import date
 import xlsxwriter
 
 from ledger.errors import LedgerError
-from ledger.importers.cells import GUARDED
+from ledger.importers.cells import GUARD
 from ledger.output.table import Kind, Table
 
 _MOST_ROWS = 1_048_575
@@ -45,8 +45,7 @@ def as_workbook(table: Table) -> bytes:
                 elif (text := str(value)).startswith("<r>") and text.endswith("</r>"):
                     # XlsxWriter would copy this into the workbook as XML of its own.
                     sheet.write_rich_string(line, at, text[0], text[1], text[2:])
-                elif GUARDED.match(text):
-                    sheet.write_string(line, at, f"'{text}")
                 else:
-                    sheet.write_string(line, at, text)  # never read as a formula
+                    # Never taken for a formula. A name's own apostrophe must outlast an import.
+                    sheet.write_string(line, at, GUARD.sub("''", text))
     return out.getvalue()

@@ -19,6 +19,7 @@ from ledger.receipt import Move
 from tests.stories import ratings
 
 NAMES = ["<script>", "=1+1", "../x", "[red]", "a|b", "王小明", "Zoë *Ng*", "@sum", "<r>Bo & Co</r>"]
+NAMES += ["x;=1+1", "y;'@a;-b", 'z;"+1', "O'Neil; Jo"]
 COLUMNS = Column("player", "Player"), Column("exact", "Exact", Kind.EXACT)
 TABLE = Table(
     "<b>List</b> #",
@@ -28,10 +29,14 @@ TABLE = Table(
 )
 
 
+def unquoted(page):
+    return page.replace("&quot;", '"').replace("&#x27;", "'")
+
+
 def test_html_and_markdown_show_every_name_as_it_is():
     markdown = MarkdownIt().enable("table").render(as_file(TABLE, "markdown").decode())
     for page in (markdown, as_file(TABLE, "html").decode()):
-        assert all(f">{escape(name)}</td>" in page for name in NAMES)
+        assert all(f">{escape(name, quote=False)}</td>" in unquoted(page) for name in NAMES)
         assert f">{escape(TABLE.title)}</h" in page
         assert "<p># 1 &lt;i&gt;</p>" in page
 
@@ -41,6 +46,11 @@ def test_csv_is_marked_as_utf8_and_holds_no_formula():
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert data.startswith(b"\xef\xbb\xbf")
     assert rows[2] == ["'=1+1", "-1.5", "2026-03-04"]
+
+
+def test_csv_holds_no_formula_when_split_at_semicolons():
+    rows = csv.reader(io.StringIO(as_file(TABLE, "csv").decode("utf-8-sig")), delimiter=";")
+    assert [cell for row in rows for cell in row if cell[0] in "=+-@"] == []
 
 
 def test_json_keeps_numbers_and_names():
@@ -53,7 +63,7 @@ def test_a_workbook_has_real_numbers_and_dates_under_a_frozen_header():
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
-    assert rows[1:] == [[name, -1.5, date(2026, 3, 4)] for name in NAMES]
+    assert rows[1:] == [[name.replace(";'", ";''"), -1.5, date(2026, 3, 4)] for name in NAMES]
     assert b'state="frozen"' in sheet
     assert b"<f>" not in sheet
 
@@ -79,7 +89,7 @@ def test_chat_rounds_halves_away_from_zero():
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_exported_games_import_unchanged(ledger, format):
-    results = ["1-0", "0-1", "1/2-1/2", "+/-", "-/+"] * 2
+    results = ["1-0", "0-1", "1/2-1/2", "+/-", "-/+"] * 3
     games = list(zip(NAMES, NAMES[1:], results, strict=False))
     ledger.add_games(games, date="2026-03-04", new=True)
     copy = Ledger("copy.db")
