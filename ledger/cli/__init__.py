@@ -13,10 +13,11 @@ def main() -> None:
     sys.modules.setdefault("pygments", None)  # type: ignore[arg-type]
     from ledger.cli.console import prepare_streams
     from ledger.cli.root import cli
+    from ledger.cli.windows import with_home
 
     prepare_streams()
     try:
-        cli(prog_name="ledger")
+        cli(list(map(with_home, sys.argv[1:])), prog_name="ledger", windows_expand_args=False)
     except SystemExit as done:
         if not isinstance(done.code, int):
             raise

@@ -1,6 +1,7 @@
 """The served pages: addresses in, responses out."""
 
 import io
+import mimetypes
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
@@ -32,10 +33,14 @@ MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
 _SUFFIXES = {format: suffix for suffix, format in reversed(EXTENSIONS.items())}
 _WHOLE = ("backup.db", "export.zip", "site.zip")
 _NAMES_OFFERED = 10
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flask:
     """`secret` opens the organiser's pages; `hosts` are names that the server goes by."""
+    # Windows's registry often has these wrong, and the browser would then refuse the files.
+    for suffix, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     guard.protect(app, secret, hosts)
