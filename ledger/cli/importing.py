@@ -9,6 +9,7 @@ import click
 
 from ledger.cli.console import is_interactive
 from ledger.cli.options import action, several
+from ledger.cli.windows import expand_patterns
 
 if TYPE_CHECKING:
     from ledger import Ledger, Receipt
@@ -68,7 +69,9 @@ def may_ask(options: dict[str, Any]) -> bool:
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=InputFile())
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=InputFile(), callback=expand_patterns
+)
 @click.option("--event", metavar="NAME", help="Make each whole file one event of this name.")
 @click.option("--date", metavar="DATE", help="When the games of an undated file were played.")
 @click.option("--columns", metavar="white=A,...", help="Which column is which, by name or number.")

@@ -14,6 +14,7 @@ from ledger.cli.options import (
     report,
     several,
 )
+from ledger.cli.windows import expand_patterns
 
 if TYPE_CHECKING:
     from ledger import Ledger, Receipt, Table
@@ -55,7 +56,7 @@ def add(ledger: Ledger, **options: Any) -> Receipt:
 
 
 @player_command.command("import")
-@click.argument("file", type=InputFile())
+@click.argument("file", type=InputFile(), callback=expand_patterns)
 @click.option("--columns", metavar="name=A,...", help="Which column is which, by name or number.")
 @click.option(
     "--fide-id", "fide_ids", metavar="ID", multiple=True, help="Take this player from a FIDE list."
