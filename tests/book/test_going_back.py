@@ -138,7 +138,7 @@ def test_being_stopped_half_way_changes_nothing(club, monkeypatch):
 
 def test_in_a_browser(club):
     organiser = Organiser(create_app(club, "secret"))
-    assert 'href="/go-back"' in organiser.get("/organise.html").text
+    assert 'href="go-back"' in organiser.get("/organise.html").text
     file = io.BytesIO(Path("january.db").read_bytes()), "january.db"
     preview = organiser.send(organiser.get("/go-back"), chosen=file)
     assert "takes back 1 journal entry" in preview.text and len(club.games()) == 2
