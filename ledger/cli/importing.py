@@ -9,6 +9,7 @@ import click
 
 from ledger.cli.console import is_interactive
 from ledger.cli.options import action, report, several
+from ledger.cli.windows import expand_patterns
 
 if TYPE_CHECKING:
     from ledger import Ledger, Receipt, Table
@@ -72,7 +73,9 @@ def may_ask(options: dict[str, Any]) -> bool:
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=InputFile())
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=InputFile(), callback=expand_patterns
+)
 @click.option("--source", metavar="NAME", help="FILE is the whole of this source, new or known.")
 @click.option("--event", metavar="NAME", help="Make all the games one event of this name.")
 @click.option("--date", metavar="DATE", help="When the games of an undated file were played.")

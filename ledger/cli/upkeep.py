@@ -12,8 +12,9 @@ from ledger.cli.options import (
     COUNT,
     GivenPath,
     action,
+    format_option,
     open_ledger,
-    output_options,
+    output_option,
     pool_option,
     report,
     run_action,
@@ -91,7 +92,8 @@ def undo_command(ledger: Ledger, **options: Any) -> Receipt:
 @click.command("verify")
 @click.option("--repair", is_flag=True, help="Rebuild every rating from the games.")
 @pool_option
-@output_options()
+@format_option()
+@output_option
 @terms_options
 def verify_command(
     repair: bool, pool: str | None, format: str | None, output: Path | None, **terms: Any
@@ -110,8 +112,8 @@ def verify_command(
         return
     faults = ledger.verify()
     if format or output:
-        rows = [{"fault": fault} for fault in faults]
-        console.show_table(Table("Faults", [Column("fault", "Fault")], rows), format, output)
+        table = Table("Faults", [Column("fault", "Fault")], [{"fault": each} for each in faults])
+        console.show_table(table, format, output, yes=terms["yes"])
     if faults:
         more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
         advice = "`ledger verify --repair` rebuilds every rating from the games."
@@ -132,6 +134,21 @@ def backup_command(file: Path, yes: bool, dry_run: bool) -> None:
       ledger backup ledger-2026-10.db
     """
     _tell(open_ledger().backup(file, overwrite=yes, dry_run=dry_run), dry_run)
+
+
+@click.command("go-back")
+@click.argument("file", type=GivenPath())
+@terms_options
+def go_back_command(**options: Any) -> None:
+    """Replace the ledger with a backup, keeping a copy of it.
+
+    It shows what would be taken back, and asks. A damaged ledger can be replaced too.
+
+    \b
+    Example:
+      ledger go-back ledger-2026-10.db --reason "Wrong season imported"
+    """
+    run_action(open_ledger().go_back, options)
 
 
 @click.command("export")
@@ -155,11 +172,13 @@ def _tell(receipt: Receipt, dry_run: bool) -> None:
 
 
 @click.command("restore")
-@click.argument("folder", metavar="DIR", type=GivenPath())
+@click.argument("folder", metavar="DIR_OR_ZIP", type=GivenPath())
 @unjournalled
 @unasked
 def restore_command(folder: Path, dry_run: bool) -> None:
     """Create a ledger from an export, identical to the original.
+
+    The export is a folder, or the zip that the browser downloads. It may be an earlier version's.
 
     \b
     Example:
