@@ -1,6 +1,7 @@
 """The order in which games are rated."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
@@ -17,6 +18,7 @@ _STAGES = (
     (r"(?:3rd|third) place(?: play ?off)?|bronze(?: final)?", 3),
     (r"f|finals?|finale|grand final", 2),
 )
+_ROUND_WORD = re.compile("round|ronda|runde|ronde|rodada|turno|rnd|rd|r")
 _NAMED, _NUMBERED, _KNOCKOUT = range(3)
 _day, _time, _round = map(game_field, ("day", "time", "round"))
 
@@ -58,40 +60,57 @@ def round_keys(labels: Iterable[str]) -> dict[str, RoundKey]:
     return keys
 
 
+def are_understood(labels: Iterable[str]) -> bool:
+    """Whether these labels give a playing order: knockout stages, and one series of numbers.
+
+    "Week 2" and "Week 10" are one series; "Winners Round 1" and "Losers Round 1" are two.
+    """
+    keys = round_keys(labels)
+    series = {
+        _ROUND_WORD.sub("", re.sub(r"[\W\d_]+|(?<=\d)(?:st|nd|rd|th)", "", label.casefold()))
+        for label, key in keys.items()
+        if key[0] == _NUMBERED
+    }
+    return len(series) <= 1 and all(map(is_sequential, keys.values()))
+
+
 def _place(game: Game) -> tuple[int, int]:
     return -1 if game.time is None else game.time, game.id
 
 
-def order_days(games: list[Game]) -> list[Game]:
+def order_days(games: list[Game], by_label_until: int = 0) -> list[Game]:
     """Games given by date and then in order of entry, in rating order.
 
     Within a day that is by time (none first) and then by entry, except that an event's rounds go
-    together, in round order, where its first game of the day stands.
+    together, in round order, where its first game of the day stands, if they are all
+    understood. Games up to the ID `by_label_until` were stored when rounds were sorted whatever
+    their labels, and keep that order.
     """
     if set(map(_time, games)) <= {None} and not any(map(_round, games)):
         return games
-    return [game for _, of_day in groupby(games, _day) for game in _order_day(list(of_day))]
+    days = (list(of_day) for _, of_day in groupby(games, _day))
+    return [game for of_day in days for game in _order_day(of_day, by_label_until)]
 
 
-def _order_day(games: list[Game]) -> list[Game]:
+def _order_day(games: list[Game], by_label_until: int) -> list[Game]:
     games.sort(key=_place)
     if not any(map(_round, games)):
         return games
-    blocks: list[list[Game]] = []
-    events: dict[int | None, list[Game]] = {}
-    for game in games:
-        if not game.round:
-            blocks.append([game])
-        elif game.event in events:
-            events[game.event].append(game)
-        else:
-            blocks.append(events.setdefault(game.event, [game]))
+    events: defaultdict[int | None, list[Game]] = defaultdict(list)
+    for game in filter(_round, games):
+        events[game.event].append(game)
+    # What goes in each game's place.
+    blocks = {game.id: [game] for game in games}
     for block in events.values():
-        keys = round_keys({game.round or "" for game in block})
-        block.sort(key=lambda game: keys[game.round or ""])
-    return [game for block in blocks for game in block]
+        labels = set(map(_round, block))
+        if are_understood(labels) or min(game.id for game in block) <= by_label_until:
+            keys = round_keys(labels)
+            blocks |= {game.id: [] for game in block}
+            blocks[block[0].id] = sorted(block, key=lambda game: keys[game.round or ""])
+    return [game for block in blocks.values() for game in block]
 
 
-def order_games(games: Iterable[Game]) -> list[Game]:
+def order_games(games: Iterable[Game], by_label_until: int = 0) -> list[Game]:
     """Any games in rating order; those that have no date yet come last."""
-    return order_days(sorted(games, key=lambda game: (game.day or date.max, game.id)))
+    by_date = sorted(games, key=lambda game: (game.day or date.max, game.id))
+    return order_days(by_date, by_label_until)

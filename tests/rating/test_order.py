@@ -1,6 +1,10 @@
+from datetime import date
+
 import pytest
 
-from ledger.rating.order import round_keys
+from ledger.outcome import Outcome
+from ledger.rating.model import Game
+from ledger.rating.order import order_games, round_keys
 from tests.stories import ratings, sheet
 
 
@@ -41,6 +45,30 @@ def test_one_days_rounds_are_rated_in_playing_order_not_as_text(ledger):
     rows = [f"2025-01-05,1-0,Cup,Ada,{row}" for row in ("D,F", "B,10", "C,SF", "A,9")]
     ledger.import_games(sheet(*rows, header="date,result,event,white,black,round"))
     assert order(ledger) == "ABCD"
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (["Upper Round 2", "Lower Round 1", "Upper Round 3"], "ABC"),
+        (["2", "Play-off", "1"], "ABC"),
+        (["Pool B", "Pool A", "Pool B"], "ABC"),
+        (["Final", "Week 10", "Week 9"], "CBA"),
+        (["3rd round", "R2", "1"], "CBA"),
+    ],
+)
+def test_rounds_keep_the_files_order_unless_all_are_understood(ledger, labels, expected):
+    rows = [f"2025-01-05,1-0,Cup,Ada,{name},{at}" for name, at in zip("ABC", labels, strict=True)]
+    ledger.import_games(sheet(*rows, header="date,result,event,white,black,round"))
+    assert order(ledger) == expected
+
+
+def test_games_that_were_stored_in_the_order_of_their_labels_keep_it():
+    games = [
+        Game(number, date(2025, 1, 5 + number // 3), 1, 2, Outcome.DRAWN, round=label)
+        for number, label in enumerate(["Pool B", "Pool A"] * 2, 1)
+    ]
+    assert [game.id for game in order_games(games, by_label_until=2)] == [2, 1, 3, 4]
 
 
 def test_an_events_rounds_go_together_where_its_first_game_stands(ledger):
