@@ -7,8 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ledger.errors import LedgerError
+from ledger.importers.garbled import refuse_garbled_games, refuse_garbled_players
 from ledger.importers.limits import MAX_FILE_BYTES, MEGABYTE
 from ledger.importers.records import ListSelection, Reading, ReadOptions, Roster
+from ledger.importers.remembered import ENCODING
 from ledger.importers.text import decode
 
 __all__ = ["MAX_FILE_BYTES", "load", "read_results", "read_roster"]
@@ -47,9 +49,12 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
         from ledger.importers.workbook import open_workbook
 
         return read_sheets(file_name, open_workbook(file_name, data, options.sheet), options)
-    text, notes = decode(file_name, data, options.encoding)
+    text, code_page = decode(file_name, data, options.encoding, options.remembered.get(ENCODING))
     reading = _read_text(file_name, text, options)
-    reading.notes[:0] = notes
+    if code_page:
+        refuse_garbled_games(reading, code_page)
+        if options.encoding:
+            reading.to_remember[ENCODING] = code_page
     return reading
 
 
@@ -65,6 +70,8 @@ def read_roster(
 
     from ledger.importers.roster import read_roster_tables, roster_layout, unknown_roster_columns
 
+    notes: list[str] = []
+    code_page = None
     if data.startswith(_WORKBOOK_SIGNATURES):
         from ledger.importers.sheets import sheet_notes
         from ledger.importers.workbook import open_workbook
@@ -76,13 +83,18 @@ def read_roster(
     else:
         from ledger.importers.delimited import grids_of
 
-        text, notes = decode(file_name, data, options.encoding)
+        club_encoding = options.remembered.get(ENCODING)
+        text, code_page = decode(file_name, data, options.encoding, club_encoding)
         grids = grids_of(file_name, text)
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))][:1]
     if not laid_out:
         raise unknown_roster_columns(grids[0])
     roster = read_roster_tables(file_name, laid_out)
     roster.notes[:0] = notes
+    if code_page:
+        refuse_garbled_players(roster, code_page)
+        if options.encoding:
+            roster.to_remember[ENCODING] = code_page
     return roster
 
 

@@ -1,11 +1,47 @@
-"""Keys under which the ledger keeps an organiser's answers. They are hashes, so hold no name."""
+"""The organiser's answers that will hold again, and the keys under which the ledger keeps them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from hashlib import blake2b
 
-DATE_ORDERS = {True: "day-first", False: "month-first"}  # by `ReadOptions.day_first`
+from ledger.importers.records import ReadOptions
+from ledger.questions import Question, Unanswered
+
+# The club's settings.
+ENCODING, DATE_ORDER = "encoding", "date order"
 
 
 def remembered_key(kind: str, texts: Iterable[str]) -> str:
+    """A hash, so that it holds no name."""
     content = "\x1f".join(texts).encode(errors="replace")
     return f"{kind}:{blake2b(content, digest_size=10).hexdigest()}"
+
+
+def club_date_order(remembered: Mapping[str, str]) -> str | None:
+    """The setting; else what the first release kept for single files, if that is all one way."""
+    if DATE_ORDER in remembered:
+        return remembered[DATE_ORDER]
+    orders = {order for key, order in remembered.items() if key.startswith(("dates:", "event:"))}
+    return orders.pop() if len(orders) == 1 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Puts one file's questions, and adds the answers to its `Reading.to_remember`."""
+
+    options: ReadOptions
+    to_remember: dict[str, str]
+
+    def answer(self, question: Question, *about: str) -> str:
+        """The answer given now, else the last one on this topic and `about`; else it raises."""
+        key = remembered_key(question.key.partition("@")[0], about)
+        try:
+            self.to_remember[key] = self.options.answers.to(question)
+        except Unanswered:
+            if self.options.remembered.get(key) not in question.choices:
+                raise
+            return self.options.remembered[key]
+        return self.to_remember[key]
+
+
+DATE_ORDERS = {True: "day-first", False: "month-first"}  # by `ReadOptions.day_first`

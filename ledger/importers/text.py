@@ -1,11 +1,16 @@
 """From bytes to text, and one sentence for a file that holds none."""
 
 import codecs
+import locale
 import re
+from typing import NamedTuple
 
 from ledger.errors import LedgerError
+from ledger.importers.limits import MEGABYTE
 
-_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251")
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be")
+_CYRILLIC, _WESTERN = "cp1251", "cp1252"
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3}")
 _REMEDY = "save the results as a spreadsheet or as CSV"
 _OTHER_FILES = (
     (rb"%PDF-", "a PDF"),
@@ -21,12 +26,19 @@ _OTHER_TEXTS = (
 )
 
 
-def decode(file_name: str, data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The file's text with plain line ends, and a note of its encoding where that was a guess."""
+class Decoded(NamedTuple):
+    text: str  # with plain line ends
+    code_page: str | None  # what it was read as; None for Unicode
+
+
+def decode(
+    file_name: str, data: bytes, encoding: str | None, club_encoding: str | None = None
+) -> Decoded:
+    """The file in `encoding`, or else in Unicode, Cyrillic or the club's code page."""
     for signature, kind in _OTHER_FILES:
         if re.match(signature, data[:16], re.DOTALL):
             raise LedgerError(f"{file_name} is {kind}, which cannot be imported; {_REMEDY}")
-    name = encoding or _detected_encoding(data)
+    name = encoding or _detected_encoding(data, club_encoding)
     if name is None:
         raise LedgerError(f"{file_name} is neither text nor a workbook; {_REMEDY}")
     try:
@@ -48,12 +60,24 @@ def decode(file_name: str, data: bytes, encoding: str | None) -> tuple[str, list
     for opening, kind in _OTHER_TEXTS:
         if re.match(opening, text[:500].lstrip(), re.IGNORECASE):
             raise LedgerError(f"{file_name} is {kind}, which cannot be imported; {_REMEDY}")
-    if encoding or text.isascii() or codecs.lookup(name).name.startswith("utf-8"):
-        return text, []
-    return text, [f"{file_name}: read as {name}; if accents look wrong, use --encoding"]
+    name = codecs.lookup(name).name
+    return Decoded(text, None if name.startswith(("utf", "ascii")) else name)
 
 
-def _detected_encoding(data: bytes) -> str | None:
+def _detected_encoding(data: bytes, club_encoding: str | None) -> str | None:
+    """Names alone cannot tell one Latin code page from another, so only one is offered."""
     import chardet
+    from chardet.registry import lookup_encoding
 
-    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    # On Windows the locale's encoding is the code page that Excel writes.
+    pages = [lookup_encoding(name) for name in (club_encoding or "", locale.getencoding())]
+    page = next(
+        (name for name in pages if name and not name.startswith(("utf", "ascii"))), _WESTERN
+    )
+    offered = [*_UNICODE, page]
+    # Offered always, Cyrillic is chosen for one Western file in thirty.
+    if _CYRILLIC_WORD.search(data, 0, MEGABYTE):
+        offered.append(_CYRILLIC)
+    return chardet.detect(
+        data, include_encodings=offered, no_match_encoding=page, max_bytes=len(data) or 1
+    )["encoding"]

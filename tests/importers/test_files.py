@@ -160,9 +160,7 @@ def test_real_samples(name, played, problems):
     assert len(reading.problems) == problems
 
 
-def test_an_encoding_is_named_only_where_it_was_guessed():
-    assert "1252" in read(SAVED["spanish"]).notes[0]
-    assert read(SAVED["comma"]).notes == read(b"winner,loser\nAda,Ben\n").notes == []
+def test_any_encoding_can_be_named():
     assert told(read(text(PLAIN, "cp850"), encoding="cp850")) == SEASON
     for encoding in ("utf-8", "klingon", "hex"):
         with pytest.raises(LedgerError, match="--encoding"):
