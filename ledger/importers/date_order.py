@@ -1,171 +1,154 @@
-"""Whether a file puts the day or the month first."""
+"""Whether a file puts the day, the month or the year first: the one place that decides it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
-from ledger.errors import AmbiguousDates, LedgerError
+from ledger.errors import AmbiguousDates
 from ledger.importers.cells import quoted
-from ledger.importers.dates import WrittenDate, iso_date, read_date, wrong_order
-from ledger.importers.headers import Role
+from ledger.importers.dates import Order, WrittenDate
 from ledger.importers.records import Reading, ReadOptions
-from ledger.importers.remembered import DATE_ORDERS, remembered_key
-from ledger.importers.row_faults import rows_with
-from ledger.importers.table_cells import Table
-from ledger.names import tidy
+from ledger.importers.remembered import DATE_ORDER, Asker, club_date_order, remembered_key
+from ledger.questions import Question
 
-# A later copy is recognised as long as one of up to this many rows is still in it.
-_ROWS_REMEMBERED = 24
-_ASK = "say which with --day-first or --month-first"
+_YEAR_LAST = "year-last"
+
+Readings = Mapping[Order, Sequence[date]]  # a file's dates in each order that it may have
 
 
-@dataclass(slots=True)
-class Calendar:
-    """What each distinct cell of the date columns means."""
+class DateOrder:
+    """Decides for one file. Notes and answers to keep go into `reading`."""
 
-    days: dict[str, date | None] = field(default_factory=dict)
-    times: dict[str, int] = field(default_factory=dict)
-    complaints: dict[str, str] = field(default_factory=dict)
+    def __init__(self, options: ReadOptions, reading: Reading) -> None:
+        self._options, self._reading = options, reading
+        club = club_date_order(options.remembered)
+        self._club = Order(club) if club else None
+        self.given = {True: Order.DAY, False: Order.MONTH, None: None}[options.day_first]
 
+    def of_dates(
+        self,
+        written: Mapping[str, WrittenDate],
+        place_of: Callable[[str], str] | None = None,
+        *,
+        year_leads: bool = False,
+    ) -> Order:
+        """The order of these dates. `year_leads`: the format's standard puts the year first."""
+        open_dates = {
+            text: each for text, each in written.items() if each.day_first != each.month_first
+        }
+        if not open_dates:
+            return self.given or Order.DAY
+        readings = {
+            order: [day for each in open_dates.values() if (day := each.read(order))]
+            for order in Order
+        }
+        # Most of the dates that have only one reading settle it, and the rest are bad rows.
+        most = max(len(readings[Order.DAY]), len(readings[Order.MONTH]))
+        rivals = {
+            order: readings[order]
+            for order in (Order.DAY, Order.MONTH)
+            if len(readings[order]) == most
+        }
+        if len(readings[Order.YEAR]) >= most:
+            with_year = rivals | {Order.YEAR: readings[Order.YEAR]}
+            is_likeliest = _year_first_fits_best(with_year)
+            # Only programs write 260317, and they put the year first so that it sorts.
+            if is_likeliest and not self.given and all(t.strip().isdecimal() for t in open_dates):
+                return Order.YEAR
+            if is_likeliest or (year_leads and readings[Order.YEAR] not in rivals.values()):
+                rivals = with_year
 
-def read_calendar(tables: list[Table], options: ReadOptions, reading: Reading) -> Calendar:
-    """The order is settled once for a whole file, so that one sheet can settle it for another."""
-    tables = [table for table in tables if Role.DATE in table.columns]
-    calendar = Calendar()
-    written: dict[str, WrittenDate] = {}
-    for table in tables:
-        for text in table.columns[Role.DATE].distinct:
-            calendar.days[text] = iso_date(text)
-            try:
-                if not calendar.days[text] and (readings := read_date(text)):
-                    written[text] = readings
-            except LedgerError as error:
-                calendar.complaints[text] = str(error)
-    day_first = _day_first(tables, written, options, reading)
-    for text, readings in written.items():
-        calendar.days[text] = readings.read(day_first)
-        if calendar.days[text] is None:
-            calendar.complaints[text] = wrong_order(text, day_first)
-        elif readings.time is not None:
-            calendar.times[text] = readings.time
-    _remark_on_converted_dates(calendar, written, reading)
-    return calendar
+        def doubt() -> str:
+            def place(text: str) -> str:
+                return place_of(text) if place_of else self._reading.file_name
 
-
-def _day_first(
-    tables: list[Table], written: dict[str, WrittenDate], options: ReadOptions, reading: Reading
-) -> bool:
-    open_dates = {text: each for text, each in written.items() if each.is_ambiguous}
-    earlier = _remembered_answers(tables, written, options.remembered)
-    if options.day_first is not None:
-        if open_dates or _may_be_year_first(written, options.day_first):
-            keys = [*earlier, *_keys_to_remember(tables, open_dates or written)]
-            reading.to_remember |= dict.fromkeys(keys, DATE_ORDERS[options.day_first])
-        return options.day_first
-
-    only_day_first = [text for text, each in written.items() if each.month_first is None]
-    only_month_first = [text for text, each in written.items() if each.day_first is None]
-    day_first = len(only_day_first) >= len(only_month_first)
-    is_tied = len(only_day_first) == len(only_month_first)
-    if is_tied and only_day_first:
-        one, other = only_day_first[0], only_month_first[0]
-        doubt = (
-            f"{_place_of(tables, one)}: date {quoted(one)} has the day first, but "
-            f"{_place_of(tables, other)} has {quoted(other)}; mend one of them, or {_ASK}"
-        )
-    elif is_tied and open_dates:
-        text, example = next(iter(open_dates.items()))
-        doubt = (
-            f"{_place_of(tables, text)}: date {quoted(text)} could be {example.day_first} or "
-            f"{example.month_first}, and no other row settles it; {_ASK}"
-        )
-    elif _may_be_year_first(written, day_first):
-        text, example = next(item for item in written.items() if item[1].year_first)
-        doubt = (
-            f"{_place_of(tables, text)}: date {quoted(text)} could be {example.year_first}, with "
-            f"the year first; if so write the years in full, and if not {_ASK}"
-        )
-    else:
-        if not is_tied and DATE_ORDERS[not day_first] in earlier.values():
-            this, other = ("day", "month") if day_first else ("month", "day")
-            reading.notes.append(
-                f"{reading.file_name}: its dates can only be read {this} first, but an earlier "
-                f"copy was read {other} first; check the dates of the games imported from it"
+            for text, each in open_dates.items():
+                days = {order: day for order in rivals if (day := each.read(order))}
+                if len(set(days.values())) > 1:
+                    return f"{place(text)}: date {quoted(text)} {could_be(days)}"
+            one, other = (
+                next((text for text, each in open_dates.items() if each.read(order)), "")
+                for order in list(rivals)[:2]
             )
-        return day_first
+            return (
+                f"{place(one)}: date {quoted(one)} and, at {place(other)}, date {quoted(other)} "
+                "are written in different orders"
+            )
 
-    answers = set(earlier.values())
-    if len(answers) != 1:
-        raise AmbiguousDates(doubt)
-    answer = answers.pop()
-    reading.notes.append(f"{reading.file_name}: using --{answer}, as given for an earlier copy")
-    return answer == DATE_ORDERS[True]
+        return self.choose(rivals, doubt)
 
+    def choose(self, rivals: Readings, doubt: Callable[[], str]) -> Order:
+        """One of the orders that fit a file equally well. `doubt` gives the place and an example.
 
-def _may_be_year_first(written: dict[str, WrittenDate], day_first: bool) -> bool:
-    """Whether dates such as 24/03/07 and 24/03/14 lie closer together with the year first."""
-    short = [each for each in written.values() if each.day_first != each.month_first]
-    usual = [day for each in short if (day := each.read(day_first))]
-    year_first = [each.year_first for each in short if each.year_first]
-    if not usual or len(year_first) < len(short):
-        return False
-    return max(year_first) - min(year_first) < (max(usual) - min(usual)) / 2
+        Raises AmbiguousDates or Unanswered if neither the organiser nor the club has said which.
+        """
+        if len(rivals) == 1:
+            (order,) = rivals
+            if self._club not in (None, order) and not self.given:
+                self._remark_on(order)
+            return self.given or order
+        if self.given:
+            self._keep(self.given, rivals)
+            return self.given
+        if _year_first_fits_best(rivals):
+            if self._is_year_first(doubt()):
+                return Order.YEAR
+            usual: Readings = {at: days for at, days in rivals.items() if at is not Order.YEAR}
+            return self.choose(usual, doubt)
+        own = (self._options.remembered.get(key) for key in _file_keys(rivals))
+        answer = next(filter(None, own), self._club)
+        if not answer or answer not in rivals:
+            raise AmbiguousDates(f"{doubt()}; say which with --day-first or --month-first")
+        return Order(answer)
 
-
-def _date_key(written: WrittenDate) -> str:
-    return remembered_key("dates", [str(written.day_first), str(written.month_first)])
-
-
-def _row_key(table: Table, row: int, date_key: str) -> str:
-    """It starts with its date's key, so that rows of other dates need no hashing."""
-    names = (table.columns[role].cells[row] for role in (Role.WHITE, Role.BLACK))
-    return remembered_key(date_key, (tidy(name).casefold() for name in names))
-
-
-def _keys_to_remember(tables: list[Table], written: dict[str, WrittenDate]) -> Iterator[str]:
-    """Those of rows spread evenly through each table."""
-    for table in tables:
-        cells = table.columns[Role.DATE].cells
-        rows = list(rows_with(cells, written))
-        for row in rows[:: len(rows) // _ROWS_REMEMBERED + 1]:
-            yield _row_key(table, row, _date_key(written[cells[row]]))
-
-
-def _remembered_answers(
-    tables: list[Table], written: dict[str, WrittenDate], remembered: Mapping[str, str]
-) -> dict[str, str]:
-    """The answers that were given for files with any of these rows."""
-    known = {key.rpartition(":")[0] for key in remembered}
-    if not known:
-        return {}
-    date_keys = {text: key for text, each in written.items() if (key := _date_key(each)) in known}
-    answers = {}
-    for table in tables:
-        cells = table.columns[Role.DATE].cells
-        for row in rows_with(cells, date_keys):
-            if (key := _row_key(table, row, date_keys[cells[row]])) in remembered:
-                answers[key] = remembered[key]
-    return answers
-
-
-def _place_of(tables: list[Table], text: str) -> str:
-    table = next(table for table in tables if text in table.columns[Role.DATE].distinct)
-    return table.grid.place(table.lines[table.columns[Role.DATE].cells.index(text)])
-
-
-def _remark_on_converted_dates(
-    calendar: Calendar, written: dict[str, WrittenDate], reading: Reading
-) -> None:
-    """A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text."""
-    converted = [day for text, day in calendar.days.items() if day and text[4:5] == "-"]
-    left = [each for text, each in written.items() if text[4:5] != "-"]
-    if (
-        len(converted) > 1
-        and left
-        and all(day.day <= 12 for day in converted)
-        and not any(each.day_first and each.month_first for each in left)
-    ):
-        reading.notes.append(
-            f"{reading.file_name}: dates up to the 12th are written one way and later ones "
-            "another; check that a spreadsheet has not swapped day and month in the former"
+    def _is_year_first(self, doubt: str) -> bool:
+        question = Question(
+            f"{Order.YEAR}@{self._reading.file_name}",
+            f"{doubt}. Where is the year?",
+            {Order.YEAR.value: "The year comes first", _YEAR_LAST: "The year comes last"},
         )
+        return Asker(self._options, self._reading.to_remember).answer(question) != _YEAR_LAST
+
+    def _keep(self, order: Order, rivals: Readings) -> None:
+        """The first answer is the club's. One file from abroad must not turn all others round."""
+        kept, keys = self._reading.to_remember, _file_keys(rivals)
+        if self._club in (None, order):
+            kept[DATE_ORDER] = order.value
+            keys = [key for key in keys if key in self._options.remembered]
+        else:
+            self._remark_on(order)
+        kept |= dict.fromkeys(keys, order.value)
+        if _year_first_fits_best(rivals):
+            kept[remembered_key(Order.YEAR, [])] = _YEAR_LAST
+
+    def _remark_on(self, order: Order) -> None:
+        self._reading.notes.append(
+            f"{self._reading.file_name}: its dates are {order}; "
+            f"the club's setting stays {self._club}"
+        )
+
+
+def _file_keys(rivals: Readings) -> list[str]:
+    """A file is known again by its earliest date, which stays as it grows or is sorted."""
+    return [remembered_key("order", [order, str(min(days))]) for order, days in rivals.items()]
+
+
+def could_be(days: Mapping[Order, date | None]) -> str:
+    """The readings of one date, as the end of a sentence."""
+    usual = dict.fromkeys(str(day or "a slip") for at, day in days.items() if at is not Order.YEAR)
+    year_first = f" or, with the year first, {days[Order.YEAR]}" if Order.YEAR in days else ""
+    return f"could be {' or '.join(usual)}{year_first}"
+
+
+def _year_first_fits_best(readings: Readings) -> bool:
+    """Whether dates such as 24/03/07 lie closest together that way, or else are the most recent."""
+    year_first = readings.get(Order.YEAR)
+    others = [days for order, days in readings.items() if order is not Order.YEAR and days]
+    if not (year_first and others):
+        return False
+    span, other_span = max(year_first) - min(year_first), min(max(d) - min(d) for d in others)
+    if span or other_span:
+        return 2 * span < other_span
+    today = date.today()
+    return year_first[0] <= today and all(
+        abs(today - year_first[0]) < abs(today - days[0]) for days in others
+    )

@@ -1,8 +1,8 @@
 """The ways in which people write a date and a time of day."""
 
 import re
-from collections.abc import Mapping
 from datetime import date, datetime, timedelta
+from enum import StrEnum
 from typing import NamedTuple
 
 from ledger.errors import AmbiguousDates, LedgerError
@@ -14,20 +14,21 @@ _LAST_SHORT_YEAR = 68
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119
 _SECONDS_A_DAY = 86_400
+_LEAP_YEAR = 2000
 
 _MONTH_NAMES = (
-    "january enero januar janner janvier",
-    "february febrero februar fevrier",
-    "march marzo marz maerz mrz mars",
-    "april abril avril",
-    "may mayo mai",
-    "june junio juni juin",
-    "july julio juli juillet",
-    "august agosto aout",
-    "september septiembre setiembre septembre",
-    "october octubre oktober octobre",
-    "november noviembre novembre",
-    "december diciembre dezember decembre",
+    "january enero januar janner janvier gennaio janeiro januari",
+    "february febrero februar fevrier febbraio fevereiro februari",
+    "march marzo marz maerz mrz mars marco maart mrt",
+    "april abril avril aprile",
+    "may mayo mai maggio maio mei",
+    "june junio juni juin giugno junho",
+    "july julio juli juillet luglio julho",
+    "august agosto aout augustus",
+    "september septiembre setiembre septembre settembre setembro",
+    "october octubre oktober octobre ottobre outubro",
+    "november noviembre novembre novembro",
+    "december diciembre dezember decembre dicembre dezembro",
 )
 _MONTHS = {
     name[:length]: number
@@ -40,7 +41,10 @@ _WEEKDAY_NAMES = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "lunes martes miercoles jueves viernes sabado domingo "
     "montag dienstag mittwoch donnerstag freitag samstag sonntag "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche"
+    "lundi mardi mercredi jeudi vendredi samedi dimanche "
+    "lunedi martedi mercoledi giovedi venerdi sabato domenica "
+    "segunda terca quarta quinta sexta feira "
+    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag"
 )
 _WEEKDAYS = {name[:length] for name in _WEEKDAY_NAMES.split() for length in (2, 3, 4, 5, None)}
 _FILLERS = _WEEKDAYS | {"st", "nd", "rd", "th", "er", "of", "the", "de", "del", "le", "den"}
@@ -53,7 +57,19 @@ _CLOCK = (
 )
 _WITH_TIME = re.compile(rf"(?P<day>.+?)(?:t|,? (?:at |um |a las |a |- )?){_CLOCK}", re.ASCII)
 _TIME = re.compile(_CLOCK, re.ASCII)
+# As in a file's name, which can hold no colon: 2026-03-17_19-30-05, 20260317T193005.
+_STAMP = re.compile(
+    r"^(\d{8}|\d{4}[-./]\d\d[-./]\d\d)[-t_ ]?(\d\d)[-._:]?(\d\d)(?:[-._:]?(\d\d))?z?$"
+)
 _NUMBERS = re.compile(r"(\d{1,4}) ?[-/. ] ?(\d\d?|\?\?) ?[-/. ] ?(\d{1,4}|\?\?)\.?", re.ASCII)
+
+
+class Order(StrEnum):
+    """What comes first in a date. The club's setting is one of the first two."""
+
+    DAY = "day-first"
+    MONTH = "month-first"
+    YEAR = "year-first"
 
 
 class WrittenDate(NamedTuple):
@@ -68,8 +84,12 @@ class WrittenDate(NamedTuple):
     def is_ambiguous(self) -> bool:
         return bool(self.day_first and self.month_first and self.day_first != self.month_first)
 
-    def read(self, day_first: bool) -> date | None:
-        return self.day_first if day_first else self.month_first
+    def read(self, order: Order) -> date | None:
+        if order is Order.YEAR:
+            return self.year_first or (
+                self.day_first if self.day_first == self.month_first else None
+            )
+        return self.day_first if order is Order.DAY else self.month_first
 
 
 def parse_date(text: str, day_first: bool | None = None) -> date:
@@ -77,6 +97,8 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     written = read_date(text)
     if written is None:
         raise LedgerError(_not_recognised(text))
+    if text.strip().isdecimal() and written.year_first:
+        raise AmbiguousDates(_not_recognised(text))  # 260317 could start or end with the year
     if day_first is None:
         if written.is_ambiguous:
             raise AmbiguousDates(
@@ -84,22 +106,11 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
                 f"write {written.day_first} or {written.month_first}"
             )
         day_first = written.day_first is not None
-    day = written.read(day_first)
+    order = Order.DAY if day_first else Order.MONTH
+    day = written.read(order)
     if day is None:
-        raise LedgerError(wrong_order(text, day_first))
+        raise LedgerError(wrong_order(text, order))
     return day
-
-
-def settled_order(file_name: str, dates: Mapping[str, WrittenDate]) -> bool:
-    """Whether a file puts the day first, going by most of the dates that have only one reading."""
-    lead = sum((not each.month_first) - (not each.day_first) for each in dates.values())
-    for text, each in dates.items():
-        if not lead and each.is_ambiguous:
-            raise AmbiguousDates(
-                f"{file_name}: dates such as {quoted(text)} can be read day first or month first; "
-                "say which with --day-first or --month-first."
-            )
-    return lead >= 0
 
 
 def iso_date(text: str) -> date | None:
@@ -122,10 +133,24 @@ def read_date(text: str) -> WrittenDate | None:
     if written is None:
         raise LedgerError(_not_recognised(text))
     if not (written.day_first or written.month_first):
+        if written.year_first and plain.isdecimal():
+            return WrittenDate(written.year_first, written.year_first)
         raise LedgerError(
             f"date {quoted(text)} does not exist; check the day, the month and the year"
         )
     return written
+
+
+def read_yearless(text: str) -> WrittenDate | None:
+    """Every reading of a date such as 20-Oct or 20/10, in a stand-in year; else None."""
+    if not re.search("[0-9]", text) or len(re.findall("[0-9]+", text)) > 2:
+        return None
+    written = _calendar_date(f"{folded(text)} {_LEAP_YEAR}")
+    return written if written and (written.day_first or written.month_first) else None
+
+
+def with_year(day: date, year: int) -> date | None:
+    return _day(year, day.month, day.day)
 
 
 def resembles_date(text: str) -> bool:
@@ -151,9 +176,9 @@ def read_time(text: str) -> int | None:
     return seconds
 
 
-def wrong_order(text: str, day_first: bool) -> str:
-    order = "day" if day_first else "month"
-    return f"date {quoted(text)} does not exist when read {order} first; write it as YYYY-MM-DD"
+def wrong_order(text: str, order: Order) -> str:
+    how = order.replace("-", " ")
+    return f"date {quoted(text)} does not exist when read {how}; write it as YYYY-MM-DD"
 
 
 def _not_recognised(text: str) -> str:
@@ -199,7 +224,7 @@ def _counted_from_epoch(plain: str) -> WrittenDate | None:
 
 
 def _with_time(plain: str) -> WrittenDate | None:
-    plain = re.sub(r"^(\d{8})t?(\d\d)(\d\d)(\d\d)z?$", r"\1 \2:\3:\4", plain)
+    plain = _STAMP.sub(lambda at: f"{at[1]} {at[2]}:{at[3]}:{at[4] or '00'}", plain)
     clock = _WITH_TIME.fullmatch(plain) if len(plain) < 80 else None
     if not clock:
         return None
@@ -215,6 +240,8 @@ def _calendar_date(plain: str) -> WrittenDate | None:
         year_leads = int(plain[4:]) < FIRST_YEAR
         cuts = (4, 6) if year_leads else (2, 4)
         return _from_numbers(plain[: cuts[0]], plain[cuts[0] : cuts[1]], plain[cuts[1] :])
+    if re.fullmatch("[0-9]{6}", plain):
+        return _from_numbers(plain[:2], plain[2:4], plain[4:])
     words = re.findall(r"[^\W\d]+", plain)
     months = [word for word in words if word in _MONTHS]
     if any(word not in _MONTHS and word not in _FILLERS for word in words):

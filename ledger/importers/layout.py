@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ledger.errors import LedgerError, UnknownColumns
 from ledger.importers import named_columns
-from ledger.importers.cells import has_no_value, quoted
+from ledger.importers.cells import folded, has_no_value, quoted
 from ledger.importers.contents import columns_from_contents, holds_dates, is_value
 from ledger.importers.grid import Grid, Row, filled
 from ledger.importers.headers import (
@@ -39,6 +39,11 @@ class Layout:
     match_scores: bool = False  # the organiser has said that results are scores such as 3-1
     notes: list[str] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def identity(self) -> str:
+        """What later copies of the table share, for remembering answers about it."""
+        return "\t".join(map(folded, self.header or map(str, self.columns.items()))).rstrip()
 
     @property
     def coloured(self) -> bool:

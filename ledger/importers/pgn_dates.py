@@ -6,18 +6,12 @@ from contextlib import suppress
 from datetime import date
 from functools import cache
 
-from ledger.errors import AmbiguousDates, LedgerError
+from ledger.errors import LedgerError
 from ledger.importers.cells import quoted
-from ledger.importers.dates import (
-    WrittenDate,
-    iso_date,
-    read_date,
-    read_time,
-    settled_order,
-    wrong_order,
-)
+from ledger.importers.date_order import DateOrder
+from ledger.importers.dates import WrittenDate, iso_date, read_date, read_time, wrong_order
 from ledger.importers.pgn_tags import Column
-from ledger.importers.records import ReadOptions
+from ledger.importers.records import Reading, ReadOptions
 
 _DATE_TAGS = "Date", "UTCDate", "EventDate"
 
@@ -25,9 +19,7 @@ _DATE_TAGS = "Date", "UTCDate", "EventDate"
 class GameDates:
     """Dates are year first by the standard; any others are settled for the whole file."""
 
-    def __init__(
-        self, file_name: str, tags: Mapping[str, Column], options: ReadOptions, notes: list[str]
-    ) -> None:
+    def __init__(self, tags: Mapping[str, Column], options: ReadOptions, reading: Reading) -> None:
         texts = [{text or "" for text in set(tags[tag])} for tag in _DATE_TAGS]
         readable: dict[str, WrittenDate] = {}
         for text in sorted(set().union(*texts)):
@@ -35,12 +27,9 @@ class GameDates:
                 if written := _written(text):
                     readable[text] = written
         self._file_has_dates = bool(readable)
-        self._day_first = options.day_first
-        if self._day_first is None:
-            _refuse_short_years(file_name, readable)
-            self._day_first = settled_order(file_name, readable)
+        self._order = DateOrder(options, reading).of_dates(readable, year_leads=True)
         if partial := sorted(text for text in texts[0] & readable.keys() if _is_partial(text)):
-            notes.append(
+            reading.notes.append(
                 f"Dates with no day, such as {quoted(partial[0])}, "
                 "count as the first day of their month or year."
             )
@@ -87,9 +76,9 @@ class GameDates:
 
     def _read_day(self, text: str | None) -> date | None:
         written = _written(text or "")
-        day = written and written.read(bool(self._day_first))
+        day = written and written.read(self._order)
         if written and not day:
-            raise LedgerError(wrong_order(text or "", bool(self._day_first)))
+            raise LedgerError(wrong_order(text or "", self._order))
         return day
 
 
@@ -102,18 +91,6 @@ def _written(text: str) -> WrittenDate | None:
     if len(text) == 4 and text.isdecimal():
         text += ".??.??"
     return read_date(text.replace(".00", ".??") if text.endswith(".00") else text)
-
-
-def _refuse_short_years(file_name: str, dates: dict[str, WrittenDate]) -> None:
-    """26.03.14 is year first by the standard's order, and day first by most people's habit."""
-    for text, written in dates.items():
-        usual = written.day_first or written.month_first
-        if written.year_first not in (None, usual):
-            raise AmbiguousDates(
-                f"{file_name}: date {quoted(text)} could be {usual} or, with the year first, "
-                f"{written.year_first}; write the years in full, or use --day-first or "
-                "--month-first."
-            )
 
 
 def _is_partial(text: str) -> bool:

@@ -23,6 +23,7 @@ class ReadOptions:
     remembered: Mapping[str, str] = field(default_factory=dict)
     answers: Answers = field(default_factory=Answers)
     speed: str | None = None  # of an online site's export, only the games of this speed
+    day: date | None = None  # --date: dates that have no year start here
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,6 +66,7 @@ class EventRecord:
 class GameColumns:
     """Games in file order, as lists of equal length: far quicker and smaller than row objects.
 
+    A table that runs newest first is given from the bottom up.
     A bye has its player in `white`. Otherwise a side is None only for nobody in particular
     (`?`, `N.N.`, `Guest`), and the outcome is then never a rated one.
     """
@@ -90,6 +92,10 @@ class GameColumns:
             kept = [row not in rows for row in range(len(self))]
             for column in fields(self):
                 setattr(self, column.name, list(compress(getattr(self, column.name), kept)))
+
+    def reverse(self) -> None:
+        for column in fields(self):
+            getattr(self, column.name).reverse()
 
     def add(
         self,
@@ -136,6 +142,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     void_days: list[date | None] = field(default_factory=list)  # of each row marked void
     format: str = "table"  # or "trf" or "pgn". A source keeps to one
+    took_year: bool = False  # `ReadOptions.day` gave the dates their year
     online_ratings: bool = False  # lichess and chess.com rate on scales of their own
     # Answers to keep for later copies of the file. Neither keys nor values hold a person's name.
     to_remember: dict[str, str] = field(default_factory=dict)

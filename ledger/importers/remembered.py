@@ -42,6 +42,3 @@ class Asker:
                 raise
             return self.options.remembered[key]
         return self.to_remember[key]
-
-
-DATE_ORDERS = {True: "day-first", False: "month-first"}  # by `ReadOptions.day_first`

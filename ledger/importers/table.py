@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import folded, quoted, read_fide_id, read_flag, read_rating, unguarded
-from ledger.importers.date_order import Calendar, read_calendar
 from ledger.importers.dates import read_date, read_time
 from ledger.importers.grid import Grid
 from ledger.importers.headers import Role
@@ -30,8 +29,11 @@ from ledger.importers.people import (
     settle,
 )
 from ledger.importers.records import EventRecord, GameColumns, Reading, ReadOptions
+from ledger.importers.remembered import Asker
 from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.importers.table_cells import Fault, Table, gather
+from ledger.importers.table_dates import Calendar, read_calendar
+from ledger.importers.table_order import put_in_playing_order
 from ledger.importers.table_outcomes import read_outcomes
 from ledger.outcome import BYES, Outcome, Status
 
@@ -73,6 +75,7 @@ def read_tables(
     is_dated = any(reader.has_dated_game() for reader in readers)
     for reader in readers:
         games, faults = reader.finish(is_dated)
+        put_in_playing_order(games, reader.table, Asker(options, reading.to_remember))
         reading.problems += [problem for _, problem in sorted(faults, key=lambda each: each[0])]
         reading.void_days += reader.void_days
         if not reading.games:

@@ -49,6 +49,9 @@ class Table:
     lines: MutableSequence[int] = field(default_factory=lambda: array("i"))  # a tenth of a list
     faults: list[Fault] = field(default_factory=list)
 
+    def place(self, row: int) -> str:
+        return self.grid.place(self.lines[row])
+
 
 def is_total(row: Row) -> bool:
     cells = filled(row)

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ledger.errors import AmbiguousDates, LedgerError
+from ledger.errors import LedgerError
 from ledger.importers.cells import quoted
-from ledger.importers.dates import WrittenDate, read_date
+from ledger.importers.date_order import DateOrder, could_be
+from ledger.importers.dates import Order, WrittenDate, read_date
+from ledger.importers.records import Reading, ReadOptions
+from ledger.importers.remembered import Asker
 from ledger.importers.trf_players import FIRST_ROUND, ROUND_WIDTH
+from ledger.questions import Question
 
 _LONGEST_EVENT = timedelta(days=550)
 _ROUND_DATE = re.compile(
@@ -20,6 +24,7 @@ _ROUND_DATE = re.compile(
 _DOTTED = re.compile(r"[0-9]\. ?[0-9]")
 # The positions of year, month and day. Only round dates are ever written year, day, month.
 _YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST, _YEAR_THEN_DAY = (0, 1, 2), (2, 1, 0), (2, 0, 1), (0, 2, 1)
+_ORDERS = {_YEAR_FIRST: Order.YEAR, _DAY_FIRST: Order.DAY, _MONTH_FIRST: Order.MONTH}
 
 _Order = tuple[int, int, int]
 _RoundTexts = dict[int, tuple[str, ...]]
@@ -34,6 +39,13 @@ class Schedule:
     @property
     def span(self) -> timedelta:
         return self.end - self.start if self.start and self.end else timedelta(0)
+
+    @property
+    def stated(self) -> dict[str, date]:
+        """Each date, by what it is."""
+        ends = {"the start date (record 042)": self.start, "the end date (record 052)": self.end}
+        rounds = {f"the date of round {n} (record 132)": day for n, day in self.round_days.items()}
+        return {what: day for what, day in ends.items() if day} | rounds
 
     def days(self, last_round: int) -> dict[int, date | None]:
         """A round with no date of its own takes that of the round before, to stay in order."""
@@ -64,43 +76,84 @@ class _Reading(NamedTuple):
 
 
 def read_schedule(
-    start_text: str, end_text: str, rounds_line: str, day_first: bool | None, notes: list[str]
+    start_text: str, end_text: str, rounds_line: str, options: ReadOptions, reading: Reading
 ) -> Schedule:
-    """The reading that fits best. Raises AmbiguousDates, without a place, if two fit as well."""
+    """The dates in the order that fits best. Notes and answers to keep go into `reading`."""
+    notes = reading.notes
     written = [_written("start", start_text, notes), _written("end", end_text, notes)]
     rounds = _round_texts(rounds_line)
-    if not _readings(written, {}, None):
+    if not _readings(written, {}):
         notes.append("The start and end dates are written in different orders; the end is ignored.")
         written[1] = None
-    readings = _readings(written, rounds, day_first) or _readings(written, rounds, None)
     is_dotted = _DOTTED.search(f"{start_text}|{end_text}|{rounds_line}") is not None
-    best = max(reading.merit(is_dotted) for reading in readings)
-    schedule, *equals = (each.schedule for each in readings if each.merit(is_dotted) == best)
-    if rival := next((other for other in equals if other != schedule), None):
-        raise _doubt(schedule, rival)
-    if len(schedule.round_days) < len(rounds):
-        taken = "that of the round before" if schedule.round_days else "the start date"
-        notes.append(f"Round dates that do not fit the event's own dates gave way to {taken}.")
+    schedule = _chosen(_readings(written, rounds), is_dotted, options, reading)
     if schedule.span < timedelta(0):
         notes.append(f"The end date {quoted(end_text)} is before the start, and is ignored.")
-        return Schedule(schedule.start, None, schedule.round_days)
+        schedule = Schedule(schedule.start, None, schedule.round_days)
+    if len(schedule.round_days) < len(rounds):
+        schedule = _with_stray_rounds(schedule, rounds, options, reading)
     start = schedule.start or min(schedule.round_days.values(), default=None)
     return Schedule(start, schedule.end, schedule.round_days)
 
 
-def _doubt(one: Schedule, other: Schedule) -> AmbiguousDates:
-    rivals = {
-        "the start date (record 042)": (one.start, other.start),
-        "the end date (record 052)": (one.end, other.end),
-    } | {
-        f"the date of round {number} (record 132)": (day, other.round_days.get(number))
-        for number, day in one.round_days.items()
+def _chosen(
+    readings: list[_Reading], is_dotted: bool, options: ReadOptions, reading: Reading
+) -> Schedule:
+    def best(among: list[_Reading]) -> list[_Reading]:
+        merit = max(each.merit(is_dotted) for each in among)
+        return [each for each in among if each.merit(is_dotted) == merit]
+
+    # Where the start and end read the same in every order, it is that of the rounds that is open.
+    ends_differ = len({(each.schedule.start, each.schedule.end) for each in best(readings)}) > 1
+    rivals: dict[Order, Schedule] = {}
+    for each in best(readings):
+        order = _ORDERS.get(each.order if ends_differ else each.rounds_order)
+        if order and each.schedule not in rivals.values():
+            rivals.setdefault(order, each.schedule)
+
+    def doubt() -> str:
+        whats = dict.fromkeys(what for each in rivals.values() for what in each.stated)
+        days = {w: {order: each.stated.get(w) for order, each in rivals.items()} for w in whats}
+        what = next(what for what in days if len(set(days[what].values())) > 1)
+        return f"{reading.file_name}: {what} {could_be(days[what])}"
+
+    date_order = DateOrder(options, reading)
+    if len(rivals) > 1:
+        days = {order: list(each.stated.values()) for order, each in rivals.items()}
+        order = date_order.choose(days, doubt)
+        if order in rivals:
+            return rivals[order]
+    given = [each for each in readings if _ORDERS[each.order] is date_order.given]
+    return best(given or readings)[0].schedule
+
+
+def _with_stray_rounds(
+    schedule: Schedule, rounds: _RoundTexts, options: ReadOptions, reading: Reading
+) -> Schedule:
+    """A round that is dated near the event but outside it may be a slip, or was postponed."""
+    anchor = schedule.start or schedule.end or min(schedule.round_days.values(), default=None)
+    own = {
+        number: day
+        for number, parts in rounds.items()
+        if anchor and (day := _day(parts, anchor)) and abs(day - anchor) <= _LONGEST_EVENT
     }
-    what, days = next(item for item in rivals.items() if item[1][0] != item[1][1])
-    return AmbiguousDates(
-        f"{what} could be {days[0]} or {days[1] or 'a slip'}, and no other date settles it; "
-        "say which with --day-first or --month-first, or write the dates as YYYY/MM/DD"
-    )
+    strays = {number: day for number, day in own.items() if number not in schedule.round_days}
+    if strays and own.items() >= schedule.round_days.items():
+        number, day = next(iter(strays.items()))
+        question = Question(
+            f"round-dates@{reading.file_name}",
+            f"{reading.file_name}: round {number} is dated {day}, outside the event's own dates. "
+            "Which are right?",
+            {"round-dates": "The dates of the rounds", "event-dates": "The dates of the event"},
+        )
+        if Asker(options, reading.to_remember).answer(question, str(anchor)) == "event-dates":
+            return schedule
+        days = [*own.values(), *schedule.stated.values()]
+        schedule = Schedule(min(days), schedule.end and max(days), own)
+    if len(schedule.round_days) < len(rounds):
+        taken = "that of the round before" if schedule.round_days else "the start date"
+        reading.notes.append(f"Round dates that cannot be this event's were replaced by {taken}.")
+    return schedule
 
 
 def _written(which: str, text: str, notes: list[str]) -> WrittenDate | None:
@@ -111,25 +164,16 @@ def _written(which: str, text: str, notes: list[str]) -> WrittenDate | None:
         return None
 
 
-def _readings(
-    written: list[WrittenDate | None], rounds: _RoundTexts, day_first: bool | None
-) -> list[_Reading]:
-    orders = [_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST]
-    if day_first is not None:
-        orders = [_DAY_FIRST if day_first else _MONTH_FIRST]
+def _readings(written: list[WrittenDate | None], rounds: _RoundTexts) -> list[_Reading]:
     readings = []
-    for order in orders:
-        start, end = days = [each and _in_order(each, order) for each in written]
+    for order, named in _ORDERS.items():
+        start, end = days = [each and each.read(named) for each in written]
         if all(day or not each for day, each in zip(days, written, strict=True)):
             readings += [
                 _Reading(Schedule(start, end, _fitting(rounds, own, start, end)), order, own)
                 for own in (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST, _YEAR_THEN_DAY)
             ]
     return readings
-
-
-def _in_order(written: WrittenDate, order: _Order) -> date | None:
-    return written.year_first if order == _YEAR_FIRST else written.read(order == _DAY_FIRST)
 
 
 def _round_texts(line: str) -> _RoundTexts:

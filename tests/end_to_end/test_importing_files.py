@@ -88,17 +88,21 @@ def test_named_columns_are_remembered_for_their_header(run):
     assert column(run.rows("game", "list"), "black", by="white") == {"Ben": "Ada", "Cy": "Dee"}
 
 
-def test_the_order_of_dates_is_remembered_for_that_file_only(run):
+def test_the_order_of_dates_is_remembered_for_the_club(run):
     rows = ["date,white,black,result", "03/04/2026,Ada,Ben,1-0", "05/04/2026,Ben,Cy,0-1"]
     refusal = run("import", saved("club.csv", *rows), exit_code=1).stderr
     assert "--day-first" in refusal
     assert "--month-first" in refusal
     run("import", "club.csv", "--month-first")
-    grown = run("import", saved("club (1).csv", *rows, "06/07/2026,Cy,Ada,1-0"))
-    assert "--month-first" in grown.stderr
+    run("import", saved("other.csv", rows[0], "06/07/2026,Cy,Ada,1-0"))
     days = [row["date"] for row in run.rows("game", "list")]
     assert days == ["2026-03-04", "2026-05-04", "2026-06-07"]
-    run("import", saved("other.csv", rows[0], "01/02/2026,Dee,Eve,1-0"), exit_code=1)
+
+
+def test_a_date_gives_its_year_to_dates_that_have_none(run):
+    saved("club.csv", "date,winner,loser", "18 Dec,Ada,Ben", "8 Jan,Ben,Cy")
+    assert "not used" not in run("import", "club.csv", "--date", "2025-12-01").stderr
+    assert [row["date"] for row in run.rows("game", "list")] == ["2025-12-18", "2026-01-08"]
 
 
 def test_bad_rows_stop_the_import_unless_they_are_skipped(run):

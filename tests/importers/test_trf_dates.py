@@ -7,6 +7,7 @@ import pytest
 from ledger.errors import AmbiguousDates
 from ledger.importers.records import ReadOptions
 from ledger.importers.trf import read_trf
+from ledger.questions import Answers, Unanswered
 
 THREE_ROUNDS = [
     "001    1      Quill, Ada".ljust(89) + "     2 w 1" * 3,
@@ -66,7 +67,7 @@ def test_the_organiser_can_say_that_the_month_comes_first():
     ("header", "doubt", "day_first"),
     [
         (["042 03/04/2026", "052 05/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
-        (["042 14/03/26", "052 14/03/26"], "2014-03-26 or 2026-03-14", date(2026, 3, 14)),
+        (["042 14/03/26", "052 14/03/26"], "2026-03-14 or, .* 2014-03-26", date(2026, 3, 14)),
         (["132 03/04/2026 10/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
     ],
 )
@@ -76,9 +77,19 @@ def test_dates_that_nothing_settles_are_asked_about(header, doubt, day_first):
     assert read(*header, day_first=True).games.day[0] == day_first
 
 
-def test_the_answer_serves_a_later_export_of_that_event_only():
-    answers = read("012 Open", "042 03/04/2026", day_first=False).to_remember
-    later = read("012 Open", "042 03/04/2026", "052 05/04/2026", remembered=answers)
-    assert later.games.day[0] == date(2026, 3, 4)
-    with pytest.raises(AmbiguousDates):
-        read("012 Cup", "042 03/04/2026", remembered=answers)
+def test_the_clubs_order_serves_every_event():
+    kept = read("012 Open", "042 03/04/2026", day_first=False).to_remember
+    assert kept == {"date order": "month-first"}
+    assert read("012 Cup", "042 05/06/2026", remembered=kept).games.day[0] == date(2026, 5, 6)
+    assert read("132 03/04/2026 10/04/2026", remembered=kept).games.day[1] == date(2026, 10, 4)
+
+
+@pytest.mark.parametrize(
+    ("answer", "last"), [("round-dates", date(2026, 4, 4)), ("event-dates", date(2026, 3, 21))]
+)
+def test_a_round_after_the_end_is_asked_about_once(answer, last):
+    header = "042 2026/03/14", "052 2026/03/28", round_dates("26/03/14", "26/03/21", "26/04/04")
+    with pytest.raises(Unanswered, match="round 3 is dated 2026-04-04"):
+        read(*header)
+    kept = read(*header, answers=Answers([answer])).to_remember
+    assert read(*header, remembered=kept).games.day[2] == last
