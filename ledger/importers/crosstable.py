@@ -10,6 +10,7 @@ from ledger.importers.cells import quoted, read_fide_id, read_rating, unguarded
 from ledger.importers.crosstable_layout import Layout, Players, Rows, find_layout
 from ledger.importers.crosstable_titles import event_dates, event_name, title_lines
 from ledger.importers.cut_off import cut_off
+from ledger.importers.date_order import DateOrder
 from ledger.importers.notes import RowNotes, left_out
 from ledger.importers.records import EventRecord, Reading, ReadOptions, place
 from ledger.importers.wallchart import Chart, Row, refuse_missing_rows
@@ -57,7 +58,8 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
         for row in chart.rows.values():
             row.points = None  # the first tie-break is a real one, not the score
     titles = title_lines(rows[: layout.header])
-    dates = event_dates(file_name, titles, options.day_first)
+    dated = Reading(file_name, notes=chart.notes)
+    dates = event_dates(titles, DateOrder(options, dated))
     event = EventRecord(event_name(titles) or PurePath(file_name).stem, *dates)
     event.scoring = reconcile_points(chart)
     if not by_rounds:
@@ -67,7 +69,9 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
         if any("chess-results" in title.lower() for title in titles):
             event.system = System.SWISS  # its round robins are always grids
     start_numbers = dict(zip(numbers, given_numbers or (), strict=False))
-    return chart_reading(chart, event, lambda _: event.start, start_numbers)
+    reading = chart_reading(chart, event, lambda _: event.start, start_numbers)
+    reading.to_remember = dated.to_remember
+    return reading
 
 
 def _players(file_name: str, layout: Layout, rows: Rows) -> Players:

@@ -7,7 +7,8 @@ from datetime import date
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded
-from ledger.importers.dates import WrittenDate, read_date, settled_order
+from ledger.importers.date_order import DateOrder
+from ledger.importers.dates import WrittenDate, read_date
 from ledger.names import MAX_NAME_LENGTH, tidy
 
 _NOT_A_TITLE = re.compile(
@@ -32,13 +33,11 @@ def event_name(titles: Sequence[str]) -> str | None:
     return None
 
 
-def event_dates(
-    file_name: str, titles: Sequence[str], day_first: bool | None
-) -> tuple[date | None, date | None]:
+def event_dates(titles: Sequence[str], date_order: DateOrder) -> tuple[date | None, date | None]:
     """From `Date : 2026/08/01 to 2026/08/05`. The time of the last update is no such date."""
     for title in titles:
         if (line := _DATES_LINE.match(folded(title))) and (written := _written(line[1])):
-            order = settled_order(file_name, written) if day_first is None else day_first
+            order = date_order.of_dates(written)
             days = [day for each in written.values() if (day := each.read(order))]
             if len(days) == len(written):
                 return min(days), max(days)

@@ -80,7 +80,7 @@ class _Reader:
         self.reading = Reading(file_name)
         self._row_notes = RowNotes(self.reading.notes)
         tags = self._tags = tagged.tags
-        self._dates = GameDates(file_name, tags, options, self.reading.notes)
+        self._dates = GameDates(tags, options, self.reading)
         self._round = cache(round_label)
         self._round_of_page = cache(round_of_page)
         self._faults, self._people = RowFaults(), People()

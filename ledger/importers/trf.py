@@ -2,15 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import partial
 from itertools import pairwise
 from pathlib import PurePath
 
-from ledger.errors import AmbiguousDates, LedgerError
+from ledger.errors import LedgerError
 from ledger.importers import trf_rules
 from ledger.importers.cut_off import cut_off
 from ledger.importers.records import EventRecord, Reading, ReadOptions, place
-from ledger.importers.remembered import DATE_ORDERS, remembered_key
 from ledger.importers.trf_dates import Schedule, read_schedule
 from ledger.importers.trf_players import FIRST_ROUND, read_player, whole_rounds
 from ledger.importers.trf_remarks import apply_remarks
@@ -54,7 +52,7 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     scoring = _score(records, chart)
 
     name = (tidy(value_of(records, "012")) or PurePath(file_name).stem)[:MAX_NAME_LENGTH]
-    schedule, to_remember = _schedule(name, records, chart, options)
+    schedule, to_remember = _schedule(records, chart, options)
     last_round = max(max(row.cells, default=0) for row in chart.rows.values())
     planned = number_in(records, "142", "XXR")
     event = EventRecord(
@@ -73,24 +71,13 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
 
 
 def _schedule(
-    name: str, records: Records, chart: Chart, options: ReadOptions
+    records: Records, chart: Chart, options: ReadOptions
 ) -> tuple[Schedule, dict[str, str]]:
-    """The dates, and any answer about their order that will serve the event's later exports."""
+    """The dates, and any answers about them that will hold again."""
     start, end = value_of(records, "042"), value_of(records, "052")
-    read = partial(read_schedule, start, end, records["132"][-1][1] if "132" in records else "")
-    key = remembered_key("event", [name, start])
-    if options.day_first is not None:
-        return read(options.day_first, chart.notes), {key: DATE_ORDERS[options.day_first]}
-    try:
-        notes: list[str] = []
-        schedule = read(None, notes)
-    except AmbiguousDates as doubt:
-        if not (answer := options.remembered.get(key)):
-            raise AmbiguousDates(f"{chart.file_name}: {doubt}") from None
-        notes = [f"{chart.file_name}: using --{answer}, as given for an earlier copy"]
-        schedule = read(answer == DATE_ORDERS[True], notes)
-    chart.notes += notes
-    return schedule, {}
+    rounds = records["132"][-1][1] if "132" in records else ""
+    dated = Reading(chart.file_name, notes=chart.notes)
+    return read_schedule(start, end, rounds, options, dated), dated.to_remember
 
 
 def _lines(text: str) -> list[str]:

@@ -304,7 +304,7 @@ def test_damage_gives_a_message_or_sound_games(edits):
 
 
 def test_a_two_digit_year_is_not_guessed_at():
-    with pytest.raises(AmbiguousDates, match="2014-03-26 or, with the year first, 2026-03-14"):
+    with pytest.raises(LedgerError, match="2014-03-26 or, with the year first, 2026-03-14"):
         read(game(Date="26.03.14"))
     assert read(game(Date="14.03.26"), day_first=True).games.day == [date(2026, 3, 14)]
 
