@@ -89,7 +89,9 @@ class Importer(Writer):
             guests,
         )
         given = answers_from(answers, same_games, allow_repeats)
-        how = ReadOptions(columns, day_first, sheet, encoding, self._remembered(), given, speed)
+        how = ReadOptions(
+            columns, day_first, sheet, encoding, self._remembered(), given, speed, options.day
+        )
 
         def work(change: "Change", pool: PoolView) -> None:
             tally = import_readings(change, pool, readings, options)

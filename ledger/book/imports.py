@@ -114,7 +114,7 @@ def _import(
     found = Recogniser(change, pool, directory, reading).run(
         options.day, options.repeats, one_event=bool(options.event), event=event
     )
-    if options.day and not found.undated:
+    if options.day and not (found.undated or reading.took_year):
         change.notes.append(f"{reading.file_name} has its own dates, so --date was not used.")
     new_rows = found.matcher.free_rows() if found.matcher else range(len(games))
     matched = found.matcher.game_of if found.matcher else {}
