@@ -31,9 +31,17 @@ class BadRows(LedgerError):
 class UnknownColumns(LedgerError):
     """A table's columns cannot be told from its header or its contents."""
 
-    def __init__(self, message: str, first_rows: Sequence[Sequence[str]]) -> None:
+    def __init__(
+        self, message: str, first_rows: Sequence[Sequence[str]], likely: Mapping[int, str] = {}
+    ) -> None:
         super().__init__(message)
-        self.first_rows = first_rows
+        self.first_rows, self.likely = first_rows, likely  # the role that each column seems to have
+
+    @property
+    def cause(self) -> str:
+        """The message without its advice about --columns, where a question stands in for that."""
+        cause, *advice = str(self).split("; ")
+        return "; ".join([cause, *(each for each in advice if "--columns" not in each)])
 
 
 class AmbiguousDates(LedgerError):
