@@ -15,8 +15,27 @@ _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NO_VALUE = frozenset({"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"})
 _UNRATED = frozenset({"unr", "unr.", "unrated", "ung", "ug", "nr", "new", "nc", "s/e"})
-_YES = frozenset({"true", "yes", "y", "1", "x", "si", "verdadero", "ja", "wahr", "oui", "vrai"})
-_NO = frozenset({"false", "no", "n", "0", "falso", "nein", "falsch", "non", "faux"})
+_YES = frozenset(
+    {
+        "true",
+        "yes",
+        "y",
+        "1",
+        "x",
+        "si",
+        "verdadero",
+        "ja",
+        "wahr",
+        "oui",
+        "vrai",
+        "sim",
+        "vero",
+        "waar",
+    }
+)
+_NO = frozenset(
+    {"false", "no", "n", "0", "falso", "nein", "falsch", "non", "faux", "nao", "nee", "onwaar"}
+)
 # No rating is below ten, so "1.850" and "1,850" can only be grouped thousands.
 _RATING = re.compile(
     r"\(?(?P<whole>[0-9][.,' ][0-9]{3}|[0-9]{1,5})(?:[.,](?P<part>[0-9]{1,20}))? ?[a-z*?]?\)?"

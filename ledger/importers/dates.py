@@ -149,6 +149,13 @@ def read_yearless(text: str) -> WrittenDate | None:
     return written if written and (written.day_first or written.month_first) else None
 
 
+def joined_date(day: str, *rest: str) -> str:
+    """A day with its month, its year or both, written so that the order is in no doubt."""
+    if re.fullmatch("0?[1-9]|1[012]", rest[0].strip()) and day.strip().isdecimal():
+        return " ".join([day, _MONTH_NAMES[int(rest[0]) - 1].split()[0], *rest[1:]])
+    return " ".join([day, *rest])
+
+
 def with_year(day: date, year: int) -> date | None:
     return _day(year, day.month, day.day)
 

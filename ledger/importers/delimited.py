@@ -11,6 +11,7 @@ from itertools import chain, islice
 from ledger.errors import LedgerError
 from ledger.importers.grid import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.importers.limits import MAX_COLUMNS, MAX_LINE_LENGTH
+from ledger.importers.markdown import has_table, markdown_grids
 
 # The comma is last because names and decimals hold commas too.
 SEPARATORS = "\t;|,"
@@ -19,7 +20,9 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?=\n)', re.IGNORECASE)
 
 
 def grids_of(file_name: str, text: str) -> list[Grid]:
-    """The text split at each separator that it may have, the likeliest first."""
+    """The text split at each separator that it may have, the likeliest first; or its tables."""
+    if has_table(text):
+        return markdown_grids(file_name, text)
     if stated := _SEPARATOR_LINE.match(text):
         text = text[stated.end() :]
     if stated and stated[1] not in '" ':

@@ -4,6 +4,7 @@ Each format is imported where it is needed, so that no file pays for the others.
 """
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from ledger.errors import LedgerError
@@ -122,14 +123,25 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
 
 def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
+    from ledger.importers.column_advice import unknown_columns
     from ledger.importers.delimited import grids_of
-    from ledger.importers.layout import HEADER_ROWS, inferred_layout, stated_layout, unknown_columns
+    from ledger.importers.find_layout import inferred_layout, stated_layout
+    from ledger.importers.layout import HEADER_ROWS
+    from ledger.importers.markdown import has_table
     from ledger.importers.table import read_tables
 
     grids = grids_of(file_name, text)
-    for grid in grids:
-        if layout := stated_layout(grid, options):
-            return read_tables(file_name, [(grid, layout)], options)
+    stated = ((grid, layout) for grid in grids if (layout := stated_layout(grid, options)))
+    # Markdown gives a grid for each table, and other text one for each way of splitting it.
+    is_markdown = has_table(text)
+    if laid_out := list(stated if is_markdown else islice(stated, 1)):
+        reading = read_tables(file_name, laid_out, options)
+        read = [grid for grid, _ in laid_out]
+        for grid in grids if is_markdown else ():
+            if grid not in read:
+                place = grid.place(next(grid.numbered_rows())[0])
+                reading.notes.append(f"{place}: a table with no header of results was passed over")
+        return reading
 
     from ledger.importers import crosstable
 

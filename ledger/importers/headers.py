@@ -1,4 +1,4 @@
-"""What the headings of a table of results mean, in English, Spanish, German and French."""
+"""What the headings of a table of results mean, in seven languages of western Europe."""
 
 import re
 from collections import defaultdict
@@ -22,6 +22,8 @@ class Role(StrEnum):
     BLACK_SCORE = "black_score"
     DATE = "date"
     TIME = "time"
+    YEAR = "year"  # these two only where the date column lacks them
+    MONTH = "month"
     ROUND = "round"
     EVENT = "event"
     WHITE_RATING = "white_rating"
@@ -48,32 +50,39 @@ class Sides(StrEnum):
 
 _SIDE_WORDS = {
     Sides.COLOURS: (
-        "whites?|blanc[ao]s?|weiss(?:er?)?|weis|blancs?",
-        "blacks?|negr[ao]s?|schwarz(?:er?)?|noirs?",
+        "whites?|blanc[ao]s?|weiss(?:er?)?|weis|blancs?|bianco|bianchi|branc[ao]s?|wit",
+        "blacks?|negr[ao]s?|schwarz(?:er?)?|noirs?|ner[oi]|pret[ao]s?|zwart",
     ),
     Sides.HOME_AWAY: (
-        "home|host|local|casa|heim|domicile",
-        "away|visitors?|visiting|guest|visitante|fuera|gast|auswarts|exterieur|visiteur",
+        "home|host|local|casa|heim|domicile|mandante|thuis",
+        "away|visitors?|visiting|guest|visitante|fuera|gast|auswarts|exterieur|visiteur|"
+        "ospit[ei]|trasferta|fuori|fora|uit",
     ),
     Sides.NUMBERS: ("1|one|1st|first(?!name)|uno", "2|two|2nd|second|dos"),
     Sides.LETTERS: ("a", "b"),
     Sides.OPPONENTS: (
-        "challenger|retador|herausforderer",
-        "opponent|opp|defender|challenged|oponente|rival|contrincante|gegner|adversaire",
+        "challenger|retador|herausforderer|sfidante|desafiante|uitdager",
+        "opponent|opp|defender|challenged|oponente|rival|contrincante|gegner|adversaire|"
+        "avversario|sfidato|adversario|desafiado|tegenstander|uitgedaagde",
     ),
     Sides.WINNER_LOSER: (
-        "winner|winning|wonby|ganadora?|vencedora?|sieger(?:in)?|gewinner(?:in)?|vainqueur|gagnante?",
-        "loser|losing|looser|perdedora?|verlierer(?:in)?|perdante?",
+        "winner|winning|wonby|ganadora?|vencedora?|sieger(?:in)?|gewinner(?:in)?|vainqueur|"
+        "gagnante?|vincitore|vincitrice|vincente|ganhadora?|winnaar",
+        "loser|losing|looser|perdedora?|verlierer(?:in)?|perdante?|perdente|sconfitt[oa]|verliezer",
     ),
 }
-PLAYER_WORDS = "players?|jugadora?|spieler(?:in)?|joueur|joueuse|competitor|participant"
-NAME_WORDS = "name|nombre|nom"
+PLAYER_WORDS = (
+    "players?|jugadora?|spieler(?:in)?|joueur|joueuse|competitor|participant|"
+    "giocatore|giocatrice|jogadora?|speler"
+)
+NAME_WORDS = "name|nombre|nom|nome|naam"
 RATING_WORDS = "(?:elo|fide)?rating|(?:fide)?elo|rtg|grade|dwz|twz|wertung|classement|cote"
 FIDE_ID_WORDS = "fide(?:id|no|nr|number|code)|(?:id|no|nr|codigo|code|numero)fide"
-_TEAM_WORDS = "team|side|club|equipo|mannschaft|verein|equipe"
+_TEAM_WORDS = "team|side|club|equipo|mannschaft|verein|equipe|squadra|equipa|ploeg"
 _DETAILS = {
-    "score": "scores?|goals?|sets?|games?|legs|frames|points?|pts|result|resultado|goles|puntos|"
-    "marcador|tore|punkte|satze|ergebnis|buts|resultat",
+    "score": "scores?|goals?|sets?|games?|legs|frames|points?|pts|goles|puntos|marcador|tore|"
+    "punkte|satze|buts|gols?|reti|punti|punteggio|golos|pontos|placar|doelpunten|punten",
+    "result": "result|resultado|ergebnis|resultat|risultato|uitslag",  # a score, failing any other
     "rating": RATING_WORDS,
     "fide_id": FIDE_ID_WORDS,
     "name": f"{NAME_WORDS}|username|fullname",
@@ -82,9 +91,10 @@ _DETAILS = {
 # Where two columns could have one role, the heading that comes earlier here takes it.
 _PLAIN_HEADINGS = {
     Role.RESULT: (
-        "results?|resultados?|ergebnis(?:se)?|resultats?|(?:game|match|final)result|spielergebnis",
-        "outcome|res|erg|ftr",
-        "scores?|marcador|finalscore|ft|endstand",
+        "results?|resultados?|ergebnis(?:se)?|resultats?|(?:game|match|final)result|spielergebnis"
+        "|risultat[oi]|uitslag|resultaat",
+        "outcome|res|erg|ftr|esito",
+        "scores?|marcador|finalscore|ft|endstand|punteggio|placar|eindstand",
     ),
     Role.DATE: (
         "(?:game|match)?date|fecha|(?:spiel)?datum|dateplayed|played(?:on|at|date)|dateof(?:game|match)"
@@ -92,17 +102,28 @@ _PLAIN_HEADINGS = {
         "date(?:and)?time|timestamp|fechay?hora|datum(?:und)?(?:uhr)?zeit|date(?:et)?heure|utcdate",
         "when|createdat|start(?:date|edat)|tourneydate",
     ),
-    Role.TIME: ("time|hora|(?:uhr)?zeit|heure", "starttime|kickoff|utctime"),
-    Role.ROUND: ("(?:round|ronda|runde|ronde)(?:no|nr|number)?|rd|rnd", "jornada|spieltag|tour"),
-    Role.EVENT: (
-        "(?:event|tournament|tourney)(?:name)?|torneo|evento|turnier|veranstaltung|tournoi|evenement",
-        "competition|competicion|wettbewerb|epreuve",
+    Role.TIME: (
+        "time|hora|(?:uhr)?zeit|heure|ora|orario|horario|tijd",
+        "starttime|kickoff|utctime",
     ),
-    Role.DRAW: ("(?:is)?(?:draw|drawn|tie)|tablas|empate|remis|unentschieden|nul",),
-    Role.STATUS: ("status|estado|statut",),
+    Role.ROUND: (
+        "(?:round|ronda|runde|ronde|rodada)(?:no|nr|number)?|rd|rnd",
+        "jornada|spieltag|tour|turno|giornata|speelronde",
+    ),
+    Role.EVENT: (
+        "(?:event|tournament|tourney)(?:name)?|torneo|evento|turnier|veranstaltung|tournoi|evenement"
+        "|torneio|toernooi",
+        "competition|competicion|wettbewerb|epreuve|competizione|competicao|competitie",
+    ),
+    Role.DRAW: (
+        "(?:is)?(?:draw|drawn|tie)|tablas|empate|remis|unentschieden|nul|patta|pareggio|remise|gelijkspel",
+    ),
+    Role.STATUS: ("status|estado|statut|stato",),
     Role.RATED: ("(?:is)?rated",),
     Role.COLOURED: ("colou?red",),
 }
+_SCORE = _DETAILS["score"]
+_WIDEST_PAIRED = 100
 _DOUBLES = re.compile(
     rf"(?:{PLAYER_WORDS}|p)[34]|.*partner.*|(?:winner|loser)[2b]"
     rf"|(?:{_TEAM_WORDS}|home|away|red|blue|winning|losing)[12ab]?(?:{PLAYER_WORDS}|p)2"
@@ -119,7 +140,7 @@ def _sided_pattern() -> re.Pattern[str]:
         for index, words in enumerate(pair)
     )
     return re.compile(
-        f"(?:{detail('before')})?(?:del?|du|des|of)?"
+        f"(?:{detail('before')})?(?:del?|du|des|of|d[aio](?=casa|fora|mand|visit))?"
         f"(?:(?P<before_team>{_TEAM_WORDS}|t)|(?P<before_player>{PLAYER_WORDS}|p))?"
         f"(?:{detail('inside')})?(?:{sides})s?"
         f"(?:(?P<after_team>{_TEAM_WORDS})|(?P<after_player>{PLAYER_WORDS}))?"
@@ -155,6 +176,10 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", plain)
 
 
+def mentions_score(heading: str) -> bool:
+    return re.search(_SCORE, heading_key(heading)) is not None
+
+
 def sided_heading(key: str) -> SidedHeading | None:
     match = _SIDED.fullmatch(key)
     if not match:
@@ -169,14 +194,19 @@ def sided_heading(key: str) -> SidedHeading | None:
     if len(details) > 1 or key.isdigit() or re.fullmatch(r"(?:game|set)\d", key):
         return None
     rank = 2 if "team" in parts else 0 if parts & {"player", "name"} else 1
-    return SidedHeading(family, side, next(iter(details), "name"), rank)
+    detail = next(iter(details), "name")
+    if detail == "result":
+        return SidedHeading(family, side, "score", 3 + rank)
+    return SidedHeading(family, side, detail, rank)
 
 
 def read_headings(row: Sequence[str]) -> Headings:
     keys = [heading_key(cell) for cell in row]
     found = Headings(
         doubles=any(map(_DOUBLES.fullmatch, keys)),
-        has_colour_column=bool({"colour", "color", "farbe", "couleur"} & set(keys)),
+        has_colour_column=bool(
+            {"colour", "color", "farbe", "couleur", "colore", "cor", "kleur"} & set(keys)
+        ),
     )
     for role, patterns in _PLAIN_HEADINGS.items():
         for pattern in patterns:
@@ -195,6 +225,34 @@ def read_headings(row: Sequence[str]) -> Headings:
     return found
 
 
+def paired_headings(row: Sequence[str]) -> list[dict[int, str]]:
+    """Columns that only their likeness makes a pair, each with a heading that is known.
+
+    "RobotA" and "RobotB" become "player a" and "player b". "Red" and "Blue" are players if
+    "Red score" and "Blue score" are there too.
+    """
+    keys = [heading_key(cell) for cell in row[:_WIDEST_PAIRED]]
+    stems: defaultdict[tuple[str, Sides], dict[int, str]] = defaultdict(dict)
+    for column, key in enumerate(keys):
+        for family in (Sides.COLOURS, Sides.HOME_AWAY, Sides.NUMBERS, Sides.LETTERS):
+            for words in () if sided_heading(key) else _SIDE_WORDS[family]:
+                if found := re.fullmatch(
+                    rf"(\D{{2,}}?)(?:d[aeio])?({words})|({words})(\D{{2,}})", key
+                ):
+                    stems[found[1] or found[4], family][column] = f"player {found[2] or found[3]}"
+    pairs = [pair for pair in stems.values() if len(pair) == len(set(pair.values())) == 2]
+    scores = {
+        re.sub(f"^(?:{_SCORE})|(?:{_SCORE})$", "", key): at
+        for at, key in enumerate(keys)
+        if mentions_score(key)
+    }
+    scored = [(at, scores[key]) for at, key in enumerate(keys) if key and scores.get(key, at) != at]
+    if len(scored) == 2:
+        (first, first_score), (second, second_score) = scored
+        pairs.append({first: "p1", second: "p2", first_score: "score1", second_score: "score2"})
+    return pairs
+
+
 def _matching(keys: list[str], pattern: str) -> list[int]:
     return [column for column, key in enumerate(keys) if re.fullmatch(pattern, key)]
 
@@ -209,8 +267,10 @@ def _claims(keys: list[str]) -> _Claims:
         if heading := sided_heading(key):
             claims[heading.family, heading.detail, heading.side].append((heading.rank, column))
     for detail, words in _DETAILS.items():
-        if detail == "id":
+        if detail in ("id", "result"):
             continue
+        if detail == "score":
+            words = f"{words}|{_DETAILS['result']}"
         if detail == "name":
             words = f"(?:{PLAYER_WORDS}|{_TEAM_WORDS})(?:{NAME_WORDS})?|{NAME_WORDS}"
         unsided = _matching(keys, f"(?:player)?(?:{words})")

@@ -9,6 +9,8 @@ from ledger.importers.grid import Row
 from ledger.importers.headers import heading_key
 from ledger.importers.remembered import remembered_key
 
+NO_COLUMN = "none"  # the role is not to be read from any column
+
 
 def split_answer(answer: str) -> dict[str, str]:
     """`white=A,black=B` as a mapping. A heading may itself hold commas."""
@@ -47,8 +49,13 @@ def locate(named: Mapping[str, str], row: Sequence[str]) -> tuple[dict[str, int]
     return (columns, by_heading) if all(0 <= at < len(row) for at in columns.values()) else None
 
 
-def spell(columns: Mapping[str, int]) -> str:
-    return ",".join(f"{role}={column + 1}" for role, column in columns.items())
+def spell(named: Mapping[str, str]) -> str:
+    return ",".join(f"{role}={column}" for role, column in named.items())
+
+
+def option(named: Mapping[str, str]) -> str:
+    """As it is typed in any shell."""
+    return f'--columns "{spell(named)}"' if " " in spell(named) else f"--columns {spell(named)}"
 
 
 def header_key(kind: str, header: Row) -> str:

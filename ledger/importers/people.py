@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, is_formula_error, quoted
 from ledger.importers.records import Person
-from ledger.importers.results import bye_worth
+from ledger.importers.results import FORFEIT_WORDS, bye_worth
 from ledger.importers.row_faults import rows_with
 from ledger.names import MAX_NAME_LENGTH, tidy
 from ledger.outcome import BYES, Outcome, Status
@@ -23,6 +23,7 @@ class NoPerson(Enum):
     BLANK = auto()
     BYE = auto()
     NOT_PAIRED = auto()
+    DEFAULTER = auto()  # an opponent who did not come
     NOBODY = auto()  # somebody played, but nobody in particular
 
 
@@ -31,10 +32,15 @@ Side = Person | NoPerson
 # Whole words, not name keys: "B. Ye" is a person.
 _NO_PERSON = re.compile(
     r"(?P<BLANK>-*)|[-(\[<* ]*(?:"
-    r"(?P<BYE>bye|spielfrei|freilos|descansa|descanso|exento|exempt|exempte)"
+    r"(?P<BYE>bye|spielfrei|freilos|descansa|descanso|exento|exempt|exempte|libre|riposo|riposa"
+    r"|folga|vrij|oneven|no opponent|sin rival)"
+    rf"|(?P<DEFAULTER>(?!(?:ff|def)$)(?:by )?(?:{FORFEIT_WORDS})|absente?|ausente|assente|abwesend"
+    r"|afwezig|nicht angetreten|no presentado|niet opgekomen|falta de comparencia)"
     r"|(?P<NOT_PAIRED>not paired|nicht ausgelost|no emparejado|non apparie)"
-    r"|(?P<NOBODY>\?+|n\.? ?n\.?|n, n|(?:guest|gast|invitado|invitada|invite|visitor)(?: ?\d\d?)?"
-    r"|unknown|unbekannt|desconocido|inconnu|anonymous|tb[acd]|n/a)"
+    r"|(?P<NOBODY>\?+|n\.? ?n\.?|n, n|"
+    r"(?:guest|gast|invitado|invitada|invite|visitor|ospite|convidado)(?: ?\d\d?)?"
+    r"|unknown|unbekannt|desconocido|inconnu|anonymous|tb[acd]|n/a"
+    r"|sconosciuto|desconhecido|onbekend)"
     r")[-)\]>* ]*"
 )
 
@@ -148,9 +154,11 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
         return Pairing(
             player, None, _bye(outcome.swapped() if swapped else outcome, other), swapped
         )
+    first, second = (None, player) if swapped else (player, None)
+    if other is NoPerson.DEFAULTER:
+        return Pairing(first, second, _forfeit(outcome, swapped))
     if outcome is Outcome.PENDING:
         return PassedOver(NO_OPPONENT_NOTE)
-    first, second = (None, player) if swapped else (player, None)
     return Pairing(first, second, outcome.unrated(), note=UNRATED_NOTE)
 
 
@@ -160,6 +168,18 @@ def is_self_play(white: Person, black: Person) -> bool:
         return white.fide_id == black.fide_id
     return white is black or (
         white.name != black.name and white.name.casefold() == black.name.casefold()
+    )
+
+
+def _forfeit(outcome: Outcome, is_black: bool) -> Outcome:
+    """The outcome against an opponent who did not come. With no result, the player wins."""
+    if outcome is Outcome.PENDING:
+        return Outcome.BLACK_BY_FORFEIT if is_black else Outcome.WHITE_BY_FORFEIT
+    if forfeit := Outcome.of(Status.FORFEIT, outcome.white, outcome.black):
+        return forfeit
+    raise LedgerError(
+        "a game against an opponent who did not come cannot be drawn; "
+        "write +/- or -/+ for a forfeit, or BYE as the opponent for a half-point bye"
     )
 
 

@@ -5,16 +5,12 @@ from collections import Counter, defaultdict
 from ledger.errors import LedgerError, Problem
 from ledger.importers import crosstable
 from ledger.importers.cells import quoted
-from ledger.importers.contents import columns_from_contents
+from ledger.importers.column_advice import unknown_columns
+from ledger.importers.contents import Contents
+from ledger.importers.find_layout import inferred_layout, stated_layout
 from ledger.importers.grid import Grid, filled
 from ledger.importers.headers import Role, read_headings
-from ledger.importers.layout import (
-    HEADER_ROWS,
-    Layout,
-    inferred_layout,
-    stated_layout,
-    unknown_columns,
-)
+from ledger.importers.layout import HEADER_ROWS, Layout
 from ledger.importers.records import Reading, ReadOptions
 from ledger.importers.table import read_tables
 from ledger.importers.workbook import Workbook
@@ -73,7 +69,7 @@ def _unread_results(grid: Grid) -> list[Problem]:
     """A month with a slip in its header must not vanish behind a note."""
     for start, row in enumerate(grid.head[:HEADER_ROWS]):
         if len(filled(row)) > 2:
-            if Role.RESULT not in (columns_from_contents(grid.head[start + 1 :]) or {}):
+            if Role.RESULT not in (Contents(grid.head[start + 1 :]).only_layout() or {}):
                 break
             message = (
                 "this sheet seems to hold results, but its header is not recognised; "

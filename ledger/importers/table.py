@@ -5,7 +5,7 @@ Columns are converted whole. Only the rare odd row (a bye, a fault) is looked at
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import fields
 from datetime import date
 from functools import cache
@@ -13,11 +13,12 @@ from itertools import compress, islice
 from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem
-from ledger.importers.cells import folded, quoted, read_fide_id, read_flag, read_rating, unguarded
-from ledger.importers.dates import read_date, read_time
+from ledger.importers.cells import quoted, read_fide_id, read_flag, read_rating, unguarded
+from ledger.importers.column_advice import doubles_log
+from ledger.importers.dates import read_time
 from ledger.importers.grid import Grid
 from ledger.importers.headers import Role
-from ledger.importers.layout import Layout, doubles_log
+from ledger.importers.layout import Layout
 from ledger.importers.namesakes import number_namesakes
 from ledger.importers.notes import RowNotes, left_out
 from ledger.importers.people import (
@@ -33,8 +34,11 @@ from ledger.importers.remembered import Asker
 from ledger.importers.row_faults import RowFaults, rows_with
 from ledger.importers.table_cells import Fault, Table, gather
 from ledger.importers.table_dates import Calendar, read_calendar
+from ledger.importers.table_doubts import settle_doubts
 from ledger.importers.table_order import put_in_playing_order
 from ledger.importers.table_outcomes import read_outcomes
+from ledger.importers.table_status import apply_status
+from ledger.importers.unused_columns import settle_unused_columns
 from ledger.outcome import BYES, Outcome, Status
 
 Value = TypeVar("Value")
@@ -44,8 +48,6 @@ _FEWEST_CARRIED = 3
 _UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
 _BYES = frozenset(BYES)
 _PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
-_VOID = frozenset({"void", "voided", "annulled", "cancelled", "canceled", "anulada", "annulliert"})
-_FORFEIT = frozenset({"forfeit", "default", "walkover", "w/o", "kampflos", "forfait"})
 _PAIR_OF_NAMES = re.compile(r"\w ?[&/+] ?\w|\w and \w")
 _NO_DATE = (
     "the game has no date, though others have; date every played game, or else just the first of "
@@ -58,24 +60,27 @@ def read_tables(
 ) -> Reading:
     reading = Reading(file_name)
     notes = RowNotes(reading.notes)
+    asker = Asker(options, reading.to_remember)
     tables = []
     for grid, layout in laid_out:
         reading.notes += layout.notes
         reading.to_remember |= layout.to_remember
-        tables.append(gather(grid, layout, notes))
-        _take_time_for_date(tables[-1])
+        settle_unused_columns(grid, layout, asker)
+        tables.append(gather(grid, layout, notes, asker))
         number_namesakes(tables[-1], reading.notes)
-        if not (options.columns or layout.to_remember) and _names_pairs(tables[-1]):
-            raise doubles_log(grid)
+        if not layout.answer and _names_pairs(tables[-1]):
+            raise doubles_log(grid, layout)
     if not any(table.lines or table.faults for table in tables):
         raise LedgerError(f"{file_name} has a header but no games; check that it is complete")
     calendar = read_calendar(tables, options, reading)
     people, events = People(), _Events()
-    readers = [_TableReader(table, calendar, people, events, notes) for table in tables]
+    readers = [_TableReader(table, calendar, people, events, notes, asker) for table in tables]
     is_dated = any(reader.has_dated_game() for reader in readers)
     for reader in readers:
         games, faults = reader.finish(is_dated)
-        put_in_playing_order(games, reader.table, Asker(options, reading.to_remember))
+        put_in_playing_order(games, reader.table, asker)
+        if reader.table.layout.is_new and games:
+            reading.notes.append(_example(reader.table, games))
         reading.problems += [problem for _, problem in sorted(faults, key=lambda each: each[0])]
         reading.void_days += reader.void_days
         if not reading.games:
@@ -86,15 +91,19 @@ def read_tables(
     return reading
 
 
-def _take_time_for_date(table: Table) -> None:
-    """A column headed "time" may hold the date as well."""
-    times = table.columns.get(Role.TIME)
-    if times and Role.DATE not in table.columns:
-        try:
-            if read_date(next(filter(None, times.distinct), "")):
-                table.columns[Role.DATE] = table.columns.pop(Role.TIME)
-        except LedgerError:
-            pass
+def _example(table: Table, games: GameColumns) -> str:
+    """How one row was read: the first that somebody won, since that shows most."""
+    wins = rows_with(games.outcome, {Outcome.WHITE_WINS, Outcome.BLACK_WINS})
+    row = next(wins, 0)
+    white, black = (
+        each.name if each else "nobody" for each in (games.white[row], games.black[row])
+    )
+    told = {
+        Outcome.WHITE_WINS: f"{white} beat {black}",
+        Outcome.BLACK_WINS: f"{black} beat {white}",
+    }.get(games.outcome[row], f"{white} v {black}, {games.outcome[row]}")
+    when = f" on {games.day[row]}" if games.day[row] else ""
+    return f"{table.grid.place(games.line[row])} reads: {told}{when}"
 
 
 def _names_pairs(table: Table) -> bool:
@@ -118,21 +127,31 @@ def _read_round(text: str) -> str | None:
     label = unguarded(text)
     if len(label) > _MAX_ROUND_LENGTH:
         raise LedgerError(f"round {quoted(text)} is too long; write it as 3, 3.1 or QF")
-    if numbered := re.fullmatch(r"(?:(?:round|ronda|runde|ronde) )?0*(\d+)(?:[.,]0)?", label, re.I):
+    if numbered := re.fullmatch(
+        r"(?:(?:round|ronda|runde|ronde|turno|rodada) )?0*(\d+)(?:[.,]0)?", label, re.I
+    ):
         return numbered[1]
     return None if label in ("", "?", "-") else label
 
 
 class _TableReader:
     def __init__(
-        self, table: Table, calendar: Calendar, people: People, events: _Events, notes: RowNotes
+        self,
+        table: Table,
+        calendar: Calendar,
+        people: People,
+        events: _Events,
+        notes: RowNotes,
+        asker: Asker,
     ) -> None:
         self.table, self.calendar, self.people, self.notes = table, calendar, people, notes
         self.size = len(table.lines)
         self.faults = RowFaults()
         self.passed_over: set[int] = set()
         self.void_days: list[date | None] = []
-        outcomes = read_outcomes(table, self.faults, notes)
+        read = read_outcomes(table, self.faults)
+        outcomes = read.outcomes
+        void = read.void | apply_status(table, outcomes, self.faults, asker)
         self._carry_dates_down(outcomes)
         self.games = GameColumns(
             line=table.lines,
@@ -146,7 +165,10 @@ class _TableReader:
             white_rating=self._optional(Role.WHITE_RATING, read_rating),
             black_rating=self._optional(Role.BLACK_RATING, read_rating),
         )
-        self._apply_status()
+        for row in sorted(void):
+            self._pass_over(row, "a void game was passed over")
+            self.void_days.append(self.games.day[row])
+        settle_doubts(table, read, self.games.day, void | self.faults.by_row.keys(), asker)
         self._add_players()
 
     def has_dated_game(self) -> bool:
@@ -156,7 +178,7 @@ class _TableReader:
     def finish(self, is_dated: bool) -> tuple[GameColumns, list[Fault]]:
         self._check_dates(is_dated)
         faults = self.table.faults + [
-            (self.table.lines[row], Problem(self._place(row), complaint))
+            (self.table.lines[row], Problem(self.table.place(row), complaint))
             for row, complaints in self.faults.by_row.items()
             if row not in self.passed_over
             for complaint in complaints
@@ -180,7 +202,7 @@ class _TableReader:
         values = unread.parsed(parse, None, column.cells)
         what = role.removeprefix("white_").removeprefix("black_").replace("fide_id", "FIDE ID")
         for row in unread.by_row:
-            self.notes.add(self._place(row), left_out(what))
+            self.notes.add(self.table.place(row), left_out(what))
         return values
 
     def _coloured(self) -> list[bool]:
@@ -207,7 +229,9 @@ class _TableReader:
         if is_habit and sorted(set(days)) in (days, days[::-1]):
             for row, source in above.items():
                 cells[row] = cells[source]
-                self.notes.add(self._place(row), "a game with no date was given the date above it")
+                self.notes.add(
+                    self.table.place(row), "a game with no date was given the date above it"
+                )
 
     def _days(self) -> list[date | None]:
         dates = self.table.columns.get(Role.DATE)
@@ -224,25 +248,6 @@ class _TableReader:
         return [
             own if own is not None else other for own, other in zip(times, with_dates, strict=True)
         ]
-
-    def _rows_saying(self, role: Role, says: Callable[[str], bool]) -> Iterator[int]:
-        column = self.table.columns.get(role)
-        return rows_with(column.cells, set(filter(says, column.distinct))) if column else iter(())
-
-    def _apply_status(self) -> None:
-        outcomes = self.games.outcome
-        for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _FORFEIT):
-            forfeit = Outcome.of(Status.FORFEIT, outcomes[row].white, outcomes[row].black)
-            if forfeit and outcomes[row] in _PLAYED:
-                outcomes[row] = forfeit
-        for row in (
-            *self._rows_saying(Role.STATUS, lambda text: folded(text) == "unrated"),
-            *self._rows_saying(Role.RATED, lambda text: read_flag(text) is False),
-        ):
-            outcomes[row] = outcomes[row].unrated()
-        for row in self._rows_saying(Role.STATUS, lambda text: folded(text) in _VOID):
-            self._pass_over(row, "a void game was passed over")
-            self.void_days.append(self.games.day[row])
 
     def _sides(self, role: Role, id_role: Role, side: Callable[..., Side]) -> list[Side]:
         ids = [self._optional(id_role, read_fide_id)] if id_role in self.table.columns else []
@@ -276,7 +281,7 @@ class _TableReader:
                 own = games.black_rating if pairing.swapped else games.white_rating
                 games.white_rating[row], games.black_rating[row] = own[row], None
             if pairing.note and row not in self.faults.by_row:
-                self.notes.add(self._place(row), pairing.note)
+                self.notes.add(self.table.place(row), pairing.note)
 
     def _check_dates(self, is_dated: bool) -> None:
         dates = self.table.columns.get(Role.DATE)
@@ -297,7 +302,4 @@ class _TableReader:
 
     def _pass_over(self, row: int, remark: str) -> None:
         self.passed_over.add(row)
-        self.notes.add(self._place(row), remark)
-
-    def _place(self, row: int) -> str:
-        return self.table.grid.place(self.table.lines[row])
+        self.notes.add(self.table.place(row), remark)

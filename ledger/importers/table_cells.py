@@ -9,23 +9,27 @@ from itertools import pairwise
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import folded, quoted, unguarded
-from ledger.importers.dates import read_date, resembles_date
+from ledger.importers.dates import joined_date, read_date, resembles_date
 from ledger.importers.delimited import SEPARATORS
 from ledger.importers.grid import Chunk, Grid, Row, RowChunk, filled
 from ledger.importers.headers import Role
 from ledger.importers.layout import Layout
 from ledger.importers.notes import RowNotes
 from ledger.importers.people import NO_PLAYER_NOTE
+from ledger.importers.remembered import Asker
 from ledger.importers.results import find_result
 from ledger.names import tidy
 from ledger.outcome import Outcome
+from ledger.questions import Question
 
 _CAPTION = re.compile(
-    r"(?:(?:round|ronda|runde|ronde) (?P<round>\d+)|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
+    r"(?:(?:round|ronda|runde|ronde|turno|rodada) (?P<round>\d+)"
+    r"|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
     r"(?: (?:on|el|am|le) (?P<date>[\d/.-]+)(?: (?:at|a las|um|a) (?P<time>.+))?)?"
 )
-_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales|totaux|sum|summe|gesamt)\b[\W\d]*")
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales?|totaux|totaal|sum|summe|gesamt)\b[\W\d]*")
 _CHESS_RESULTS = re.compile("chess-results", re.IGNORECASE)
+_ROWS_SHOWN = 4
 
 Fault = tuple[int, Problem]  # with its line, for sorting
 
@@ -52,19 +56,34 @@ class Table:
     def place(self, row: int) -> str:
         return self.grid.place(self.lines[row])
 
+    def shown(self, rows: Sequence[int]) -> tuple[list[str], list[list[str]]]:
+        """Headings and the first of these rows, for a question about them."""
+        roles = {at: role for role, at in self.layout.columns.items()}
+        names = dict(sorted(self.layout.role_names().items()))
+        return ["line", *names.values()], [
+            [str(self.lines[row]), *(tidy(self.columns[roles[at]].cells[row]) for at in names)]
+            for row in rows[:_ROWS_SHOWN]
+        ]
+
+    def unread_flag(self, role: Role, text: str) -> str:
+        return (
+            f"{quoted(text)} under {quoted(role)} is not understood; write yes or no, or ignore "
+            f"the column with {self.layout.option_with(role, None)}"
+        )
+
 
 def is_total(row: Row) -> bool:
     cells = filled(row)
     return bool(cells and _TOTAL.fullmatch(folded(cells[0])))
 
 
-def gather(grid: Grid, layout: Layout, notes: RowNotes) -> Table:
-    return _Gatherer(grid, layout, notes).run()
+def gather(grid: Grid, layout: Layout, notes: RowNotes, asker: Asker) -> Table:
+    return _Gatherer(grid, layout, notes, asker).run()
 
 
 class _Gatherer:
-    def __init__(self, grid: Grid, layout: Layout, notes: RowNotes) -> None:
-        self.grid, self.layout, self.notes = grid, layout, notes
+    def __init__(self, grid: Grid, layout: Layout, notes: RowNotes, asker: Asker) -> None:
+        self.grid, self.layout, self.notes, self.asker = grid, layout, notes, asker
         self.table = Table(grid, layout, {role: Column() for role in layout.columns})
         self.white, self.black = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
         self.last_needed = max(layout.columns.values())
@@ -94,8 +113,9 @@ class _Gatherer:
         if self.grid.open_ended and last_chunks:
             last_rows = [row for chunk in last_chunks for row in chunk.rows()][-2:]
             self._check_ending(last_chunks[-1].lines[-1], last_rows)
+        self._join_parts_of_dates()
         self._add_captions()
-        self._add_date_rows()
+        self._add_date_rows([cells[0] for cells in titles if len(cells) == 1])
         self._add_event([cells[0] for cells in titles if cells])
         return self.table
 
@@ -194,7 +214,10 @@ class _Gatherer:
             is_cut = is_short and (is_kept or row[0][:1].isdigit()) and len(row[0].split()) < 4
         else:
             is_cut = is_kept and (
-                is_short or self._ends_in_part_of_a_date(row) or self._ends_in_part_of_a_draw(row)
+                is_short
+                or self._ends_in_part_of_a_date(row)
+                or self._ends_in_part_of_a_draw(row)
+                or (self._ends_in_part_of_a_word(row) and self._is_said_to_be_cut(line, row[-1]))
             )
         if is_cut:
             if is_kept:
@@ -207,11 +230,15 @@ class _Gatherer:
                 "the file ends in the middle of this row; fetch the whole file again, or, "
                 "if the row is complete, add a line break after it",
             )
-        elif is_kept and self._ends_in_part_of_a_word(row):
-            self.notes.add(
-                self.grid.place(line),
-                f"the file ends with {quoted(row[-1])}; check that it was not cut off",
-            )
+
+    def _is_said_to_be_cut(self, line: int, word: str) -> bool:
+        place = self.grid.place(line)
+        question = Question(
+            f"ending@{place}",
+            f"{place}: the file ends with {quoted(word)}, the start of another name. Is it whole?",
+            {"whole": "Yes, that is the name", "cut": "No, the file is cut off"},
+        )
+        return self.asker.answer(question, folded(word)) == "cut"
 
     def _ends_in_part_of_a_date(self, row: Row) -> bool:
         if self.layout.columns.get(Role.DATE) != len(row) - 1 or not row[-1]:
@@ -243,6 +270,17 @@ class _Gatherer:
             self.captions.append((games_above, caption))
         return caption is not None
 
+    def _join_parts_of_dates(self) -> None:
+        columns = self.table.columns
+        year, month = columns.pop(Role.YEAR, None), columns.pop(Role.MONTH, None)
+        if not (year or month):
+            return
+        parts = [part.cells for part in (columns[Role.DATE], month, year) if part]
+        columns[Role.DATE] = Column()
+        columns[Role.DATE].extend(
+            [joined_date(*cells) if cells[0].strip() else "" for cells in zip(*parts, strict=True)]
+        )
+
     def _add_captions(self) -> None:
         if not self.captions:
             return
@@ -256,8 +294,10 @@ class _Gatherer:
                 column.extend([text] * (end - start))
             del column.cells[len(self.table.lines) :]
 
-    def _add_date_rows(self) -> None:
+    def _add_date_rows(self, titles: list[str]) -> None:
         """A date on a row of its own heads the games below it, unless any has its own."""
+        if self.date_rows and self.date_rows[0][0] and titles and _is_date(titles[-1]):
+            self.date_rows.insert(0, (0, titles[-1]))  # each night has its date above its header
         size = len(self.table.lines)
         starts = [min(start, size) for start, _ in self.date_rows]
         for (start, end), (_, text) in zip(pairwise([*starts, size]), self.date_rows, strict=True):

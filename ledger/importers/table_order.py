@@ -95,7 +95,10 @@ def _meant_day(runs: list[_Run], at: int, games: GameColumns, table: Table, aske
     question = Question(
         f"year@{place}",
         f"{place}: the date {written} is far out of order. Which day was it?",
-        {str(likely): f"{likely}: the year is a slip", "as-written": f"{written}, as written"},
+        {
+            str(likely): f"It was in {likely.year}",
+            "as-written": f"It was in {written.year}, as written",
+        },
         ["Line", "Date", "Players"],
         [[str(games.line[each]), str(games.day[each]), _players(games, each)] for each in around],
     )

@@ -3,30 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, has_no_value, quoted, read_flag
 from ledger.importers.headers import Role, Sides, heading_key
-from ledger.importers.notes import RowNotes
 from ledger.importers.people import NoPerson, no_person
 from ledger.importers.results import (
     bye_worth,
     find_result,
+    is_void,
     lone_score,
     match_score,
     read_points,
     result_complaint,
 )
 from ledger.importers.row_faults import RowFaults, rows_with
+from ledger.importers.scores import Score, read_score, winners_result
 from ledger.importers.table_cells import Table
 from ledger.names import name_key
-from ledger.outcome import DRAW, LOSS, WIN, Outcome, Status
+from ledger.outcome import LOSS, WIN, Outcome, Status
 
+_WON = "w win won victoria sieg victoire vittoria vitoria winst gewonnen"
+_LOST = "l loss lost derrota niederlage defaite sconfitta verlies verloren"
 _OWN_RESULTS = {
-    **dict.fromkeys(["w", "win", "won", "victoria", "sieg", "victoire"], Outcome.WHITE_WINS),
-    **dict.fromkeys(["l", "loss", "lost", "derrota", "niederlage", "defaite"], Outcome.BLACK_WINS),
+    **dict.fromkeys(_WON.split(), Outcome.WHITE_WINS),
+    **dict.fromkeys(_LOST.split(), Outcome.BLACK_WINS),
     "d": Outcome.DRAWN,
 }
 # An initial counts only in a column that holds nothing else: D is also "derrota" and "défaite".
@@ -36,61 +40,97 @@ _INITIALS = {
     Sides.LETTERS: ("a", "b", "d"),
 }
 _DECIDED = (Outcome.WHITE_WINS, Outcome.BLACK_WINS, Outcome.DRAWN)
-_WALKOVER = re.compile(r"w/o|w\.o\.|wo|walkover|forfeit|forfait|default|def\.?|ff|kampflos")
-_NIL_NOTE = "0-0 was taken for a double forfeit, which is not rated; for a draw write 1/2-1/2"
-_NO_WINNER_NOTE = 'a game with no winner is kept as not yet played; for a draw write "draw"'
+# In a score's place, these mark the side that did not come. "w/o" is written for either side.
+_DEFAULTED = re.compile(r"ff?|forfeit(?:ed)?|forfait|def\.?|default(?:ed)?|no[ -]?show|absent")
+_DRAW_AS_NAME = frozenset(
+    {"draw", "drawn", "tablas", "empate", "unentschieden", "pareggio", "gelijkspel"}
+)
+_RACE = 6  # where no winner has fewer points than this, nobody ends a game on 0-0
 
 
-def read_outcomes(table: Table, faults: RowFaults, notes: RowNotes) -> list[Outcome]:
-    """An outcome for every row; that of a row at fault means nothing."""
-    return _Outcomes(table, faults, notes).read()
+@dataclass(slots=True)
+class Outcomes:
+    """An outcome for every row; that of a row at fault, or void, means nothing."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    void: set[int] = field(default_factory=set)
+    has_nil: bool = False  # some outcomes are `BOTH_LOSE`, which stands for any 0-0
+    nil: Outcome | None = None  # what a 0-0 in the past means, if the column shows that
+    no_winner: list[int] = field(default_factory=list)  # rows that may be draws or unplayed
 
 
-def _by_points(first: Decimal, second: Decimal) -> Outcome:
-    if first == second:
-        return Outcome.DRAWN
-    return Outcome.WHITE_WINS if first > second else Outcome.BLACK_WINS
+def read_outcomes(table: Table, faults: RowFaults) -> Outcomes:
+    return _Reader(table, faults).read()
 
 
-class _Outcomes:
-    def __init__(self, table: Table, faults: RowFaults, notes: RowNotes) -> None:
-        self.table, self.faults, self.notes = table, faults, notes
+def _nil_among(scores: Iterable[Score]) -> Outcome | None:
+    """0-0 is a draw, except in a game that is played to 11 or 21, where it may be a blank."""
+    others = [score for score in scores if score.first or score.second]
+    is_race = all(max(each[:2]) >= _RACE and each.first != each.second for each in others)
+    return None if is_race and len(others) > 1 else Outcome.DRAWN
+
+
+class _Reader:
+    def __init__(self, table: Table, faults: RowFaults) -> None:
+        self.table, self.faults, self.found = table, faults, Outcomes()
         self.columns, self.sides = table.columns, table.layout.sides
         self.white, self.black = self.columns[Role.WHITE].cells, self.columns[Role.BLACK].cells
         self.name_key = cache(name_key)
 
-    def read(self) -> list[Outcome]:
+    def read(self) -> Outcomes:
         has_scores = {Role.WHITE_SCORE, Role.BLACK_SCORE} <= self.columns.keys()
         if self.sides is Sides.WINNER_LOSER:
             outcomes = self._of_winner_and_loser(has_scores)
-        elif Role.RESULT in self.columns:
-            outcomes = self._of_results()
+        elif self.columns.keys() >= {Role.WINNER, Role.RESULT}:
+            outcomes = self._of_winners_and_results()
         elif Role.WINNER in self.columns:
-            outcomes = self._of_winners(self._of_scores() if has_scores else None)
+            outcomes = self._of_winners(self.faults)
+            if has_scores:
+                for row, scored in enumerate(self._of_scores()):
+                    self._reconcile(outcomes, row, scored)
+            else:
+                self.found.no_winner = self._rows_with_no_winner(outcomes)
+        elif Role.RESULT in self.columns:
+            outcomes = self._of_results(self.faults)
         else:
             outcomes = self._of_scores()
-        if draws := self.columns.get(Role.DRAW):
-            marks = {
-                text
-                for text in draws.distinct
-                if read_flag(text) or find_result(text) is Outcome.DRAWN
-            }
-            for row in rows_with(draws.cells, marks):
-                if self.sides is Sides.WINNER_LOSER or outcomes[row] is Outcome.PENDING:
-                    outcomes[row] = Outcome.DRAWN
-        return outcomes
+        self._mark_draws(outcomes)
+        for role in self.columns.keys() & {Role.RESULT, Role.WINNER, Role.WHITE_SCORE}:
+            column = self.columns[role]
+            self.found.void.update(rows_with(column.cells, set(filter(is_void, column.distinct))))
+        self.found.outcomes = outcomes
+        return self.found
 
-    def _of_results(self) -> list[Outcome]:
+    def _mark_draws(self, outcomes: list[Outcome]) -> None:
+        """Beside a result or scores, a column headed "Draw" may well hold betting odds."""
+        draws = self.columns.get(Role.DRAW)
+        if not draws:
+            return
+        is_decisive = self.sides is Sides.WINNER_LOSER or Role.WINNER in self.columns
+        marks = {
+            text: find_result(text) is Outcome.DRAWN or read_flag(text)
+            for text in draws.distinct
+            if not has_no_value(text) and read_flag(text) is not False
+        }
+        for row in rows_with(draws.cells, marks):
+            text = draws.cells[row]
+            if self.sides is Sides.WINNER_LOSER or outcomes[row] is Outcome.PENDING:
+                if marks[text]:
+                    outcomes[row] = Outcome.DRAWN
+                elif is_decisive:
+                    self.faults.add(row, self.table.unread_flag(Role.DRAW, text))
+
+    def _of_results(self, faults: RowFaults) -> list[Outcome]:
         column = self.columns[Role.RESULT]
         meanings = {text: find_result(text) for text in column.distinct}
         counts = cache(lambda: Counter(column.cells))
-        scores = {text: score for text in meanings if (score := match_score(text))}
+        scores = {text: score for text in meanings if (score := read_score(text))}
         if self.table.layout.match_scores or self._are_match_scores(scores, meanings, counts):
-            meanings |= {text: _by_points(*score) for text, score in scores.items()}
-            if not self.table.layout.match_scores:
-                self.notes.add(
-                    self.table.grid.name, "results were read as match scores: the higher one wins"
-                )
+            meanings |= {text: score.outcome for text, score in scores.items()}
+            self.found.nil = _nil_among(scores.values())
+        elif self.sides is Sides.COLOURS or Outcome.DRAWN in meanings.values():
+            self.found.nil = Outcome.DOUBLE_FORFEIT
+        self.found.has_nil = Outcome.BOTH_LOSE in meanings.values()
         meanings |= self._worded(column.distinct)
         lone = {text for text in meanings if lone_score(text) in (WIN, LOSS)}
         if lone and not self._are_lone_scores(lone, meanings, counts()):
@@ -107,14 +147,12 @@ class _Outcomes:
             elif text in unknown and (named := self._named_winner(row, text)):
                 outcomes[row] = named
             elif text in unknown:
-                self.faults.add(row, complaint(text))
-        if Outcome.BOTH_LOSE in meanings.values():
-            self._forfeit_nil_results(outcomes)
+                faults.add(row, complaint(text))
         return outcomes
 
     def _are_match_scores(
         self,
-        scores: dict[str, tuple[Decimal, Decimal]],
+        scores: dict[str, Score],
         meanings: dict[str, Outcome | None],
         counts: Callable[[], Counter[str]],
     ) -> bool:
@@ -125,8 +163,7 @@ class _Outcomes:
         if not beyond_chess or any(meanings[text] is Outcome.DRAWN for text in scores):
             return False
         in_chess = sum(counts()[text] for text in scores if text not in beyond_chess)
-        # 1-1 is what people type for a draw at chess, so it proves nothing.
-        telling = [text for text, score in beyond_chess.items() if set(score) != {1}]
+        telling = [text for text, score in beyond_chess.items() if score.is_telling]
         evidence = sum(counts()[text] for text in telling)
         if self.sides is Sides.HOME_AWAY:
             return evidence > 0 and 2 * sum(counts()[text] for text in beyond_chess) >= in_chess
@@ -163,8 +200,8 @@ class _Outcomes:
     def _complaint(self, text: str, is_score: bool) -> str:
         complaint = result_complaint(text)
         if is_score:
-            column = self.table.layout.columns[Role.RESULT] + 1
-            return f"{complaint} (if these are match scores, use --columns score={column})"
+            option = self.table.layout.option_with("score", self.table.layout.columns[Role.RESULT])
+            return f"{complaint} (if these are match scores, use {option})"
         return complaint
 
     def _bye(self, row: int, text: str) -> Outcome | None:
@@ -174,14 +211,6 @@ class _Outcomes:
         if score is None or others.isdisjoint({NoPerson.BYE, NoPerson.NOT_PAIRED}):
             return None
         return bye_worth(score)
-
-    def _forfeit_nil_results(self, outcomes: list[Outcome]) -> None:
-        """0-0 nearly always means that neither came, unless a status says that it was played."""
-        status = self.columns.get(Role.STATUS)
-        for row in rows_with(outcomes, {Outcome.BOTH_LOSE}):
-            if not status or folded(status.cells[row]) not in ("played", "unrated", "void"):
-                outcomes[row] = Outcome.DOUBLE_FORFEIT
-                self._note(row, _NIL_NOTE)
 
     def _of_scores(self) -> list[Outcome]:
         first, second = self.columns[Role.WHITE_SCORE], self.columns[Role.BLACK_SCORE]
@@ -199,10 +228,12 @@ class _Outcomes:
         def outcome_of(pair: tuple[str, str]) -> Outcome | None:
             one, two = points[pair[0]], points[pair[1]]
             if one is not None and two is not None and not is_chess:
-                return _by_points(one, two)
-            if all(map(has_no_value, pair)):
+                return Score(one, two).outcome
+            if all(has_no_value(text) or text.upper() == "P" for text in pair):
                 return Outcome.PENDING
-            return find_result(":".join(pair)) if all(map(str.strip, pair)) else None
+            if all(map(str.strip, pair)) and (outcome := find_result(":".join(pair))):
+                return outcome
+            return _worded_scores(*pair)
 
         meanings = {pair: outcome_of(pair) for pair in distinct}
         stand_ins = {pair: outcome or Outcome.PENDING for pair, outcome in meanings.items()}
@@ -218,11 +249,13 @@ class _Outcomes:
                     f"scores {quoted(one)} and {quoted(two)} make no result; write {remedy}, "
                     "or leave both empty if the game is not yet played",
                 )
-        if Outcome.BOTH_LOSE in meanings.values():
-            self._forfeit_nil_results(outcomes)
+        scored = [(points[one], points[two]) for one, two in distinct]
+        scores = [Score(one, two) for one, two in scored if one is not None and two is not None]
+        self.found.nil = Outcome.DOUBLE_FORFEIT if is_chess else _nil_among(scores)
+        self.found.has_nil = Outcome.BOTH_LOSE in meanings.values()
         return outcomes
 
-    def _of_winners(self, by_score: list[Outcome] | None) -> list[Outcome]:
+    def _of_winners(self, faults: RowFaults) -> list[Outcome]:
         column = self.columns[Role.WINNER]
         first_wins, second_wins, pending = Outcome.WHITE_WINS, Outcome.BLACK_WINS, Outcome.PENDING
         outcomes = [
@@ -235,23 +268,70 @@ class _Outcomes:
             text = column.cells[row]
             outcome = self._named_winner(row, text) or worded.get(text) or result_of(text)
             if outcome is None:
-                self.faults.add(
+                faults.add(
                     row,
                     f"the winner {quoted(text)} is neither {quoted(self.white[row])} nor "
                     f'{quoted(self.black[row])}; write one of their names, or "draw"',
                 )
                 continue
             outcomes[row] = outcome
-            is_pairing = no_person(self.white[row]) is no_person(self.black[row]) is None
-            if is_pairing and has_no_value(text) and not (by_score or Role.DRAW in self.columns):
-                self._note(row, _NO_WINNER_NOTE)
-        for row, scored in enumerate(by_score or ()):
-            if outcomes[row] is pending or scored.status is Status.FORFEIT:
-                outcomes[row] = scored
-            # Level scores with a winner are a match settled by a tie-break.
-            elif scored not in (outcomes[row], pending, Outcome.DRAWN):
-                self.faults.add(row, "the winner and the scores disagree; correct one of them")
         return outcomes
+
+    def _rows_with_no_winner(self, outcomes: list[Outcome]) -> list[int]:
+        """No rows if the table has a way of writing draws, since these are then yet to play."""
+        if Role.DRAW in self.columns or Outcome.DRAWN in outcomes:
+            return []
+        column = self.columns[Role.WINNER]
+        return [
+            row
+            for row in rows_with(column.cells, set(filter(has_no_value, column.distinct)))
+            if no_person(self.white[row]) is no_person(self.black[row]) is None
+        ]
+
+    def _of_winners_and_results(self) -> list[Outcome]:
+        """Each stands in where the other says nothing, and where both speak they must agree."""
+        no_winner, no_result = RowFaults(), RowFaults()
+        outcomes, results = self._of_winners(no_winner), self._of_results(no_result)
+        remarks, remark = self.columns[Role.RESULT].cells, cache(self._beside_winner)
+        for row, (winner, result) in enumerate(zip(outcomes, results, strict=True)):
+            if winner is result is Outcome.PENDING:
+                for complaint in no_winner.by_row.get(row) or no_result.by_row.get(row) or ():
+                    self.faults.add(row, complaint)
+            elif row not in no_result.by_row:
+                self._reconcile(outcomes, row, result)
+            elif _lead(winner):
+                try:
+                    said = remark(remarks[row])
+                except LedgerError as error:
+                    self.faults.add(row, str(error))
+                else:
+                    self._reconcile(outcomes, row, said if _lead(winner) > 0 else said.swapped())
+        return outcomes
+
+    def _reconcile(self, outcomes: list[Outcome], row: int, other: Outcome) -> None:
+        """`other` is what the row's result or scores say beside its winner.
+
+        Level scores with a winner are a match settled by a tie-break.
+        """
+        own = outcomes[row]
+        if own is Outcome.PENDING or other.status not in (Status.PLAYED, Status.PENDING):
+            outcomes[row] = other
+        results = self.columns.get(Role.RESULT)
+        is_draw = other is Outcome.DRAWN and results and find_result(results.cells[row]) is other
+        if own is not Outcome.PENDING and (is_draw or _lead(other)) and _lead(other) != _lead(own):
+            option = self.table.layout.option_with("winner", self.table.layout.columns[Role.WINNER])
+            self.faults.add(
+                row,
+                "the winner and the result disagree; correct one of them, or go by the winner "
+                f"alone with {option}",
+            )
+
+    def _beside_winner(self, text: str) -> Outcome:
+        try:
+            return winners_result(text)
+        except LedgerError as error:
+            option = self.table.layout.option_with("result", None)
+            raise LedgerError(f"{error} (to ignore the column, use {option})") from None
 
     def _headings_as_winners(self, texts: Iterable[str]) -> dict[str, Outcome]:
         """A winner written as "Player 1", after the heading of that side."""
@@ -279,7 +359,10 @@ class _Outcomes:
         """The first player won, unless a result or the scores say that nobody did."""
         outcomes = [Outcome.WHITE_WINS] * len(self.white)
         if column := self.columns.get(Role.RESULT):
-            outcomes = self.faults.parsed(_winners_result, Outcome.PENDING, column.cells)
+            # The winner's name once more adds nothing.
+            rows = zip(column.cells, self.white, strict=True)
+            remarks = ["" if text == winner else text for text, winner in rows]
+            outcomes = self.faults.parsed(self._beside_winner, Outcome.PENDING, remarks)
         elif has_scores:
             outcomes = self._of_scores()
             for row in rows_with(outcomes, {Outcome.BLACK_WINS}):
@@ -290,21 +373,28 @@ class _Outcomes:
         for row in rows_with(self.white, blanks):
             if not self.black[row].strip():
                 outcomes[row] = Outcome.PENDING
+        draws = {
+            name for name in self.columns[Role.WHITE].distinct if folded(name) in _DRAW_AS_NAME
+        }
+        for row in {*rows_with(self.white, draws), *rows_with(self.black, draws)}:
+            self.faults.add(
+                row, 'a draw needs both players; name them, and write "draw" in a column "Result"'
+            )
         return outcomes
 
-    def _note(self, row: int, remark: str) -> None:
-        self.notes.add(self.table.grid.place(self.table.lines[row]), remark)
+
+def _lead(outcome: Outcome) -> int:
+    """1 if the first side did better, -1 if the second did, else 0."""
+    return (outcome.white > outcome.black) - (outcome.white < outcome.black)
 
 
-def _winners_result(text: str) -> Outcome:
-    """A result beside a winner and a loser: anything from "0-1" to "6-4 3-6 7-5"."""
-    outcome, score = find_result(text), match_score(text)
-    if outcome is Outcome.BOTH_LOSE or (score and score[0] == score[1] and outcome is None):
-        raise LedgerError(
-            f'score {quoted(text)} is level, yet a winner is named; write "draw" or the final score'
-        )
-    if _WALKOVER.fullmatch(folded(text)):
-        return Outcome.WHITE_BY_FORFEIT
-    if outcome is None or outcome is Outcome.PENDING:
-        return Outcome.WHITE_WINS
-    return outcome.swapped() if outcome.black > DRAW else outcome
+def _worded_scores(first: str, second: str) -> Outcome | None:
+    """Two scores of which one is a word: "forfeit" for the side that defaulted, or "postponed"."""
+    words = [
+        text for text in (first, second) if not has_no_value(text) and read_points(text) is None
+    ]
+    if words and all(_DEFAULTED.fullmatch(folded(word)) for word in words):
+        return Outcome.of(Status.FORFEIT, *(LOSS if t in words else WIN for t in (first, second)))
+    if all(find_result(text) is Outcome.PENDING for text in (first, second)):
+        return Outcome.PENDING
+    return None

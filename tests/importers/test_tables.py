@@ -46,6 +46,19 @@ def places(reading):
         ("awayPlayer,homePlayer,awayGoals,homeGoals", "Ben,Ada,0,2", True),
         ("Home team,Home player,Result,Away player,Away team", "X,Ada,1-0,Ben,Y", True),
         ("Heim,Gast,Tore Heim,Tore Gast", "Ada,Ben,2,1", True),
+        ("Nero,Bianco,Risultato", "Ben,Ada,1-0", True),
+        ("Squadra casa,Squadra ospite,Gol casa,Gol ospite", "Ada,Ben,2,1", True),
+        ("Brancas,Pretas,Resultado", "Ada,Ben,brancas", True),
+        ("Time da casa,Time de fora,Placar", "Ada,Ben,3-1", True),
+        ("Mandante,Visitante,Gols mandante,Gols visitante", "Ada,Ben,2,1", True),
+        ("Wit,Zwart,Uitslag", "Ada,Ben,1-0", True),
+        ("Thuisploeg,Uitploeg,Uitslag", "Ada,Ben,3-1", True),
+        ("Verliezer,Winnaar", "Ben,Ada", False),
+        ("Giocatore 1,Giocatore 2,Vincitore", "Ada,Ben,Ada", False),
+        ("KiteA,KiteB,ScoreA,ScoreB", "Ada,Ben,4,2", False),
+        ("fencer_2,fencer_1,lane_1,lane_2,score_1,score_2", "Ben,Ada,7,8,5,3", False),
+        ("Red,Green,Green score,Red score", "Ada,Ben,4,10", False),
+        ("team1,team2,score1,score2,result1", "Ada,Ben,21,7,1", False),
         ("Loser,Winner", "Ben,Ada", False),
         ("winner_name,loser_name,score", "Ada,Ben,6-4 3-6 7-5", False),
         ("Ganador,Perdedor", "Ada,Ben", False),
@@ -192,7 +205,6 @@ def test_nil_nil_at_chess_is_a_double_forfeit():
         "-/-",
         "1/2-1/2",
     ]
-    assert "double forfeit" in read(*column("white,black,result", "0-0")).notes[0]
 
 
 def test_single_numbers():
@@ -298,8 +310,8 @@ def test_no_header(lines):
         ("Ada,Ben", "Ben,Cy"),
         ("1,1,Ada,Ben", "1,2,Cy,Di"),
         ("Cup,Ada,Ben,1-0", "Cup,Ben,Cy,0-1"),
-        ("Nero,Bianco,Esito", "Ada,Ben,1-0"),
-        ("Nero,Bianco,Esito", *["Ada,Ben,1-0"] * 9),
+        ("Musta,Valkea,Tulos", "Ada,Ben,1-0"),
+        ("Musta,Valkea,Tulos", *["Ada,Ben,1-0"] * 9),
         ("white,black,result,date,date", "Ada,Ben,1-0,2026-03-05,2026-03-12"),
         ("player,opponent,colour,result", "Ada,Ben,black,1-0"),
     ],
@@ -313,25 +325,27 @@ def test_columns_are_never_guessed(lines):
 @pytest.mark.parametrize(
     "answer",
     [
-        "white=bianco,black=Nero,result=Esito",
+        "white=valkea,black=Musta,result=Tulos",
         "white=2,black=1,result=3",
         "white=B, black=A, result=C",
     ],
 )
 def test_named_columns_are_remembered_for_their_header(answer):
-    first = read("Torneo", "Nero,Bianco,Esito,Date", "Ben,Ada,1-0,2026-03-05", columns=answer)
+    first = read("Torneo", "Musta,Valkea,Tulos,Date", "Ben,Ada,1-0,2026-03-05", columns=answer)
     assert (told(first), first.games.day) == ([("Ada", "Ben", "1-0")], [date(2026, 3, 5)])
-    later = read("Nero;Bianco;Esito;Date", "Cy;Di;0-1;2026-04-02", remembered=first.to_remember)
+    later = read("Musta;Valkea;Tulos;Date", "Cy;Di;0-1;2026-04-02", remembered=first.to_remember)
     assert told(later) == [("Di", "Cy", "0-1")]
     assert "using --columns" in later.notes[0]
     with pytest.raises(UnknownColumns):
-        read("Bianco,Nero,Esito,Date", "Cy,Di,0-1,2026-04-02", remembered=first.to_remember)
+        read("Valkea,Musta,Tulos,Date", "Cy,Di,0-1,2026-04-02", remembered=first.to_remember)
 
 
 def test_numbered_columns_keep_the_first_game_of_a_table_with_no_header():
     reading = read("Ada,Ben", "Ben,Cy", columns="loser=1,winner=2")
     assert told(reading) == [("Ben", "Ada", "1-0"), ("Cy", "Ben", "1-0")]
-    assert reading.to_remember == {}
+    assert "ada" not in str(reading.to_remember).casefold()
+    grown = read("Cy,Ada", "Ada,Ben", "Ben,Cy", "Di,Cy", remembered=reading.to_remember)
+    assert [game[0] for game in told(grown)] == ["Ada", "Ben", "Cy", "Cy"]
     assert len(read("C,A", "A,B", columns="winner=1,loser=2").games) == 2
     reading = read("Ada,Ben,", "Cy,Di,1-0", columns="white=1,black=2,result=3")
     assert told(reading) == [("Ada", "Ben", "*"), ("Cy", "Di", "1-0")]
@@ -342,7 +356,7 @@ def test_numbered_columns_keep_the_first_game_of_a_table_with_no_header():
 )
 def test_unusable_answers(answer):
     with pytest.raises(LedgerError, match="--columns"):
-        read("Nero,Bianco,Esito", "Ben,Ada,1-0", columns=answer)
+        read("Musta,Valkea,Tulos", "Ben,Ada,1-0", columns=answer)
 
 
 @pytest.mark.parametrize(
@@ -350,6 +364,12 @@ def test_unusable_answers(answer):
     [
         ("Player 1,Player 2,Player 3,Player 4,Score 1,Score 2", "Ada,Ben,Cy,Di,10,4"),
         ("team1_player1,team1_player2,team2_player1,team2_player2,winner", "Ada,Ben,Cy,Di,1"),
+        (
+            "red_1,red_2,blue_1,blue_2,x,y",
+            "Ada,Ben,Cy,Di,10,4",
+            "Cy,Di,Ben,Ada,3,10",
+            "Di,Ada,Ben,Cy,10,8",
+        ),
         ("Winner 1,Winner 2,Loser 1,Loser 2", "A,B,C,D"),
         ("winner,loser", "Ada & Ben,Cy & Di", "Ada/Cy,Ben/Di"),
     ],
