@@ -1,5 +1,6 @@
 """Asking, in a terminal, what an option would otherwise have to say."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -12,7 +13,10 @@ from ledger.errors import (
     MissingDates,
     NearNames,
     PossibleRematches,
+    UnknownColumns,
 )
+from ledger.importers.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
+from ledger.names import tidy
 from ledger.questions import Question, Unanswered
 
 
@@ -28,6 +32,25 @@ def _choose(question: Question) -> str:
         err=True,
     )
     return str(keys.get(typed, typed))
+
+
+def _columns(doubt: UnknownColumns, roles: Mapping[str, str]) -> str:
+    """Show the first rows, offer the likely roles, and else ask for each column's."""
+    rows = [[tidy(cell)[:24] for cell in row[:WIDEST_SHOWN]] for row in doubt.first_rows[:5]]
+    numbers = [str(at + 1) for at in range(max(map(len, rows)))]
+    note("\n".join(Question("", doubt.cause, {}, numbers, rows).lines()))
+    named = {role: column + 1 for column, role in sorted(doubt.likely.items())}
+    offer = ", ".join(f"{column} is {role}" for role, column in named.items())
+    if not (named and click.confirm(f"Is it right that column {offer}?", err=True)):
+        note(f"Say what each column holds, or press Enter to pass it over: {', '.join(roles)}.")
+        named = {}
+        for number in numbers:
+            free = click.Choice([*(role for role in roles if role not in named), ""], False)
+            role = click.prompt(
+                f"Column {number}", "", type=free, show_default=False, show_choices=False, err=True
+            )
+            named |= {role: int(number)} if role else {}
+    return ",".join(f"{role}={column}" for role, column in named.items())
 
 
 def answer(question: LedgerError, options: dict[str, Any]) -> bool:
@@ -55,6 +78,11 @@ def answer(question: LedgerError, options: dict[str, Any]) -> bool:
             kinds = click.Choice(["same", "rematches"])
             kind = click.prompt("Are these the same games, or rematches", type=kinds, err=True)
             options["same_games" if kind == "same" else "allow_repeats"] = True
+        # Columns that are named go for every file, so with several the message has to do.
+        case UnknownColumns() if question.first_rows and len(options.get("files", ())) < 2:
+            roles = RESULT_ROLES if "files" in options else ROSTER_ROLES
+            options["columns"] = _columns(question, roles)
+            return bool(options["columns"])
         case MissingDates() if not options.get("date", True):
             note(str(question))
             options["date"] = click.prompt("Date (YYYY-MM-DD)", err=True)

@@ -7,15 +7,11 @@ from typing import Any
 
 from ledger import errors, questions
 from ledger.errors import LedgerError
+from ledger.importers.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
 from ledger.output.problems import problem_lines
-from ledger.web.fields import Field, choices
+from ledger.web.fields import Field
 
 _NAME, _COLUMN, _CHOICE = "same:", "column:", "answer:"
-_RESULT_ROLES = choices("white", "black", "result", "date", "event", "round", "winner", "loser") | {
-    "score1": "White's score",
-    "score2": "Black's score",
-}
-_ROSTER_ROLES = choices("name", "rating", "games", "born") | {"fide_id": "FIDE ID"}
 
 
 @dataclass
@@ -34,7 +30,7 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
         case errors.AmbiguousDates():
             return Question("These dates can be read both ways. Which comes first?", "order")
         case errors.MissingDates():
-            return Question("The file has games without a date. When were they played?", "date")
+            return Question("When were these games played?", "date", lines=[error])
         case errors.PossibleRematches():
             text = "These rows look like games that the ledger has. Are they?"
             return Question(text, "repeats", lines=error.problems)
@@ -54,24 +50,28 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
                 "Some new names are close to others. Your answers are remembered.", fields=fields
             )
         case errors.UnknownColumns() if error.first_rows:
-            rows, roles = error.first_rows[:4], _ROSTER_ROLES if is_roster else _RESULT_ROLES
-            fields = [
-                Field(
-                    f"{_COLUMN}{at + 1}",
-                    f"Column {at + 1}",
-                    "choice",
-                    " · ".join(row[at][:40] for row in rows if at < len(row)),
-                    choices=roles,
-                )
-                for at in range(min(max(map(len, rows)), 40))
-            ]
-            # The fields stand in for the advice about --columns.
-            cause, *advice = str(error).split("; ")
-            text = "; ".join([cause, *(each for each in advice if "`ledger " in each)])
-            return Question(
-                "Which column is which? Leave the others blank.", fields=fields, lines=[text]
-            )
+            return _columns(error, ROSTER_ROLES if is_roster else RESULT_ROLES)
     return None
+
+
+def _columns(doubt: errors.UnknownColumns, roles: Mapping[str, str]) -> Question:
+    """A field for each column, with its first cells. The preview then shows how a row reads."""
+    rows = doubt.first_rows[:4]
+    fields = [
+        Field(
+            f"{_COLUMN}{at + 1}",
+            f"Column {at + 1}",
+            "choice",
+            " · ".join(row[at][:40] for row in rows if at < len(row)),
+            choices=roles,
+        )
+        for at in range(min(max(map(len, rows)), WIDEST_SHOWN))
+    ]
+    likely = ", ".join(
+        f"{at + 1}: {roles.get(role, role)}" for at, role in sorted(doubt.likely.items())
+    )
+    lines = [doubt.cause, f"They seem to be {likely}."] if likely else [doubt.cause]
+    return Question("Which column is which? Leave the others blank.", fields=fields, lines=lines)
 
 
 def _who(name: str, options: Mapping[str, str]) -> Field:

@@ -48,6 +48,27 @@ def test_possible_rematches(run, ledger, answer, count):
     assert len(ledger.games()) == count
 
 
+@pytest.mark.parametrize(
+    ("typed", "told"), [("y\n", "Dee beat Ben"), ("n\ndate\nloser\nWinner\n", "Ben beat Dee")]
+)
+def test_columns_in_doubt_are_shown_and_asked_about_once(run, ledger, typed, told):
+    asked = run("import", write("2025-02-02,Dee,Ben", header="pvm,eka,toka"), input=typed).output
+    assert "2025-02-02 | Dee | Ben" in asked
+    assert f"new.csv:2 reads: {told} on 2025-02-02" in asked
+    run("import", write("2025-02-09,Cy,Ben", header="pvm,eka,toka"))
+    assert len(ledger.games()) == 5
+
+
+def test_columns_can_be_left_unanswered(run):
+    file = write("2025-02-02,Dee,Ben", header="pvm,eka,toka")
+    assert "--columns" in run("import", file, input="n\n\n\n\n", exit_code=1).stderr
+
+
+def test_a_rosters_columns_are_asked_about(run, ledger):
+    run("player", "import", write("Eli Voss,1610", header="nimi,luku"), input="name\nrating\n")
+    assert [row["rating"] for row in ledger.player("Eli Voss")] == [1610]
+
+
 def test_a_missing_date_and_a_namesake(run, ledger):
     ledger.add_player("Ben", namesake=True)
     run("import", write("Ben,Cy,1-0", header="white,black,result"), input="2025-03-01\n5\n")

@@ -26,6 +26,14 @@ def test_a_wrong_answer_about_columns_can_be_mended(club, organiser):
     assert games(club)[-1] == "2026-02-05,Ada Lind,Ben Okoro,1-0"
 
 
+def test_columns_in_doubt_are_shown_and_then_how_a_row_reads(club, organiser):
+    file = upload("2026-02-05,Ada Lind,Ben Okoro", header="pvm,eka,toka")
+    asked = organiser.send(organiser.get("/import"), chosen=file)
+    assert "eka · Ada Lind" in asked.text and "1: Date, 2: Winner, 3: Loser" in asked.text
+    roles = {"column:1": "date", "column:2": "loser", "column:3": "winner"}
+    assert "Ben Okoro beat Ada Lind on 2026-02-05" in organiser.send(asked, **roles).text
+
+
 def test_going_back_asks_about_a_name_again(club, organiser):
     file = upload("2026-02-05,Ada Lind,Ben Okorro,1-0")
     asked = organiser.send(organiser.get("/import"), chosen=file)
