@@ -47,14 +47,17 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
     else:
         missing = "the result" if headings.sides else "the players and the result"
         cause = f"cannot tell which of the columns ({shown}) hold {missing}"
-    if layout := _likely_layout(grid, index):
-        players = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
-        if len(Contents(grid.head[layout.start :]).further_players(players)) > 1:
-            return doubles_log(grid)
+    layout = _likely_layout(grid, index)
+    contents = Contents(grid.head[layout.start if layout else index + 1 :])
+    if layout and contents.further_players(
+        (layout.columns[Role.WHITE], layout.columns[Role.BLACK])
+    ):
+        advice = f"over two columns name players, and doubles cannot be rated; for singles {_ROLES}"
+    elif layout:
         is_won = layout.sides is Sides.WINNER_LOSER
         condition = "the first player named won" if is_won else "they are what they seem"
         return doubtful_columns(grid, f"{cause}; if {condition}", layout)
-    if headings.sides and len(Contents(grid.head[index + 1 :]).of_kind(Kind.RESULT)) > 1:
+    elif headings.sides and len(contents.of_kind(Kind.RESULT)) > 1:
         advice = f"sets cannot be added up, so add a column headed Winner; otherwise {_ROLES}"
     else:
         otherwise = "; a list of members goes in with `ledger player import`"
