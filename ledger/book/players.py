@@ -10,6 +10,7 @@ from sqlalchemy import select
 from ledger.book.change import Change
 from ledger.book.directory import FIDE, Directory
 from ledger.book.import_summary import note_new_players, note_rated_newcomers
+from ledger.book.imports import remember
 from ledger.book.near_names import remark_on_near_names
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.people import checked_name, no_person
@@ -106,6 +107,7 @@ def import_roster(
     born_before = dict(read_rows(change.connection, select(Player.id, Player.born)))
     spelled = directory.resolve(dict.fromkeys(e.person for e in roster.entries), roster.file_name)
     directory.save()
+    remember(change, roster.to_remember)
     openings: dict[int, model.Opening] = {}
     problems, dated = [], set()
     for entry in roster.entries:

@@ -105,6 +105,15 @@ def test_a_date_gives_its_year_to_dates_that_have_none(run):
     assert [row["date"] for row in run.rows("game", "list")] == ["2025-12-18", "2026-01-08"]
 
 
+def test_a_rosters_encoding_serves_the_results_too(run):
+    Path("members.csv").write_bytes("name,rating\nŁucja Żak,1600\n".encode("cp1250"))
+    Path("night.csv").write_bytes("date,winner,loser\n2026-03-05,Łucja Żak,Ben\n".encode("cp1250"))
+    assert "cp1252" in run("player", "import", "members.csv", exit_code=1).stderr
+    run("player", "import", "members.csv", "--encoding", "cp1250")
+    run("import", "night.csv")
+    assert column(run.rows("player", "list"), "games") == {"Łucja Żak": 1, "Ben": 1}
+
+
 def test_bad_rows_stop_the_import_unless_they_are_skipped(run):
     saved("a.csv", "date,white,black,result", "2026-03-17,Ada,Ben,1-0", "2026-03-17,Cy,Dee,1-1")
     assert "a.csv:3" in run("import", "a.csv", exit_code=1).stderr
