@@ -31,13 +31,15 @@ def markdown_grids(file_name: str, text: str) -> list[Grid]:
     tables: defaultdict[tuple[str, ...], dict[int, Row]] = defaultdict(dict)  # rows by line
     rows: dict[int, Row] | None = None
     dated: dict[int, Row] = {}
+    is_in_table = False  # where a rule is only a line between two rows
     for at, line in enumerate(lines):
+        is_in_table &= "|" in line
         if _RULE.fullmatch(line):
             continue
-        if at + 1 < len(lines) and _RULE.fullmatch(lines[at + 1]):
+        if not is_in_table and at + 1 < len(lines) and _RULE.fullmatch(lines[at + 1]):
             rows = tables[tuple(_cells(line))]
             rows |= {at + 1: _cells(line)} | dated
-            dated = {}
+            dated, is_in_table = {}, True
         elif rows is not None and "|" in line:
             rows[at + 1] = _cells(line)
         elif line.strip():

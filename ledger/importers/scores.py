@@ -13,7 +13,7 @@ from ledger.importers.results import (
     match_score,
     result_complaint,
 )
-from ledger.outcome import DRAW, Outcome, Status
+from ledger.outcome import DRAW, Outcome
 
 _PAIR = r"[\d½.,]+ ?[-:] ?[\d½]+(?:[.,]\d+)?"
 _EXTRA_TIME = (
@@ -30,11 +30,12 @@ _ANNOTATED = re.compile(
 )
 # Whatever may stand beside a winner without casting doubt on the win.
 _HOW_IT_WAS_WON = re.compile(
-    rf"(?:[\W\d½]|(?<![a-z])(?:{_EXTRA_TIME}|{_PENALTIES}|w|wins?|won|winner|victory|by|on|in|x|"
+    r"(?!.*(?:½|1/2|=|\.5))(?:\d ?x|[\W\d]|"
+    rf"(?<![a-z])(?:{_EXTRA_TIME}|{_PENALTIES}|w|wins?|won|winner|victory|by|on|in|"
     r"(?:check)?mate|resign(?:s|ed|ation)?|time(?:out)?|flag(?:ged)?|points?|runs?|wickets?|"
     r"ret(?:ired|d)?|rit|t?ko|sub(?:mission)?|decision|normal|[bw]\+[rt]?(?:es)?)(?![a-z]))*+"
 )
-_WALKOVER = re.compile(rf"(?:{_PAIR},? ?)*\(?(?:(?:won )?by )?(?:{FORFEIT_WORDS})\)?")
+_WALKOVER = re.compile(rf"[\W\d]*+(?:(?:won )?by )?(?:{FORFEIT_WORDS})\)?")
 
 
 class Score(NamedTuple):
@@ -80,22 +81,21 @@ def read_score(text: str) -> Score | None:
 
 def winners_result(text: str) -> Outcome:
     """What a result beside a named winner says, with the winner as the first side."""
-    plain, outcome, score = folded(text), find_result(text), match_score(text)
-    if outcome is Outcome.BOTH_LOSE or (score and score[0] == score[1] and outcome is None):
+    plain, outcome, score = folded(text), find_result(text), read_score(text)
+    is_level = score and score.outcome in (Outcome.DRAWN, Outcome.BOTH_LOSE)
+    if outcome is Outcome.BOTH_LOSE or (is_level and outcome is None):
         raise LedgerError(
             f'score {quoted(text)} is level, yet a winner is named; write "draw" or the final score'
         )
     if outcome is Outcome.PENDING and has_no_value(text):
         return Outcome.WHITE_WINS
-    if outcome and outcome.status is not Status.BYE:
-        return outcome.swapped() if outcome.black > DRAW else outcome
     if outcome:
-        return outcome
+        return outcome.swapped() if outcome.black > DRAW else outcome
     if _WALKOVER.fullmatch(plain):
         return Outcome.WHITE_BY_FORFEIT
     if is_converted(text):
         raise LedgerError(result_complaint(text))
-    if _HOW_IT_WAS_WON.fullmatch(plain):
+    if score or _HOW_IT_WAS_WON.fullmatch(plain):
         return Outcome.WHITE_WINS
     raise LedgerError(
         f"result {quoted(text)} beside a winner is not understood; "

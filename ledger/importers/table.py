@@ -45,6 +45,7 @@ Value = TypeVar("Value")
 
 _MAX_ROUND_LENGTH = 40
 _FEWEST_CARRIED = 3
+_NAMES_SAMPLED = 1_000
 _UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
 _BYES = frozenset(BYES)
 _PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
@@ -107,9 +108,11 @@ def _example(table: Table, games: GameColumns) -> str:
 
 
 def _names_pairs(table: Table) -> bool:
-    """Whether nearly every name is two names; a few clubs are called "Brighton & Hove"."""
-    names = list(islice(table.columns[Role.WHITE].distinct, 100))
-    return sum(map(bool, map(_PAIR_OF_NAMES.search, names))) > 0.7 * len(names) > 1
+    """Whether pairs mostly meet pairs; a club called "Brighton & Hove" mostly does not."""
+    white, black = table.columns[Role.WHITE], table.columns[Role.BLACK]
+    pairs = set(filter(_PAIR_OF_NAMES.search, islice(white.distinct, _NAMES_SAMPLED)))
+    first, second = ({*rows_with(side.cells[:_NAMES_SAMPLED], pairs)} for side in (white, black))
+    return 2 * len(first & second) > len(first | second)
 
 
 class _Events:

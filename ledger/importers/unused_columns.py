@@ -1,7 +1,8 @@
 """Columns that no role has claimed, but that look like dates, players or scores."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from ledger.errors import LedgerError
 from ledger.importers.cells import folded, has_no_value, quoted
@@ -19,6 +20,7 @@ from ledger.outcome import Outcome
 from ledger.questions import Question
 
 _MOSTLY = 0.7
+_ROWS_COMPARED, _ROWS_SHOWN = 20_000, 4
 _DATE_HEADING = re.compile(
     "|dat[ae].*|di[ae]|tag|jour|dag|giorno|quando|time|.*(?:date|fecha|datum|day|played|night).*"
 )
@@ -139,7 +141,8 @@ class _Columns:
         if named or self.declined & {"result", "score"}:
             return
         for rival in self._rival_results(has_winner):
-            rows = [row for row in self._rows() if self._differs(row, rival, has_winner)]
+            differing = (row for row in self._rows() if self._differs(row, rival, has_winner))
+            rows = list(islice(differing, _ROWS_SHOWN))
             if not rows:
                 continue
             called = self._called(list(rival.values()))
@@ -188,8 +191,10 @@ class _Columns:
         known = [cell for cell in cells if not cell.isdecimal() and _beside_winner(cell)]
         return bool(cells) and len(known) >= _MOSTLY * len(cells)
 
-    def _rows(self) -> list[Row]:
-        return [list(row) for row in zip(*self.contents.cells, strict=True)]
+    def _rows(self) -> Iterator[Row]:
+        rows = islice(self.grid.numbered_rows(), self.layout.start, _ROWS_COMPARED)
+        width = len(self.header)
+        return (row + [""] * (width - len(row)) for _, row in rows if len(filled(row)) > 1)
 
     def _differs(self, row: Row, rival: Roles, has_winner: bool) -> bool:
         roles = self.layout.columns
@@ -225,7 +230,10 @@ class _Columns:
             f"{self.grid.name}: {text}",
             choices,
             [tidy(self.header[at]) or f"Column {at + 1}" for at in shown],
-            [[tidy(row[at])[:40] for at in shown] for row in (rows or self._rows())[:4]],
+            [
+                [tidy(row[at])[:40] for at in shown]
+                for row in rows or islice(self._rows(), _ROWS_SHOWN)
+            ],
         )
         return self.asker.answer(question, self.layout.identity, str(columns[0]))
 

@@ -43,7 +43,9 @@ def test_a_remark_beside_a_winner(remark, outcome):
     assert results(*column("winner,loser,result", remark)) == [outcome]
 
 
-@pytest.mark.parametrize("remark", ["abandoned", "Ben", "disputed 2-1", "02-Jan"])
+@pytest.mark.parametrize(
+    "remark", ["abandoned", "Ben", "disputed 2-1", "02-Jan", "½-½ time", "X", "2-2 aet"]
+)
 def test_a_remark_that_is_not_understood_is_no_win(remark):
     lines = column("winner,loser,result", remark)
     (problem,) = read(*lines).problems
@@ -173,6 +175,11 @@ def test_an_unused_column_that_gives_other_results(lines, ignored, used):
     assert outcomes(answered(lines, "use")) == ["1-0", used]
 
 
+def test_a_draw_far_down_an_unused_column():
+    with pytest.raises(Unanswered, match="½-½"):
+        read(*column("winner,loser,tulos", *["1-0"] * 500, "½-½"))
+
+
 def test_harmless_columns_are_not_asked_about():
     reading = read(
         "id,white,black,score,half time,arbiter,entered by,born,crowd,whitepts,blackpts,copy,notes",
@@ -232,6 +239,11 @@ def test_advice_keeps_the_columns_that_were_named():
 
 def test_match_scores_with_no_header():
     assert results("Ada,Ben,3-2", "Ben,Cy,1-1", "Cy,Ada,0-4") == ["1-0", "1/2-1/2", "0-1"]
+
+
+def test_a_rule_between_two_rows_starts_no_new_table():
+    rule = "|---|---|"
+    assert len(read("|Winner|Loser|", rule, "|Ada|Ben|", rule, "|Ben|Cy|", rule).games) == 2
 
 
 def test_markdown():

@@ -370,6 +370,7 @@ def test_unusable_answers(answer):
             "Cy,Di,Ben,Ada,3,10",
             "Di,Ada,Ben,Cy,10,8",
         ),
+        ("winner,loser", "Ada,Ben", "Cy,Di", "Ed,Flo", "Ada / Cy,Ben / Di"),
         ("Winner 1,Winner 2,Loser 1,Loser 2", "A,B,C,D"),
         ("winner,loser", "Ada & Ben,Cy & Di", "Ada/Cy,Ben/Di"),
     ],
