@@ -56,8 +56,8 @@ def _steps(days: Sequence[date]) -> tuple[int, int]:
 
 def _is_newest_first(runs: list[_Run]) -> bool:
     forward, back = _steps([run.day for run in runs])
-    is_one_late_row = len(runs) == 2 and len(runs[1].rows) == 1
-    return back > 2 * forward and not is_one_late_row
+    is_one_stray_row = len(runs) == 2 and any(len(run.rows) == 1 for run in runs)
+    return back > 2 * forward and not is_one_stray_row
 
 
 def _neighbours(runs: list[_Run], at: int) -> list[date]:

@@ -137,7 +137,9 @@ def test_a_newest_first_table_is_read_from_the_bottom():
     assert lines(4, 26, 19, 12, 5, 5) == [7, 6, 5, 4, 3, 2]
 
 
-@pytest.mark.parametrize("dates", [(12, 12, 5), (5, 5), (5, 19, 12, 12), (19, 5, 26, 12, 12)])
+@pytest.mark.parametrize(
+    "dates", [(12, 12, 5), (12, 5, 5), (5, 5), (5, 19, 12, 12), (19, 5, 26, 12, 12)]
+)
 def test_late_rows_turn_no_table_round(dates):
     assert lines(*dates) == list(range(2, 2 + len(dates)))
 
