@@ -86,10 +86,12 @@ class People:
         """Every other row is plainly a game between two of these people."""
         everybody = set(self._known.values())
         unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
+        # Numbering the rows costs more than comparing them, and is seldom needed.
+        is_twice = map(is_, white, black) if any(map(is_, white, black)) else ()
         return {
             *rows_with(white, unusual),
             *rows_with(black, unusual),
-            *compress(count(), map(is_, white, black)),
+            *compress(count(), is_twice),
             *rows_with(outcomes, frozenset(BYES).intersection(outcomes)),
         }
 

@@ -257,8 +257,10 @@ class _TableReader:
         return self.faults.parsed(side, _UNREADABLE, self.table.columns[role].cells, *ids)
 
     def _new_side(self, name: str, fide_id: str | None = None) -> Side:
-        # chess-results puts a footnote mark after some names.
-        return self.people.side(unguarded(name).removesuffix(" *)"), fide_id)
+        if "'" in name or ")" in name:
+            # chess-results puts a footnote mark after some names.
+            name = unguarded(name).removesuffix(" *)")
+        return self.people.side(name, fide_id)
 
     def _add_players(self) -> None:
         games = self.games

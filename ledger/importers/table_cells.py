@@ -125,7 +125,7 @@ class _Gatherer:
             chunk = self._sifted(chunk)
             columns = chunk.columns(self.width)
         if columns:
-            self.table.lines.fromlist(list(chunk.lines))  # twice as fast as `extend`
+            self.table.lines.fromlist(list(chunk.lines))  # `extend` takes half as long again
             for role, column in self.layout.columns.items():
                 self.table.columns[role].extend(columns[column])
 
