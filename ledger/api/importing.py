@@ -88,7 +88,7 @@ class Importer(Writer):
             members_only=members_only,
             pool_was_named=self.pool is not None,
         )
-        how = ReadOptions(columns, day_first, sheet, encoding, answers=given, speed=speed)
+        how = ReadOptions(columns, day_first, sheet, encoding, {}, given, speed, options.day)
         contents = [(_name(file), _contents(file)) for file in files]
 
         def work(change: "Change", pool: PoolView) -> None:

@@ -4,11 +4,14 @@ Each format is imported where it is needed, so that no file pays for the others.
 """
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from ledger.errors import LedgerError
+from ledger.importers.garbled import refuse_garbled_games, refuse_garbled_players
 from ledger.importers.limits import MAX_FILE_BYTES, MEGABYTE
 from ledger.importers.records import ListSelection, Reading, ReadOptions, Roster
+from ledger.importers.remembered import ENCODING
 from ledger.importers.text import decode
 
 __all__ = ["MAX_FILE_BYTES", "load", "read_results", "read_roster"]
@@ -47,9 +50,12 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
         from ledger.importers.workbook import open_workbook
 
         return read_sheets(file_name, open_workbook(file_name, data, options.sheet), options)
-    text, notes = decode(file_name, data, options.encoding)
+    text, code_page = decode(file_name, data, options.encoding, options.remembered.get(ENCODING))
     reading = _read_text(file_name, text, options)
-    reading.notes[:0] = notes
+    if code_page:
+        refuse_garbled_games(reading, code_page)
+        if options.encoding:
+            reading.to_remember[ENCODING] = code_page
     return reading
 
 
@@ -65,6 +71,8 @@ def read_roster(
 
     from ledger.importers.roster import read_roster_tables, roster_layout, unknown_roster_columns
 
+    notes: list[str] = []
+    code_page = None
     if data.startswith(_WORKBOOK_SIGNATURES):
         from ledger.importers.sheets import sheet_notes
         from ledger.importers.workbook import open_workbook
@@ -76,13 +84,18 @@ def read_roster(
     else:
         from ledger.importers.delimited import grids_of
 
-        text, notes = decode(file_name, data, options.encoding)
+        club_encoding = options.remembered.get(ENCODING)
+        text, code_page = decode(file_name, data, options.encoding, club_encoding)
         grids = grids_of(file_name, text)
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))][:1]
     if not laid_out:
         raise unknown_roster_columns(grids[0])
     roster = read_roster_tables(file_name, laid_out)
     roster.notes[:0] = notes
+    if code_page:
+        refuse_garbled_players(roster, code_page)
+        if options.encoding:
+            roster.to_remember[ENCODING] = code_page
     return roster
 
 
@@ -110,14 +123,25 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
 
 def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
+    from ledger.importers.column_advice import unknown_columns
     from ledger.importers.delimited import grids_of
-    from ledger.importers.layout import HEADER_ROWS, inferred_layout, stated_layout, unknown_columns
+    from ledger.importers.find_layout import inferred_layout, stated_layout
+    from ledger.importers.layout import HEADER_ROWS
+    from ledger.importers.markdown import has_table
     from ledger.importers.table import read_tables
 
     grids = grids_of(file_name, text)
-    for grid in grids:
-        if layout := stated_layout(grid, options):
-            return read_tables(file_name, [(grid, layout)], options)
+    stated = ((grid, layout) for grid in grids if (layout := stated_layout(grid, options)))
+    # Markdown gives a grid for each table, and other text one for each way of splitting it.
+    is_markdown = has_table(text)
+    if laid_out := list(stated if is_markdown else islice(stated, 1)):
+        reading = read_tables(file_name, laid_out, options)
+        read = [grid for grid, _ in laid_out]
+        for grid in grids if is_markdown else ():
+            if grid not in read:
+                place = grid.place(next(grid.numbered_rows())[0])
+                reading.notes.append(f"{place}: a table with no header of results was passed over")
+        return reading
 
     from ledger.importers import crosstable
 

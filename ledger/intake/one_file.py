@@ -94,7 +94,7 @@ class FileImport:
     def _date_new_rows(self) -> None:
         games, plan, day, name = self.games, self.plan, self.options.day, self.reading.file_name
         if not self.undated:
-            if day:
+            if day and not self.reading.took_year:
                 self.change.notes.append(f"{name} has its own dates, so --date was not used.")
             return
         filled = [n for n, held in plan.corrected.items() if held.row.outcome not in _NEEDS_DATE]
