@@ -44,6 +44,13 @@ class Layout:
     # A result may be spread over unlabelled columns, as opponent, colour and score.
     results: list[slice]
 
+    @property
+    def rated_columns(self) -> set[int]:
+        """Those that bear on ratings, unlike the points and the rank."""
+        roles = self.columns.keys() - {"points", "first_tiebreak", "rank"}
+        results = {column for span in self.results for column in range(span.start, span.stop)}
+        return results | {self.columns[role] for role in roles}
+
     def text(self, row: Sequence[str], role: str) -> str:
         column = self.columns.get(role, len(row))
         return row[column].strip() if column < len(row) else ""
@@ -57,6 +64,9 @@ class Layout:
         numbers: set[str] = set()
         after_gap = after_header = False
         for line, row in enumerate(rows[self.header + 1 :], self.header + 2):
+            if not any(row):
+                after_gap = bool(players)
+                continue
             name = self.text(row, "name")
             number = self.text(row, "number") or self.text(row, "rank")
             is_numbered = number[:1].isdecimal()

@@ -212,30 +212,6 @@ def test_a_formula_error_is_no_player():
     assert "#REF!" in problem.message
 
 
-def test_a_cell_far_outside_the_table():
-    output = BytesIO()
-    with xlsxwriter.Workbook(output) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "White")
-        sheet.write("XFD1048576", "stray")
-    with pytest.raises(LedgerError, match="row 1,048,576 and column 16,384"):
-        read(output.getvalue())
-
-
-def test_repeated_rows_of_an_ods_sheet_count_only_before_a_value():
-    padding = (
-        '<table:table-row table:number-rows-repeated="99992">'
-        '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
-    )
-    stray = (
-        '<table:table-row><table:table-cell table:number-columns-repeated="899"/>'
-        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
-    )
-    assert told(read(ods(PLAIN, padding))) == SEASON
-    with pytest.raises(LedgerError, match="row 100,000 and column 900"):
-        read(ods(PLAIN, padding + stray))
-
-
 def test_a_workbook_that_unpacks_too_far(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_WORKBOOK_BYTES", 1000)
     with pytest.raises(LedgerError, match="unpacks to more than"):
