@@ -73,16 +73,19 @@ def read_roster(
         grids = book.sheets
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))]
         notes = sheet_notes(file_name, book, [grid for grid, _ in laid_out], "players")
+        laid_out, unsaved = book.tables(laid_out)
     else:
         from ledger.importers.delimited import grids_of
 
         text, notes = decode(file_name, data, options.encoding)
         grids = grids_of(file_name, text)
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))][:1]
+        unsaved = []
     if not laid_out:
         raise unknown_roster_columns(grids[0])
     roster = read_roster_tables(file_name, laid_out)
     roster.notes[:0] = notes
+    roster.problems += unsaved
     return roster
 
 

@@ -6,6 +6,7 @@ from ledger.errors import LedgerError, Problem
 from ledger.importers import crosstable
 from ledger.importers.cells import quoted
 from ledger.importers.contents import columns_from_contents
+from ledger.importers.crosstable_layout import find_layout
 from ledger.importers.grid import Grid, filled
 from ledger.importers.headers import Role, read_headings
 from ledger.importers.layout import (
@@ -36,7 +37,7 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
 
     if laid_out:
         read = [grid for grid, _ in laid_out]
-        reading = read_tables(file_name, laid_out, options)
+        reading = _read_lists(file_name, book, laid_out, options)
         for grid in book.sheets:
             if grid not in read and grid not in crosstables:
                 reading.problems += _unread_results(grid)
@@ -44,14 +45,34 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
             _refuse_repeated_sheet(reading)
     elif len(crosstables) == 1:
         read = crosstables
-        reading = crosstable.read_crosstable(file_name, read[0].rows_by_line(), options)
+        reading = _read_crosstable(file_name, book, read[0], options)
     elif crosstables:
         names = ", ".join(quoted(grid.sheet or "") for grid in crosstables)
         raise LedgerError(f"{file_name} has several crosstables ({names}); choose one with --sheet")
     else:
-        raise unknown_columns(max(book.sheets, key=_likeness_to_results), options)
+        likeliest = max(book.sheets, key=_likeness_to_results)
+        book.refuse_unsaved(likeliest)
+        raise unknown_columns(likeliest, options)
     reading.notes += sheet_notes(file_name, book, read, "results")
     return reading
+
+
+def _read_lists(
+    file_name: str, book: Workbook, laid_out: list[tuple[Grid, Layout]], options: ReadOptions
+) -> Reading:
+    tables, unsaved = book.tables(laid_out)
+    reading = read_tables(file_name, tables, options)
+    reading.problems += unsaved
+    return reading
+
+
+def _read_crosstable(file_name: str, book: Workbook, grid: Grid, options: ReadOptions) -> Reading:
+    """No row can be left out, since each game stands in two."""
+    layout = find_layout(grid.head)
+    assert layout is not None
+    book.refuse_unsaved(grid, layout.rated_columns)
+    table, _ = book.contents[grid.sheet].table(layout.header + 1, layout.rated_columns)
+    return crosstable.read_crosstable(file_name, table.rows_by_line(), options)
 
 
 def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) -> list[str]:
