@@ -157,6 +157,7 @@ class Roster:
     entries: list[RosterEntry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    to_remember: dict[str, str] = field(default_factory=dict)  # as in `Reading`
 
 
 @dataclass(frozen=True, slots=True)
