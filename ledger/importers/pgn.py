@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from datetime import date
 from functools import cache, partial
 from operator import itemgetter
 
 from ledger.errors import LedgerError, Problem
 from ledger.importers.cells import has_no_value, quoted, read_fide_id, read_rating
-from ledger.importers.notes import RowNotes, left_out
+from ledger.importers.doubts import ask_about_ratings
+from ledger.importers.notes import RowNotes
 from ledger.importers.people import NoPerson, PassedOver, People, Side, settle
 from ledger.importers.pgn_dates import GameDates
-from ledger.importers.pgn_events import Events, is_online_site, round_label, round_of_page
+from ledger.importers.pgn_events import Events, round_label, round_of_page
+from ledger.importers.pgn_online import end_time, is_online
+from ledger.importers.pgn_selection import unwanted_rows
 from ledger.importers.pgn_tags import Column, Tagged, TagScanner
 from ledger.importers.records import Reading, ReadOptions, place
 from ledger.importers.results import find_result, parse_result
@@ -24,7 +27,7 @@ _Occasion = tuple[bool, date | None, int | None, str | None]  # online or not, d
 _SIDES = "White", "Black"
 _OCCASION = (
     *("Event", "EventDate", "BroadcastName", "StudyName", "Site", "Round"),
-    *("Date", "UTCDate", "UTCTime"),
+    *("Date", "UTCDate", "UTCTime", "EndDate", "EndTime"),
 )
 _OPENING = 100_000  # characters; a long comment can come before the first game
 # Doubled quotes mean a CSV file that has PGN in one of its columns.
@@ -41,7 +44,6 @@ _CLOSING_TOKENS = {
 }
 # "Time forfeit" is a loss on time in a game that was played.
 _UNPLAYED = {"unplayed", "forfeit", "default", "walkover"}
-_ORDINARY_CHESS = {None, "", "?", "Standard", "standard", "Chess", "chess", "From Position"}
 
 _LONE_BYE_NOTE = "the only bye of its round has no result, and is taken as the pairing bye"
 _SEVERAL_BYES_NOTE = (
@@ -60,9 +62,9 @@ def read_pgn(file_name: str, text: str, options: ReadOptions) -> Reading:
     tagged = scanner.scan()
     if not tagged.lines and not scanner.broken_tags:
         raise LedgerError(f"{file_name}: there are no games in this file; check that it is PGN.")
-    reader = _Reader(file_name, tagged, options)
+    reader = _Reader(file_name, tagged, scanner.never_started, options)
     for line in scanner.unclosed_comments:
-        reader.note(line, "a comment is never closed, and is taken to end with its game")
+        reader.note(line, "a comment is never closed, but the games after it were read")
     faults = [
         (line, f'the {tag} tag is malformed; write it on one line as [{tag} "..."]')
         for line, tag in scanner.broken_tags
@@ -76,8 +78,10 @@ def read_pgn(file_name: str, text: str, options: ReadOptions) -> Reading:
 class _Reader:
     """Turns tags into games a column at a time. Each distinct value is parsed once."""
 
-    def __init__(self, file_name: str, tagged: Tagged, options: ReadOptions) -> None:
-        self.reading = Reading(file_name)
+    def __init__(
+        self, file_name: str, tagged: Tagged, never_started: Set[int], options: ReadOptions
+    ) -> None:
+        self.reading, self._options = Reading(file_name), options
         self._row_notes = RowNotes(self.reading.notes)
         tags = self._tags = tagged.tags
         self._dates = GameDates(file_name, tags, options, self.reading.notes)
@@ -89,20 +93,23 @@ class _Reader:
         games.sheet, games.coloured = [None] * len(games), [True] * len(games)
         events = Events(file_name, self._dates)
         games.event = events.of_games(tags["Event"], tags["EventDate"], tags["BroadcastName"])
-        games.white_rating, games.black_rating = map(self._ratings, ("WhiteElo", "BlackElo"))
+        self._unread_ratings: list[tuple[int, str]] = []  # each one's row and side
+        games.white_rating, games.black_rating = map(self._ratings, _SIDES)
         white, black = self._sides()
         closing = list(map(_CLOSING_TOKENS.get, tagged.last_words))
         games.outcome = self._faults.parsed(
             _outcome, Outcome.PENDING, tags["Result"], closing, tags["Termination"]
         )
-        passed_over, unvalued_byes = self._settle(white, black)
+        passed_over = unwanted_rows(tags, options, self.reading)
+        unvalued_byes = self._settle(white, black, passed_over)
         online = self._add_occasions()
+        for row in rows_with(games.line, never_started):
+            if online[row] and row not in passed_over:
+                self._settle_no_show(row, passed_over)
         at_fault = self._faults.by_row.keys() - passed_over
         self.faults = [(games.line[row], self._faults.by_row[row][0]) for row in at_fault]
         dropped = passed_over | at_fault
-        for row in rows_with(tags["Variant"], set(tags["Variant"]) - _ORDINARY_CHESS):
-            if row not in dropped:
-                self.note(games.line[row], "a game of a chess variant is rated like any other")
+        self._ask_about_ratings(dropped, online)
         self._value_byes([row for row in unvalued_byes if row not in dropped])
         games.drop(dropped)
         self._settle_rating_scale([is_so for row, is_so in enumerate(online) if row not in dropped])
@@ -110,12 +117,20 @@ class _Reader:
     def note(self, line: int, remark: str) -> None:
         self._row_notes.add(place(self.reading.file_name, line), remark)
 
-    def _ratings(self, tag: str) -> list[int | None]:
-        texts, unread = self._tags[tag], RowFaults()
+    def _ratings(self, side: str) -> list[int | None]:
+        texts, unread = self._tags[f"{side}Elo"], RowFaults()
         ratings = unread.parsed(lambda text: read_rating(text or ""), None, texts)
-        for row in unread.by_row:
-            self.note(self.reading.games.line[row], left_out("rating"))
+        self._unread_ratings += [(row, side) for row in unread.by_row]
         return ratings
+
+    def _ask_about_ratings(self, dropped: Set[int], online: list[bool]) -> None:
+        reading, tags = self.reading, self._tags
+        unread = [
+            (reading.games.line[row], tags[side][row] or "", tags[f"{side}Elo"][row] or "")
+            for row, side in sorted(self._unread_ratings)
+            if row not in dropped and not online[row]
+        ]
+        ask_about_ratings(reading.file_name, unread, self._options, reading.to_remember)
 
     def _sides(self) -> list[list[Side]]:
         named = {side: (self._tags[side], self._tags[f"{side}FideId"]) for side in _SIDES}
@@ -131,13 +146,13 @@ class _Reader:
             self._faults.parsed(partial(read, side), unreadable, *named[side]) for side in _SIDES
         ]
 
-    def _settle(self, white: list[Side], black: list[Side]) -> tuple[set[int], list[int]]:
-        """Returns the rows that are no games, and the byes that have no result."""
-        games, passed_over, unvalued_byes = self.reading.games, set(), []
+    def _settle(self, white: list[Side], black: list[Side], passed_over: set[int]) -> list[int]:
+        """Adds the rows that are no games to `passed_over`. Returns the byes with no result."""
+        games, unvalued_byes = self.reading.games, []
         odd_rows = self._people.rows_to_settle(white, black, games.outcome)
         # Every side that is no person is in an odd row, which is mended here or dropped later.
         games.white, games.black = white, black  # type: ignore[assignment]
-        for row in sorted(odd_rows - self._faults.by_row.keys()):
+        for row in sorted(odd_rows - passed_over - self._faults.by_row.keys()):
             stated = games.outcome[row]
             try:
                 pairing = settle(white[row], black[row], stated)
@@ -157,29 +172,39 @@ class _Reader:
             games.black_rating[row] = other if pairing.black else None
             if stated is Outcome.PENDING and pairing.outcome is Outcome.PAIRING_BYE:
                 unvalued_byes.append(row)
-        return passed_over, unvalued_byes
+        return unvalued_byes
+
+    def _settle_no_show(self, row: int, passed_over: set[int]) -> None:
+        games = self.reading.games
+        if games.outcome[row] is Outcome.PENDING:
+            passed_over.add(row)
+            self.note(games.line[row], "a game that was aborted before it began was passed over")
+        else:
+            games.outcome[row] = _unplayed(games.outcome[row])
 
     def _add_occasions(self) -> list[bool]:
         """Gives each game its day, time and round. Returns which were played online."""
         tags, games = self._tags, self.reading.games
-        has_ids = list(map(any, zip(tags["WhiteFideId"], tags["BlackFideId"], strict=True)))
         unread: _Occasion = False, None, None, None
         occasions = self._faults.parsed(
-            self._read_occasion, unread, has_ids, *(tags[tag] for tag in _OCCASION)
+            self._read_occasion, unread, *(tags[tag] for tag in _OCCASION)
         )
         online, games.day, games.time, games.round = (
             list(map(itemgetter(at), occasions)) for at in range(len(unread))
         )
         return online
 
-    def _read_occasion(self, has_ids: bool, *tags: str | None) -> _Occasion:
-        event_name, event_date, broadcast, study, site, round_tag, local, utc, utc_time = tags
+    def _read_occasion(self, *tags: str | None) -> _Occasion:
+        event_name, event_date, broadcast, study, site, round_tag, *when = tags
+        local, utc, utc_time, end_day, ended = when
+        online = broadcast is None and is_online(site, event_name, in_study=study is not None)
         # In a broadcast or a study, the UTC tags say when somebody set up the page.
         relayed = broadcast is not None or study is not None
-        online = not (relayed or has_ids) and is_online_site(site, event_name)
         day, time = self._dates.of_game(
-            local, utc, None if relayed else utc_time, event_date, online
+            local, utc, None if relayed else utc_time, event_date, online and not relayed
         )
+        if online and time is None and ended:
+            time = end_time(ended, local, end_day)
         return online, day, time, self._round(round_tag) or self._round_of_page(event_name)
 
     def _value_byes(self, unvalued: list[int]) -> None:
@@ -239,7 +264,11 @@ def _outcome(tag: str | None, closing: Outcome | None, termination: str | None) 
             "make the two agree"
         )
     # PGN has no other way to write a double forfeit, and that is what databases mean by 0-0.
-    unplayed = outcome is Outcome.BOTH_LOSE or (termination or "").lower() in _UNPLAYED
-    if unplayed and outcome.status is Status.PLAYED:
-        return Outcome.of(Status.FORFEIT, outcome.white, outcome.black) or outcome.unrated()
-    return outcome
+    is_unplayed = outcome is Outcome.BOTH_LOSE or (termination or "").lower() in _UNPLAYED
+    return _unplayed(outcome) if is_unplayed else outcome
+
+
+def _unplayed(outcome: Outcome) -> Outcome:
+    if outcome.status is not Status.PLAYED:
+        return outcome
+    return Outcome.of(Status.FORFEIT, outcome.white, outcome.black) or outcome.unrated()

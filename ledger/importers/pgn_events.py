@@ -2,22 +2,17 @@
 
 import re
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, takewhile
 from pathlib import PurePath
 
 from ledger.importers.cells import has_no_value
 from ledger.importers.pgn_dates import GameDates
+from ledger.importers.pgn_online import is_single_game
 from ledger.importers.pgn_tags import Column
 from ledger.importers.records import EventRecord
 from ledger.names import MAX_NAME_LENGTH, tidy
 
-# What lichess and chess.com put in the Event tag of a game that is in no tournament.
-_SINGLE_GAME = re.compile(
-    r"(?:rated|casual) [\w -]{1,30} game|live chess(?: - .*)?|let's play!?(?: - .*)?"
-    r"|daily chess|online chess|vs\.? computer|play vs bot",
-    re.IGNORECASE,
-)
 # A lichess broadcast with no Event of its own gives the name of the page instead.
 _BROADCAST_PAGE = re.compile(r"(?:round|game|runde|ronda|ronde) ([0-9]{1,3})(?::.*)?", re.I)
 _ROUND_WORD = re.compile(r"^(?:round|runde|ronda|ronde) ", re.IGNORECASE)
@@ -48,7 +43,7 @@ class Events:
             name = tidy(broadcast or "") or self._stem
         elif has_no_value(name):
             name = tidy(broadcast or "")
-        if not name.strip("?") or _is_single_game(name):
+        if not name.strip("?") or is_single_game(name):
             return None
         key = (name[:MAX_NAME_LENGTH], self._dates.complete(start))
         return self._records.setdefault(key, EventRecord(*key))
@@ -74,16 +69,3 @@ def round_of_page(event_name: str | None) -> str | None:
     """The round that a broadcast's page is named after."""
     page = _BROADCAST_PAGE.fullmatch(event_name or "")
     return round_label(page[1]) if page else None
-
-
-def is_online_site(site: str | None, event_name: str | None) -> bool:
-    """Whether the ratings are a server's own. TWIC's `chess.com INT` gives FIDE ratings."""
-    where = (site or "").lower()
-    if "lichess.org" in where or "chess.com" in where:
-        return not ("/broadcast" in where or "/events" in where or where.endswith(" int"))
-    return _is_single_game(event_name or "")
-
-
-@lru_cache(maxsize=1024)
-def _is_single_game(event_name: str) -> bool:
-    return _SINGLE_GAME.fullmatch(event_name) is not None

@@ -13,9 +13,10 @@ from ledger.importers.grid import CHUNK_ROWS
 TAGS = (
     *("White", "Black", "Result", "WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo"),
     *("Event", "EventDate", "BroadcastName", "StudyName", "Site", "Round"),
-    *("Date", "UTCDate", "UTCTime", "Termination", "Variant"),
+    *("Date", "UTCDate", "UTCTime", "EndDate", "EndTime", "TimeControl", "Termination", "Variant"),
 )
 _TAG_BY_LOWER = {tag.lower(): tag for tag in TAGS}
+_TERMINATION = TAGS.index("Termination")
 _ESSENTIAL = {"White", "Black", "Result"}
 _GAME_OPENERS = {"Event", "Site", "Date", "Round", "White", "Black"}
 _LONGEST_PLAIN_BLOCK = 4000
@@ -35,6 +36,7 @@ _PLAIN_LAYOUT = re.compile(r'\[\w++ "\](?:[ ]*+\n\[\w++ "\])*+[ ]*+')
 _LINE_OF_A_TAG = re.compile(r'\n(?=\[\w++ ")')
 _COMMENT = re.compile(r"\{[^}]*+\}?|;[^\n]*+")
 _CLOSING_TOKEN = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*|(?:0-0|[+-][-/:][+-]|-1/2|1/2-0)\s*+\Z")
+_MOVE = re.compile(r"[a-h][1-8]|O-O")
 _ESCAPED = re.compile(r'\\(["\\])')
 
 Values = tuple[str | None, ...]  # in the order of TAGS; None where a tag is absent
@@ -67,6 +69,7 @@ class TagScanner:
         self._next_brace = -1
         self.broken_tags: list[tuple[int, str]] = []  # their games are not yielded
         self.unclosed_comments: list[int] = []  # the lines of their games
+        self.never_started: set[int] = set()  # likewise: abandoned before both had moved
 
     def scan(self) -> Tagged:
         """Equal values share one string, which halves the memory and the time."""
@@ -91,7 +94,10 @@ class TagScanner:
             values, end = self._plain_block(start)
             if values is None:
                 games, end = self._any_tags(start, line)
-                yield from ((game_line, tags, "") for game_line, tags in games[:-1] if tags)
+                for game_line, tags in games[:-1]:
+                    if tags:
+                        self._note_if_never_started(game_line, tags, end, end)
+                        yield game_line, tags, ""
                 game_line, values = games[-1]
             else:
                 game_line = line
@@ -101,8 +107,16 @@ class TagScanner:
                 words = text[start - 16 if start - 16 > end else end : start].rsplit(None, 1)
                 if words and words[-1][-1] == "}":
                     words = _COMMENT.sub(" ", text[end:start]).split()
+                self._note_if_never_started(game_line, values, end, start)
                 yield game_line, values, words[-1] if words else ""
         self._check_ending(text[slice(*earlier_moves)], text[slice(*moves)])
+
+    def _note_if_never_started(self, line: int, values: Values, start: int, end: int) -> None:
+        """The game's moves lie between `start` and `end`."""
+        if "abandoned" in (values[_TERMINATION] or "").lower():
+            moves = _MOVE.findall(_COMMENT.sub(" ", self._text[start:end]))
+            if len(moves) < 2:
+                self.never_started.add(line)
 
     def _plain_block(self, start: int) -> tuple[Values | None, int]:
         """The usual case: a tag to a line, then a blank line. Each layout is parsed once."""

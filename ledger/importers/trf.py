@@ -69,6 +69,7 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
     start_numbers = {number: number for number in chart.rows}
     reading = chart_reading(chart, event, schedule.days(last_round).get, start_numbers)
     reading.to_remember = to_remember
+    reading.online_ratings = trf_rules.is_from_online_site(records)
     return reading
 
 

@@ -53,6 +53,12 @@ def is_team_event(records: Records) -> bool:
     return bool(value_of(records, "310", "013")) or "TEAM" in value_of(records, "192").upper()
 
 
+def is_from_online_site(records: Records) -> bool:
+    """lichess gives its address as the city and the arbiter, and its name as the federation."""
+    origin = " ".join(value_of(records, code) for code in ("022", "032", "102")).lower()
+    return "lichess" in origin or "chess.com" in origin
+
+
 def read_system(records: Records) -> System | None:
     for code in ("192", "092"):
         for system, words in _SYSTEM_WORDS.items():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.pgn import is_pgn, read_pgn
 from ledger.importers.records import ReadOptions
+from ledger.questions import Answers, Unanswered
 
 ADA, BEN, CY = "Quill, Ada", "Marsh, Ben", "Thorn, Cy"
 USUAL = {"Event": "Harbour Open", "Date": "2026.03.14", "Round": "1", "White": ADA, "Black": BEN}
@@ -243,8 +244,16 @@ def test_online_ratings_are_dropped_from_a_mixed_file():
     assert (reading.games.white_rating, reading.online_ratings) == ([None, 2105], False)
 
 
-def test_a_variant_is_remarked_on():
-    assert "variant" in read(game(Variant="Chess960")).notes[0]
+def test_a_variant_is_asked_about_once():
+    games = game(Variant="Chess960"), SECOND
+    with pytest.raises(Unanswered, match='1 game of the variant "Chess960"'):
+        read(*games)
+    assert games_of(read(*games, answers=Answers(["rate-variant"]))) == BOTH
+    remembered = read(*games, answers=Answers(["skip-variant"])).to_remember
+    assert games_of(read(*games, remembered=remembered)) == BOTH[1:]
+    assert games_of(read(*games, remembered=remembered, answers=Answers(["rate-variant"]))) == BOTH
+    with pytest.raises(Unanswered, match="Atomic"):
+        read(game(Variant="Atomic"), remembered=remembered)
 
 
 @pytest.mark.parametrize(
@@ -347,7 +356,11 @@ def test_moves_that_end_with_another_result_are_a_fault(moves):
     assert "make the two agree" in reading.problems[0].message
 
 
-def test_a_mistyped_rating_is_remarked_on():
-    reading = read(game(WhiteElo="18OO", BlackElo="1750"))
+def test_a_mistyped_rating_is_asked_about(ledger):
+    mistyped = game(WhiteElo="18OO", BlackElo="1750")
+    with pytest.raises(Unanswered, match=r"Quill, Ada \| 18OO"):
+        read(mistyped)
+    reading = read(mistyped, answers=Answers(["no-rating"]))
     assert (reading.games.white_rating, reading.games.black_rating) == ([None], [1750])
-    assert reading.notes == ["open.pgn:1: a rating that cannot be read was left out"]
+    assert len(read(mistyped, SECOND, remembered=reading.to_remember).games) == 2
+    assert ledger.import_games(("open.pgn", mistyped.encode()), use_ratings=False).entry
