@@ -10,6 +10,7 @@ from sqlalchemy import select
 from ledger.book.change import Change
 from ledger.book.directory import FIDE, Directory
 from ledger.book.import_summary import note_new_players, note_rated_newcomers
+from ledger.book.imports import remember
 from ledger.book.near_names import remark_on_near_names
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.people import checked_name, no_person
@@ -130,6 +131,7 @@ def import_roster(
     if problems and not skip_bad_rows:
         raise BadRows(problems)
     updated = set_openings(change, pool, openings) - directory.new_players.keys()
+    remember(change, roster.to_remember)
     new = list(directory.new_players)
     change.notes += [*roster.notes, *map(str, roster.problems + problems)]
     parts = [f"added {counted(len(new), 'player')}"]

@@ -10,6 +10,7 @@ from ledger.importers.cells import quoted, read_fide_id, read_rating, unguarded
 from ledger.importers.crosstable_layout import Layout, Players, Rows, find_layout
 from ledger.importers.crosstable_titles import event_dates, event_name, title_lines
 from ledger.importers.cut_off import cut_off
+from ledger.importers.doubts import ask_about_ratings
 from ledger.importers.notes import RowNotes, left_out
 from ledger.importers.records import EventRecord, Reading, ReadOptions, place
 from ledger.importers.wallchart import Chart, Row, refuse_missing_rows
@@ -44,10 +45,7 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
     numbers = _numbers_referred_to(layout, players, given_numbers, by_rounds)
     notes = RowNotes(chart.notes)
     for number, (line, cells) in zip(numbers, players, strict=True):
-        row, unread = _row(layout, line, number, cells)
-        chart.add(row)
-        for what in unread:
-            notes.add(place(file_name, line), left_out(what))
+        chart.add(_row(layout, line, number, cells, chart, notes))
     (_read_rounds if by_rounds else _read_grid)(layout, players, chart)
     _refuse_cut_off(layout, rows, players, chart)
     identify_players(chart)
@@ -67,7 +65,9 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
         if any("chess-results" in title.lower() for title in titles):
             event.system = System.SWISS  # its round robins are always grids
     start_numbers = dict(zip(numbers, given_numbers or (), strict=False))
-    return chart_reading(chart, event, lambda _: event.start, start_numbers)
+    reading = chart_reading(chart, event, lambda _: event.start, start_numbers)
+    ask_about_ratings(file_name, chart.unread_ratings, options, reading.to_remember)
+    return reading
 
 
 def _players(file_name: str, layout: Layout, rows: Rows) -> Players:
@@ -121,23 +121,25 @@ def _numbers_referred_to(
     return max(given, in_order, key=fit)
 
 
-def _row(layout: Layout, line: int, number: int, cells: Sequence[str]) -> tuple[Row, list[str]]:
-    """A player's row, and what could not be read in it."""
+def _row(
+    layout: Layout, line: int, number: int, cells: Sequence[str], chart: Chart, notes: RowNotes
+) -> Row:
+    """A player's row, without its results."""
     # chess-results marks some names with a footnote.
     name = unguarded(layout.text(cells, "name").removesuffix("*)"))
     row = Row(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
     total = "points" if "points" in layout.columns else "first_tiebreak"
     row.points = parse_points(layout.text(cells, total))
-    rating, unread = "rating" if "rating" in layout.columns else "national_rating", []
+    rating = layout.text(cells, "rating" if "rating" in layout.columns else "national_rating")
     try:
-        row.rating = read_rating(layout.text(cells, rating))
+        row.rating = read_rating(rating)
     except LedgerError:
-        unread.append("rating")
+        chart.unread_ratings.append((line, row.name, rating))
     try:
         row.fide_id = read_fide_id(layout.text(cells, "fide_id"))
     except LedgerError:
-        unread.append("FIDE ID")
-    return row, unread
+        notes.add(place(chart.file_name, line), left_out("FIDE ID"))
+    return row
 
 
 def _read_rounds(layout: Layout, players: Players, chart: Chart) -> None:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import PurePath
 from typing import TypeVar
 
 from ledger.errors import LedgerError, Problem, UnknownColumns
@@ -18,6 +20,7 @@ from ledger.importers.cells import (
     unguarded,
 )
 from ledger.importers.dates import read_date
+from ledger.importers.doubts import NO_RATING, ask_once
 from ledger.importers.grid import Grid, Row, filled
 from ledger.importers.headers import (
     FIDE_ID_WORDS,
@@ -32,9 +35,11 @@ from ledger.importers.notes import RowNotes
 from ledger.importers.people import NO_PLAYER_NOTE, checked_name, no_person
 from ledger.importers.records import Person, ReadOptions, Roster, RosterEntry
 from ledger.importers.table_cells import is_total
+from ledger.questions import Question
 
 Value = TypeVar("Value")
 
+_ROWS_SHOWN = 5
 _BIRTH_YEARS = range(1800, 2200)
 _FOOTER = re.compile(r"^\W+$|: |\d[-/.]\d+[-/.]\d")  # "-----", "Updated: May", "As of 1.3.2026"
 _COMMENT = re.compile(r" *#(?![0-9])")
@@ -81,7 +86,8 @@ class RosterLayout:
     columns: dict[str, int]
     start: int  # the index of the first row below the header
     header: Row | None
-    note: str | None = None
+    # Where the header leaves it open, the columns that may hold the rating, the likeliest first.
+    rating_candidates: tuple[int, ...] = ()
 
 
 def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
@@ -96,32 +102,54 @@ def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
     index, row, columns = max(headers, key=lambda each: (len(each[2]), len(filled(each[1]))))
     if read_headings(row).sides:
         return None
-    ratings = _rating_columns(grid, row)
-    if not ratings:
-        _refuse_unheaded_ratings(grid, index, columns)
-    note = None
-    if ratings[1:] or (ratings and "rating" not in columns):
-        columns["rating"] = ratings[0]
-        note = (
-            f"{grid.name}: ratings were taken from {quoted(row[ratings[0]])}; "
-            "choose another column with --columns rating=NAME"
-        )
-    return RosterLayout(columns, index + 1, row, note)
+    candidates = _rating_columns(row)
+    if len(candidates) == 1:
+        return RosterLayout(columns | {"rating": candidates[0]}, index + 1, row)
+    candidates = candidates or _columns_like_ratings(grid, index, columns)
+    # Until one is chosen all count as read, so that an unsaved formula in any is reported.
+    possible = {f"rating {column}": column for column in candidates}
+    columns.pop("rating", None)
+    return RosterLayout(columns | possible, index + 1, row, tuple(candidates))
 
 
-def _refuse_unheaded_ratings(grid: Grid, header: int, columns: Mapping[str, int]) -> None:
+def _columns_like_ratings(grid: Grid, header: int, columns: Mapping[str, int]) -> list[int]:
     """Under an unknown heading they would be left out, and everybody would open at the start."""
+    found = []
     for column, heading in enumerate(grid.head[header]):
         cells = filled([row[column] for row in grid.head[header + 1 :] if column < len(row)])
         figures = sum(bool(_LIKE_A_RATING.fullmatch(cell.strip())) for cell in cells)
         is_spoken_for = column in columns.values() or _OTHER_FIGURES.search(folded(heading))
         if 2 * figures > len(cells) and not is_spoken_for:
-            role = "name" if "name" in columns else "last_name"
-            raise UnknownColumns(
-                f"{grid.name}: the column {quoted(heading)} may hold ratings; if so, give "
-                f"--columns rating={column + 1}, and if not, --columns {role}={columns[role] + 1}",
-                [row for row in grid.head if filled(row)][:10],
-            )
+            found.append(column)
+    return found
+
+
+def _with_rating_chosen(
+    grid: Grid, layout: RosterLayout, options: ReadOptions, roster: Roster
+) -> RosterLayout:
+    """Asks which column holds the rating, unless every choice would give the same ratings."""
+    header, candidates = layout.header or [], layout.rating_candidates
+    rows = [row for _, row in islice(grid.numbered_rows(), layout.start, None) if filled(row)]
+    figures = {column: [_at(row, column) for row in rows] for column in candidates}
+    in_use = [column for column in candidates if not all(map(has_no_value, figures[column]))]
+    if not in_use:
+        return layout
+    chosen: int | None = in_use[0]
+    if not _rating_columns(header) or any(figures[c] != figures[in_use[0]] for c in in_use):
+        columns = {f"rating-{column + 1}": column for column in in_use}
+        question = Question(
+            f"rating-column@{PurePath(grid.name).name}",
+            f"{grid.name}: which column holds the ratings that these players open at? "
+            "The answer is remembered for this header.",
+            {answer: f"the column {quoted(header[column])}" for answer, column in columns.items()}
+            | {NO_RATING: "none of them"},
+            ["Name", *(_at(header, column) for column in in_use)],
+            [[_name(row, layout), *(_at(row, c) for c in in_use)] for row in rows[:_ROWS_SHOWN]],
+        )
+        chosen = columns.get(ask_once(question, header, options, roster.to_remember))
+    if chosen is None:
+        return layout
+    return replace(layout, columns=layout.columns | {"rating": chosen})
 
 
 def _is_header(row: Row, columns: Mapping[str, int]) -> bool:
@@ -129,23 +157,16 @@ def _is_header(row: Row, columns: Mapping[str, int]) -> bool:
     return len(columns) > 1 or bool(columns and not any(re.match(r" *\d{3}", cell) for cell in row))
 
 
-def _rating_columns(grid: Grid, header: Row) -> list[int]:
-    """The columns that may hold the rating, the best first. Two equally good ones are refused."""
+def _rating_columns(header: Row) -> list[int]:
+    """The columns whose headings speak of a rating, the likeliest first."""
     keys = [heading_key(cell) for cell in header]
     ranked = [
         [column for column, key in enumerate(keys) if re.fullmatch(pattern, key)]
         for pattern in _HEADINGS["rating"]
     ]
-    ranked.append([at for at, cell in enumerate(header) if _MENTIONS_RATING.match(folded(cell))])
-    best = next(filter(None, ranked), [])
-    if len(best) > 1:
-        raise UnknownColumns(
-            f"{grid.name}: {quoted(header[best[0]])} and {quoted(header[best[1]])} could both hold "
-            f"the rating; choose one by number, as in --columns rating={best[1] + 1}",
-            [row for row in grid.head if filled(row)][:10],
-        )
     if ranked[0]:
-        return best  # the ledger's own lists show a rounded rating beside the exact one
+        return ranked[0]  # the ledger's own lists show a rounded rating beside the exact one
+    ranked.append([at for at, cell in enumerate(header) if _MENTIONS_RATING.match(folded(cell))])
     return list(dict.fromkeys(column for columns in ranked for column in columns))
 
 
@@ -161,13 +182,15 @@ def unknown_roster_columns(grid: Grid) -> UnknownColumns:
     return UnknownColumns(f"{grid.name}: {message}", rows)
 
 
-def read_roster_tables(file_name: str, laid_out: list[tuple[Grid, RosterLayout]]) -> Roster:
+def read_roster_tables(
+    file_name: str, laid_out: list[tuple[Grid, RosterLayout]], options: ReadOptions
+) -> Roster:
     roster = Roster(file_name)
     notes = RowNotes(roster.notes)
     listed: dict[tuple[str, str | None], tuple[str, RosterEntry]] = {}
     for grid, layout in laid_out:
-        if layout.note:
-            roster.notes.append(layout.note)
+        if layout.rating_candidates:
+            layout = _with_rating_chosen(grid, layout, options, roster)
         for index, (line, row) in enumerate(grid.numbered_rows()):
             if index < layout.start or not filled(row) or row == layout.header:
                 continue
@@ -269,9 +292,12 @@ def _is_word(cell: str) -> bool:
     return False
 
 
-def _cell(row: Row, layout: RosterLayout, role: str) -> str:
-    column = layout.columns.get(role, len(row))
+def _at(row: Row, column: int) -> str:
     return unguarded(row[column]) if column < len(row) else ""
+
+
+def _cell(row: Row, layout: RosterLayout, role: str) -> str:
+    return _at(row, layout.columns.get(role, len(row)))
 
 
 def _name(row: Row, layout: RosterLayout) -> str:

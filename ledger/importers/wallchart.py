@@ -82,6 +82,7 @@ class Chart:
     rows: dict[int, Row] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     occasions: dict[tuple[int, int], Occasion] = field(default_factory=dict)  # by slot and number
+    unread_ratings: list[tuple[int, str, str]] = field(default_factory=list)  # line, name, text
     _faults: list[tuple[int, str]] = field(default_factory=list)
 
     def add(self, row: Row) -> None:

@@ -11,6 +11,7 @@ from ledger.errors import AmbiguousDates, LedgerError
 from ledger.importers.crosstable import is_crosstable, read_crosstable
 from ledger.importers.records import ReadOptions
 from ledger.outcome import System
+from ledger.questions import Answers, Unanswered
 
 SWISS = """\
 From the Tournament-Database of Chess-Results https://chess-results.com
@@ -50,8 +51,8 @@ def rows_of(text):
     return [line.split("|") if line else [] for line in text.split("\n")]
 
 
-def read(text):
-    return read_crosstable("table.csv", rows_of(text), ReadOptions())
+def read(text, **options):
+    return read_crosstable("table.csv", rows_of(text), ReadOptions(**options))
 
 
 def games_of(reading):
@@ -302,10 +303,10 @@ def test_an_ambiguous_date_line_is_asked_about():
         read(f"Date: 03/04/2026\n{GRID}")
 
 
-def test_a_rating_or_id_that_cannot_be_read_is_left_out_with_a_note():
-    reading = read("No.|Name|Rtg|FideID|1|2\n1|Ada|18OO|77|*|1\n2|Ben|1840|7x|0|*")
+def test_a_rating_that_cannot_be_read_is_asked_about_and_an_id_is_left_out():
+    table = "No.|Name|Rtg|FideID|1|2\n1|Ada|18OO|77|*|1\n2|Ben|1840|7x|0|*"
+    with pytest.raises(Unanswered, match="18OO"):
+        read(table)
+    reading = read(table, answers=Answers(["no-rating"]))
     assert entrants_of(reading) == [("Ada", 1, None), ("Ben", 2, 1840)]
-    assert reading.notes == [
-        "table.csv:2: a rating that cannot be read was left out",
-        "table.csv:3: a FIDE ID that cannot be read was left out",
-    ]
+    assert reading.notes == ["table.csv:3: a FIDE ID that cannot be read was left out"]

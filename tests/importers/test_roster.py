@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from ledger.errors import LedgerError, UnknownColumns
 from ledger.importers.files import read_roster
 from ledger.importers.records import ListSelection, ReadOptions
+from ledger.questions import Answers, Unanswered
 
 ADA = ("Ada Quill", 185_025, 120, 1987, "2200123")
 
@@ -112,7 +113,8 @@ def test_a_file_may_give_any_rating_that_can_be_typed():
         "Name,First name,Rating\nSum,Wei,1500\n# as of March,,",
         "Player #,Name,Rating\n7,Wei Sum,1500",
         "Rank,Name,Rating\n#1,Wei Sum,1500\nTotal,,1500",
-        "Name,Elo,Rating\nWei Sum,1200,1500",
+        "Name,Elo,Rating\nWei Sum,1500,1500",
+        "Name,Elo,Rating\nWei Sum,1500,",
         "Name,Rating change,Rating (Oct 2026)\nWei Sum,+12,1500",
         "Name,ECF rating\nWei Sum,1500",
     ],
@@ -124,7 +126,7 @@ def test_other_columns_are_not_taken_for_the_name_or_the_rating(content):
 
 def test_two_ratings_with_an_equal_claim_are_asked_about():
     content = "Name,Start rating,Current rating\nAda,1200,1500"
-    with pytest.raises(UnknownColumns, match="--columns rating=3"):
+    with pytest.raises(Unanswered, match='rating-3: the column "Current rating"'):
         read(content)
     assert told(read(content, columns="rating=3"))[0][:2] == ("Ada", 150_000)
 
@@ -147,7 +149,7 @@ def test_a_broken_formula_is_no_comment():
 
 def test_figures_like_ratings_under_an_unknown_heading_are_asked_about():
     members = "Member,Member no,Club grade\nAda Quill,1001,1712\nBen Marsh,1002,\nCy Thorn,1003,980"
-    with pytest.raises(UnknownColumns, match=r'"Club grade" may hold.*rating=3.*name=1'):
+    with pytest.raises(Unanswered, match='rating-3: the column "Club grade"'):
         read(members)
     assert [row[1] for row in told(read(members, columns="rating=3"))] == [171_200, None, 98_000]
     assert [row[1] for row in told(read(members, columns="name=1"))] == [None] * 3
@@ -159,3 +161,14 @@ def test_a_digit_too_many_is_not_read_as_a_tiny_rating(slip):
     roster = read(f"name;rating\nAda;{slip}\nBen;1,850\nCy;18.5")
     assert [entry.rating for entry in roster.entries] == [185_000, 1850]
     assert [each.place for each in roster.problems] == ["members.csv:2"]
+
+
+def test_no_column_need_be_the_rating():
+    roster = read("Name,Elo,DWZ\nAda,1200,1500", answers=Answers(["no-rating"]))
+    assert told(roster) == [("Ada", None, None, None, None)]
+
+
+def test_the_choice_of_column_is_remembered_for_the_header(ledger):
+    ledger.import_players(("a.csv", b"Name,Elo,DWZ\nAda,1200,1500\n"), answers=["rating-3"])
+    ledger.import_players(("b.csv", b"Name,Elo,DWZ\nBen,1300,1600\n"))
+    assert [row["rating"] for row in ledger.players()] == [1500, 1600]
