@@ -7,7 +7,8 @@ from ledger.importers import crosstable
 from ledger.importers.cells import quoted
 from ledger.importers.contents import columns_from_contents
 from ledger.importers.crosstable_layout import find_layout
-from ledger.importers.grid import Grid, filled
+from ledger.importers.doubts import NO_RATING, ask_once
+from ledger.importers.grid import Grid, Row, filled
 from ledger.importers.headers import Role, read_headings
 from ledger.importers.layout import (
     HEADER_ROWS,
@@ -19,6 +20,9 @@ from ledger.importers.layout import (
 from ledger.importers.records import Reading, ReadOptions
 from ledger.importers.table import read_tables
 from ledger.importers.workbook import Workbook
+from ledger.names import name_key
+from ledger.phrases import counted
+from ledger.questions import Answers, Question
 
 # Rematches explain a few equal rows on two sheets, but not most of a sheet.
 _FEWEST_REPEATS = 3
@@ -41,6 +45,8 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
         for grid in book.sheets:
             if grid not in read and grid not in crosstables:
                 reading.problems += _unread_results(grid)
+        for grid in crosstables:
+            _ask_about_crosstable(book, grid, reading, options)
         if len(read) > 1:
             _refuse_repeated_sheet(reading)
     elif len(crosstables) == 1:
@@ -75,12 +81,37 @@ def _read_crosstable(file_name: str, book: Workbook, grid: Grid, options: ReadOp
     return crosstable.read_crosstable(file_name, table.rows_by_line(), options)
 
 
+def _ask_about_crosstable(
+    book: Workbook, grid: Grid, listed: Reading, options: ReadOptions
+) -> None:
+    """Beside a list of games, a crosstable is left out unasked only if it repeats the list."""
+    try:
+        # Its own doubts do not matter, as it is only compared.
+        unasked = ReadOptions(day_first=True, answers=Answers([NO_RATING]))
+        own = _pairings(_read_crosstable(listed.file_name, book, grid, unasked))
+    except LedgerError:
+        return
+    if missing := own - _pairings(listed):
+        question = Question(
+            f"crosstable@{grid.sheet}",
+            f"{grid.name} is a crosstable with {counted(len(missing), 'pairing')} that the other "
+            "sheets do not list. It can be imported by itself, with --sheet. Go on without it?",
+            {"skip-sheet": "import the other sheets, now and in later copies"},
+        )
+        ask_once(question, [grid.sheet or ""], options, listed.to_remember)
+
+
+def _pairings(reading: Reading) -> set[frozenset[str]]:
+    sides = set(zip(reading.games.white, reading.games.black, strict=True))
+    return {frozenset((name_key(a.name), name_key(b.name))) for a, b in sides if a and b}
+
+
 def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) -> list[str]:
     names = [grid.sheet or "" for grid in read]
     others = [grid.sheet or "" for grid in book.sheets if grid.sheet not in names]
     remarks = {
         "sheets read": names if len(names) > 1 else [],
-        f"sheets passed over, as no table of {holding} was recognised in them": others,
+        f"sheets passed over, as they hold no list of {holding}": others,
         "hidden sheets passed over, which --sheet can read": book.hidden,
     }
     return [
@@ -94,7 +125,7 @@ def _unread_results(grid: Grid) -> list[Problem]:
     """A month with a slip in its header must not vanish behind a note."""
     for start, row in enumerate(grid.head[:HEADER_ROWS]):
         if len(filled(row)) > 2:
-            if Role.RESULT not in (columns_from_contents(grid.head[start + 1 :]) or {}):
+            if not _holds_games(grid.head[start + 1 :]):
                 break
             message = (
                 "this sheet seems to hold results, but its header is not recognised; "
@@ -102,6 +133,15 @@ def _unread_results(grid: Grid) -> list[Problem]:
             )
             return [Problem(grid.place(start + 1), message)]
     return []
+
+
+def _holds_games(rows: list[Row]) -> bool:
+    """Two names and two numbers may be members, clubs and totals, unless the names swap sides."""
+    columns = columns_from_contents(rows)
+    if columns is None or Role.WHITE_SCORE not in columns:
+        return columns is not None
+    white, black = ({row[columns[side]] for row in rows} for side in (Role.WHITE, Role.BLACK))
+    return bool(white & black - {""})
 
 
 def _likeness_to_results(grid: Grid) -> tuple[bool, int]:

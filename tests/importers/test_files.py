@@ -16,6 +16,7 @@ from ledger.importers import workbook
 from ledger.importers.files import MAX_FILE_BYTES, load, read_results, read_roster
 from ledger.importers.records import ListSelection, ReadOptions
 from ledger.outcome import Status
+from ledger.questions import Answers, Unanswered
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
 HEADER = ("Date", "White", "Black", "Result")
@@ -199,6 +200,25 @@ def test_a_sheet_of_all_games_is_not_added_to_the_monthly_ones():
 def test_a_sheet_of_results_under_a_broken_header_is_not_passed_over():
     reading = read(xlsx(March=PLAIN[:4], April=[("Date", "White", "Blakc", "Result"), *SEASON[3:]]))
     assert [problem.place for problem in reading.problems] == ["season[April]:1"]
+
+
+def test_scores_under_a_broken_header_are_not_passed_over_but_a_members_list_is():
+    scores = [("Hoem", "Awya", "For", "Agst"), ("Ada", "Ben", 3, 1), ("Ben", "Cy", 2, 2)]
+    members = [("Who", "Club", "Won", "Lost"), ("Ada", "Bay", 3, 1), ("Ben", "Cove", 2, 2)]
+    reading = read(xlsx(March=PLAIN, April=scores, Members=members))
+    assert [problem.place for problem in reading.problems] == ["season[April]:1"]
+
+
+def test_a_crosstable_beside_a_list_is_asked_about_unless_it_repeats_the_list():
+    def with_crosstable(opponent):
+        grid = [("No.", "Name", 1, 2), (1, "Ada Quill", "*", 1), (2, opponent, 0, "*")]
+        return xlsx(Games=PLAIN, Table=grid)
+
+    assert told(read(with_crosstable("Zoë Brandt"))) == SEASON
+    with pytest.raises(Unanswered, match=r"season\[Table\] is a crosstable with 1 pairing"):
+        read(with_crosstable("Cy Thorn"))
+    remembered = read(with_crosstable("Cy Thorn"), answers=Answers(["skip-sheet"])).to_remember
+    assert told(read(with_crosstable("Cy Thorn"), remembered=remembered)) == SEASON
 
 
 def test_a_result_that_became_a_date():
