@@ -1,6 +1,6 @@
 """What the ledger asks when two readings of its input would rate differently."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ledger.errors import LedgerError
@@ -69,6 +69,9 @@ class Answers:
 
     def __contains__(self, answer: str) -> bool:
         return answer in self._given
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given)
 
     def only_to(self, question: Question) -> str | None:
         """The answer that names this question, if there is one."""

@@ -64,6 +64,7 @@ class Importer(Writer):
         from ledger.book.import_summary import summarise_import
         from ledger.book.imports import ImportOptions, import_readings
         from ledger.book.recognition import Repeats
+        from ledger.importers.doubts import NO_RATING
         from ledger.importers.files import read_results
         from ledger.importers.people import checked_name
         from ledger.importers.records import ReadOptions
@@ -89,6 +90,8 @@ class Importer(Writer):
             guests,
         )
         given = answers_from(answers, same_games, allow_repeats)
+        if use_ratings is False:
+            given = Answers([*given, NO_RATING])
         how = ReadOptions(columns, day_first, sheet, encoding, self._remembered(), given, speed)
 
         def work(change: "Change", pool: PoolView) -> None:

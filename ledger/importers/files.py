@@ -43,6 +43,7 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
     """
     _check_size(file_name, len(data))
     if data.startswith(_WORKBOOK_SIGNATURES):
+        _refuse_speed(file_name, options)
         from ledger.importers.sheets import read_sheets
         from ledger.importers.workbook import open_workbook
 
@@ -83,7 +84,7 @@ def read_roster(
         unsaved = []
     if not laid_out:
         raise unknown_roster_columns(grids[0])
-    roster = read_roster_tables(file_name, laid_out)
+    roster = read_roster_tables(file_name, laid_out, options)
     roster.notes[:0] = notes
     roster.problems += unsaved
     return roster
@@ -97,6 +98,13 @@ def _check_size(file_name: str, size: int) -> None:
         )
 
 
+def _refuse_speed(file_name: str, options: ReadOptions) -> None:
+    if options.speed is not None:
+        from ledger.importers.pgn_speeds import no_speeds
+
+        raise no_speeds(file_name)
+
+
 def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
     opening = text[:MEGABYTE]
     if "[" in opening:
@@ -104,6 +112,7 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
         if pgn.is_pgn(text):
             return replace(pgn.read_pgn(file_name, text, options), format="pgn")
+    _refuse_speed(file_name, options)
     if "001 " in opening or "012 " in opening:
         from ledger.importers import trf
 
