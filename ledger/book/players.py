@@ -14,10 +14,11 @@ from ledger.book.imports import remember
 from ledger.book.near_names import remark_on_near_names
 from ledger.errors import BadRows, LedgerError, Problem
 from ledger.importers.people import checked_name, no_person
-from ledger.importers.records import Person, Roster, place
+from ledger.importers.records import Person, Roster, RosterEntry, place
 from ledger.names import name_key
 from ledger.phrases import counted, mention, some_of
 from ledger.rating import model
+from ledger.rating.fide import past_behind_k
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import MAX_RATING, POINT, checked_rating, hundredths
 from ledger.store.bulk import among, read_rows
@@ -32,7 +33,7 @@ from ledger.store.models import (
     Rating,
     Spelling,
 )
-from ledger.store.pools import PoolView
+from ledger.store.pools import PoolView, given_openings
 from ledger.store.states import current_snapshots, positions_on
 
 _MAX_GAMES = 1_000_000
@@ -40,7 +41,7 @@ _MAX_GAMES = 1_000_000
 
 @dataclass(frozen=True)
 class PlayerEdit:
-    """What is None stays as it is. A birth year of 0, or an empty ID, clears it."""
+    """What is None stays as it is. A birth year or a peak of 0, or an empty ID, clears it."""
 
     name: str | None = None
     spellings: Sequence[str] = ()
@@ -50,6 +51,7 @@ class PlayerEdit:
     born: int | None = None
     fide_id: str | None = None
     guest: bool | None = None
+    peak: float | None = None
 
 
 def add_player(
@@ -108,6 +110,7 @@ def import_roster(
     spelled = directory.resolve(dict.fromkeys(e.person for e in roster.entries), roster.file_name)
     directory.save()
     openings: dict[int, model.Opening] = {}
+    given = given_openings(change.connection, pool)
     problems, dated = [], set()
     for entry in roster.entries:
         player, born = spelled[entry.person].player, entry.person.born
@@ -120,10 +123,9 @@ def import_roster(
                     f"{born_before[player]} by the ledger, not {born}. That stands, unless you "
                     "change it with `ledger player edit`."
                 )
-        games = entry.games
-        if games is None and established and entry.rating is not None:
-            games = ESTABLISHED_GAMES
-        opening = model.Opening(entry.rating, games)
+        opening = _listed_opening(pool, roster, entry, given.get(player, model.Opening()))
+        if entry.games is None and established and entry.rating is not None:
+            opening = opening._replace(games=ESTABLISHED_GAMES)
         if openings.setdefault(player, opening) != opening:
             advice = "remove one row or, for two people, give them different names or FIDE IDs"
             message = f'"{entry.person.name}" is listed twice, with different figures; {advice}'
@@ -146,6 +148,20 @@ def import_roster(
         remark_on_near_names(directory, (), ask=ask_near_names)
 
 
+def _listed_opening(
+    pool: PoolView, roster: Roster, entry: RosterEntry, given: model.Opening
+) -> model.Opening:
+    """The entry's figures, with the peak and games that FIDE's K shows and `given` lacks."""
+    if entry.k is None:
+        return model.Opening(entry.rating, entry.games)
+    born = entry.person.born
+    age = None if born is None else (roster.year or date.today().year) - born
+    past = past_behind_k(entry.k, age, given._replace(rating=entry.rating))
+    # Other rules credit no games unless the organiser states them.
+    is_fide = any(rules.base == "fide" for rules in pool.timeline.rules)
+    return model.Opening(entry.rating, past.games if is_fide else None, past.peak)
+
+
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:
     """Record the organiser's word; what is None stays as it was. Returns whom it changed."""
     stored = change.rows(
@@ -154,17 +170,16 @@ def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Op
         Opening.source_id.is_(None),
         among(Opening.player_id, openings),
     )
-    ids, ratings, games, changed = [], [], [], set()
-    for row, player, *was in zip(
-        *(stored[n] for n in ("id", "player_id", "rating", "games")), strict=True
-    ):
+    figures = model.Opening._fields
+    updates: dict[int, list[int | None]] = {}
+    changed = set()
+    for row, player, *was in zip(*(stored[n] for n in ("id", "player_id", *figures)), strict=True):
         now = [old if new is None else new for old, new in zip(was, openings[player], strict=True)]
         if now != was:
-            ids.append(row)
-            ratings.append(now[0])
-            games.append(now[1])
+            updates[row] = now
             changed.add(player)
-    change.update_columns(Opening, ids, {"rating": ratings, "games": games})
+    columns = {name: [now[at] for now in updates.values()] for at, name in enumerate(figures)}
+    change.update_columns(Opening, list(updates), columns)
     new = sorted(openings.keys() - set(stored["player_id"]))
     change.insert_rows(
         Opening, [{"pool_id": pool.id, "player_id": p, **openings[p]._asdict()} for p in new]
@@ -203,6 +218,7 @@ def edit_player(change: Change, pool: PoolView, reference: str, edit: PlayerEdit
     if opening != model.Opening() and set_openings(change, pool, {player: opening}):
         changed += [] if edit.rating is None else [f"opening rating {edit.rating:g}"]
         changed += [] if edit.games is None else [f"{counted(edit.games, 'game')} brought"]
+        changed += [] if edit.peak is None else [f"past peak {edit.peak:g}"]
     played = select(Rating.player_id).where(
         Rating.player_id == player, Rating.last_played.is_not(None)
     )
@@ -306,9 +322,10 @@ def _set_fide_id(change: Change, player: int, value: str | None) -> None:
 def _opening(details: PlayerEdit) -> model.Opening:
     if details.games is not None and not 0 <= details.games <= _MAX_GAMES:
         raise LedgerError(f"The number of games must be from 0 to {_MAX_GAMES:,}.")
-    return model.Opening(
-        None if details.rating is None else checked_rating(details.rating), details.games
+    rating, peak = (
+        None if r is None else checked_rating(r) for r in (details.rating, details.peak)
     )
+    return model.Opening(rating, details.games, peak)
 
 
 def _birth_year(year: int | None) -> int | None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _details = several(
     click.option("--rating", type=float, metavar="R", help="The opening rating."),
     click.option("--games", type=int, metavar="N", help="The games that it was earned in."),
+    click.option("--peak", type=float, metavar="R", help="Their highest rating before that."),
     click.option("--born", type=int, metavar="YEAR", help="The year of birth."),
     click.option("--fide-id", metavar="ID", help="The FIDE ID."),
 )
@@ -139,7 +140,7 @@ def opponents(ledger: Ledger, player: str) -> Table:
 def edit(ledger: Ledger, **options: Any) -> Receipt:
     """Change a player's name, opening rating or other details.
 
-    --born 0 and --fide-id "" clear those.
+    --born 0, --peak 0 and --fide-id "" clear those.
 
     \b
     Example:

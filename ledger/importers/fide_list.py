@@ -24,7 +24,7 @@ _HEADER = re.compile(rb"ID Number  +Name  +Fed ", re.IGNORECASE)
 _XML_ROOT = b"<playerslist"
 _LABEL = re.compile(r"id number|\S+")
 _MONTH = re.compile(r"[a-z]{3}[0-9]{2}")
-_RATING_LABELS = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
+_LABELS_BY_SPEED = {"standard": ("srtng", "sk"), "rapid": ("rrtng", "rk"), "blitz": ("brtng", "bk")}
 _FEDERATION = re.compile("[A-Za-z]{3} ")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
@@ -35,7 +35,9 @@ class _Columns:
     name: slice
     federation: slice
     rating: slice
+    k: slice
     born: slice
+    year: int | None  # a combined list does not say
 
 
 def is_fide_list(data: bytes) -> bool:
@@ -82,9 +84,9 @@ def _opened(data: bytes) -> Iterator[tuple[IO[bytes], int]]:
 
 
 def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster:
-    roster = Roster(file_name)
     header = stream.readline(MAX_LIST_LINE_BYTES).removeprefix(_BYTE_ORDER_MARK)
     columns = _columns(file_name, header, selection.speed)
+    roster = Roster(file_name, year=columns.year)
     federations = {federation.upper() for federation in selection.federations}
     by_name: dict[str, list[tuple[int, str]]] = defaultdict(list)
     chosen: dict[int, str] = {}
@@ -130,13 +132,18 @@ def _columns(file_name: str, header: bytes, speed: str) -> _Columns:
     spans = {label[0]: slice(label.start(), end) for label, end in zip(found, ends, strict=False)}
     # A list of one rating heads that column with its month.
     month = next((label for label in spans if _MONTH.fullmatch(label)), "")
-    rating = spans.get(_RATING_LABELS.get(speed, "srtng")) or spans.get(month)
+    rating_label, k_label = _LABELS_BY_SPEED.get(speed, _LABELS_BY_SPEED["standard"])
+    rating = spans.get(rating_label) or spans.get(month)
+    k = spans.get(k_label) or spans.get("k") or slice(0)
     if not (_HEADER.match(header) and rating and "b-day" in spans):
         raise LedgerError(
             f"{file_name}: this is not a FIDE list in TXT form; "
             "download the TXT version from ratings.fide.com."
         )
-    return _Columns(spans["id number"], spans["name"], spans["fed"], rating, spans["b-day"])
+    year = 2000 + int(month[-2:]) if month else None
+    return _Columns(
+        spans["id number"], spans["name"], spans["fed"], rating, k, spans["b-day"], year
+    )
 
 
 def _likely_lines(
@@ -195,4 +202,7 @@ def _entry(line_no: int, line: str, columns: _Columns) -> RosterEntry:
     if not (name and fide_id.isascii() and fide_id.isdigit() and is_aligned):
         raise LedgerError("this line does not follow the header's columns; download the list again")
     person = Person(name, fide_id.lstrip("0") or None, int(born or 0) or None)
-    return RosterEntry(line_no, person, read_hundredths(rating))
+    hundredths, k = read_hundredths(rating), line[columns.k].strip()
+    return RosterEntry(
+        line_no, person, hundredths, k=int(k) if hundredths and k.isdecimal() else None
+    )

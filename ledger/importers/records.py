@@ -147,6 +147,7 @@ class RosterEntry:
     person: Person
     rating: int | None = None  # in hundredths: a club's own list may have decimals
     games: int | None = None
+    k: int | None = None  # as FIDE lists it
 
 
 @dataclass(slots=True)
@@ -158,6 +159,7 @@ class Roster:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)  # as in `Reading`
+    year: int | None = None  # of a FIDE list that says when it came out
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from ledger.rating.model import Game, PlayerState, ShiftKind, Side
+from ledger.rating.model import Game, Opening, PlayerState, ShiftKind, Side
 from ledger.rating.raters import EventDates, PeriodRater, Span
-from ledger.rating.rules import Rules
+from ledger.rating.rules import ESTABLISHED_GAMES, Rules
 from ledger.rating.tables import fide_difference
 from ledger.rating.units import POINT, shown
 
@@ -15,6 +15,7 @@ from ledger.rating.units import POINT, shown
 SHORT_EVENT = timedelta(days=29)
 _UNCAPPED_FROM, _UNCAPPED_RATING = date(2025, 10, 1), 2650 * POINT  # 8.3.1
 _K_TIMES_GAMES = 700  # 8.3.3
+_MASTER_PEAK, _JUNIOR_PEAK, _JUNIOR_AGE = 2400 * POINT, 2300 * POINT, 18  # 8.3.3
 _TRIAL_GAMES, _TRIAL_MONTHS = 5, 26  # 7.1.4
 _IMAGINARY_OPPONENT, _HIGHEST_FIRST_RATING = 1800, 2200  # 8.2.2, 8.2.3
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -26,6 +27,24 @@ def rated_between(game: Game, events: EventDates) -> tuple[date, date]:
     if dates is not None and dates[1] - dates[0] <= SHORT_EVENT:
         return dates
     return game.day, game.day
+
+
+def past_behind_k(k: int, age: int | None, known: Opening) -> Opening:
+    """The least that must change in `known` for 8.3.3 to give the K that FIDE lists.
+
+    `age` is the one turned in the list's year. What need not change is None.
+    """
+    is_junior = age is not None and age <= _JUNIOR_AGE
+    has_few_games = known.games is not None and known.games < ESTABLISHED_GAMES
+    games = peak = None
+    if k == 10 or (k == 20 and is_junior):
+        peak = max(known.peak or 0, _MASTER_PEAK if k == 10 else _JUNIOR_PEAK)
+    if k == 20 and has_few_games:
+        games = ESTABLISHED_GAMES
+    is_for_age = is_junior and (known.rating or 0) < _JUNIOR_PEAK
+    if k == 40 and not (is_for_age or has_few_games):
+        games = _TRIAL_GAMES  # the fewest that earn a rating
+    return Opening(games=games, peak=peak)
 
 
 def _month(day: date) -> int:

@@ -41,6 +41,7 @@ class Adjustment(NamedTuple):
 class Opening(NamedTuple):
     rating: int | None = None
     games: int | None = None
+    peak: int | None = None  # the highest rating before this one
 
 
 @dataclass(slots=True)

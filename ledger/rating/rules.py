@@ -83,7 +83,8 @@ class Rules:
             games = ESTABLISHED_GAMES if self.base == "fide" and rating is not None else 0
         if rating is None and self.start is not None:
             rating = self.starting_rating
-        return PlayerState(rating, games, rating or 0, opening=rating, born=born)
+        peak = max(rating or 0, given.peak or 0)
+        return PlayerState(rating, games, peak, opening=rating, born=born)
 
     @cached_property
     def k_for(self) -> KFor:

@@ -18,7 +18,7 @@ from ledger.store.engines import patiently, plain_faults, server_engine, sqlite_
 from ledger.store.large_loads import OWN_TABLES
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
-HEAD_REVISION = "0001"
+HEAD_REVISION = "0002"
 _TABLES_WITH_NAMES = (
     "players, spellings, outside_ids, events, sources, club, pools, journal, journal_edits"
 )

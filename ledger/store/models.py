@@ -194,6 +194,7 @@ class Opening(Fact):
     source_id: Mapped[int | None] = mapped_column(ForeignKey("sources.id"))
     rating: Mapped[int | None]
     games: Mapped[int | None]
+    peak: Mapped[int | None]  # the highest rating before this one
 
 
 class Adjustment(Fact):

@@ -86,7 +86,7 @@ def today(connection: Connection, pool: PoolView) -> date | None:
 def given_openings(
     connection: Connection, pool: PoolView, *conditions: ColumnElement[bool]
 ) -> dict[int, model.Opening]:
-    query = select(Opening.player_id, Opening.rating, Opening.games).where(
+    query = select(Opening.player_id, Opening.rating, Opening.games, Opening.peak).where(
         Opening.pool_id == pool.id, Opening.source_id.is_(None), *conditions
     )
     return {row[0]: model.Opening(*row[1:]) for row in read_rows(connection, query)}
