@@ -99,6 +99,7 @@ class Editor(Writer):
         *,
         rating: float | None = None,
         games: int | None = None,
+        peak: float | None = None,
         born: int | None = None,
         fide_id: str | None = None,
         guest: bool = False,
@@ -107,10 +108,12 @@ class Editor(Writer):
         ask_near_names: bool = False,
         **terms: Unpack[Terms],
     ) -> Receipt:
-        """`rating` is the opening rating, and `games` those that come with it."""
+        """`rating` is the opening rating; `games` and `peak` are those that came before it."""
         from ledger.book.players import PlayerEdit, add_player
 
-        details = PlayerEdit(rating=rating, games=games, born=born, fide_id=fide_id, guest=guest)
+        details = PlayerEdit(
+            rating=rating, games=games, born=born, fide_id=fide_id, guest=guest, peak=peak
+        )
         return self._perform(
             "player add",
             lambda change, pool: add_player(
@@ -135,16 +138,17 @@ class Editor(Writer):
         drop_spellings: Sequence[str] = (),
         rating: float | None = None,
         games: int | None = None,
+        peak: float | None = None,
         born: int | None = None,
         fide_id: str | None = None,
         guest: bool | None = None,
         **terms: Unpack[Terms],
     ) -> Receipt:
-        """`born=0` and `fide_id=""` clear those. A guest is rated but not listed."""
+        """`born=0`, `peak=0` and `fide_id=""` clear those. A guest is rated but not listed."""
         from ledger.book.players import PlayerEdit, edit_player
 
         edit = PlayerEdit(
-            name, tuple(spellings), tuple(drop_spellings), rating, games, born, fide_id, guest
+            name, tuple(spellings), tuple(drop_spellings), rating, games, born, fide_id, guest, peak
         )
         return self._perform(
             "player edit",

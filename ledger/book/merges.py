@@ -11,7 +11,7 @@ from ledger.book.games import own_spelling
 from ledger.book.players import add_spelling, player_name, spellings_like
 from ledger.errors import LedgerError
 from ledger.phrases import counted, mention, some_of
-from ledger.store.bulk import among, read_rows
+from ledger.store.bulk import among
 from ledger.store.lookup import find_player
 from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
 from ledger.store.states import involving
@@ -68,19 +68,16 @@ def _merge_details(change: Change, duplicate: int, kept: int) -> None:
 
 def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
     """Where the organiser gave both an opening in one pool, the kept player's figures stand."""
-    query = select(Opening.pool_id, Opening.id, Opening.rating, Opening.games)
-    query = query.where(Opening.source_id.is_(None))
-    own = {
-        row[0]: row for row in read_rows(change.connection, query.where(Opening.player_id == kept))
-    }
-    for pool, row, rating, games in read_rows(
-        change.connection, query.where(Opening.player_id == duplicate)
-    ):
-        if pool in own:
-            change.delete(Opening, [row])
-            if own[pool][2] is None:
-                games = games if own[pool][3] is None else own[pool][3]
-                change.update(Opening, [own[pool][1]], rating=rating, games=games)
+    query = select(Opening.__table__).where(Opening.source_id.is_(None))
+    own = {row.pool_id: row for row in change.connection.execute(query.filter_by(player_id=kept))}
+    for row in change.connection.execute(query.filter_by(player_id=duplicate)).all():
+        if stays := own.get(row.pool_id):
+            change.delete(Opening, [row.id])
+            if stays.rating is None:
+                games = row.games if stays.games is None else stays.games
+                change.update(Opening, [stays.id], rating=row.rating, games=games)
+            if (row.peak or 0) > (stays.peak or 0):
+                change.update(Opening, [stays.id], peak=row.peak)
 
 
 def _merge_entrants(change: Change, duplicate: int, kept: int) -> None:

@@ -208,6 +208,7 @@ def _advance(
     moves = shifts(connection, pool, Shift.period == period, Shift.day <= day)
     peaks_count = pool.timeline.on(day).update == "game"
     wanted = None if players is None else set(players)
+    past = given_openings(connection, pool, Opening.peak.is_not(None))
     for step in in_sequence(games, moves):
         if wanted is not None and step.player not in wanted:
             continue
@@ -216,6 +217,8 @@ def _advance(
         state, change, period_games = positions.get(step.player) or Position(
             PlayerState(before, count or 0, before or 0, opening=before, born=born.get(step.player))
         )
+        if step.player in past:
+            state.peak = max(state.peak, past[step.player].peak or 0)
         peak = state.peak
         if isinstance(step, PlayedGame):
             state.record(step.after, step.score, step.day)

@@ -47,6 +47,7 @@ _READING = (
 _DETAILS = (
     Field("rating", "Opening rating", "number"),
     Field("games", "Games brought with it", "whole", "Few games mean a higher K at first."),
+    Field("peak", "Past peak", "number", "A former 2400 player keeps a lower K.", rare=True),
     Field("born", "Year of birth", "whole", "Never shown to members."),
     Field("fide_id", "FIDE ID"),
 )
@@ -236,7 +237,7 @@ ACTIONS = {
     ),
     "edit-player": Action(
         "Edit player",
-        "Fill in only what should change. A year of birth of 0 removes it.",
+        "Fill in only what should change. A year of birth or a peak of 0 removes it.",
         _edit_player,
         [
             _PLAYER,
