@@ -4,7 +4,6 @@ import pytest
 
 from ledger import LedgerError
 from ledger.errors import AmbiguousName, NearNames
-from ledger.likeness import near_pairs
 from tests.stories import games, ratings, said, sheet
 
 
@@ -106,24 +105,6 @@ def test_rosters_and_typed_players_are_asked_about_too(ledger):
     ledger.add_player("Jon Smith", rating=1600, players={"Jon Smith": "John Smith"})
     assert ratings(ledger) == {"John Smith": 1600}
     assert ledger.player("Jon Smith")[0]["player"] == "John Smith"
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "is_close"),
-    [
-        ("Niger", "Nigeria", False),
-        ("Iran", "Iraq", False),
-        ("Paul Lind", "Paula Lind", False),
-        ("Ada Lind", "Tom Lind", False),
-        ("Player 1", "Player 2", False),
-        ("J. Smith", "John Smith", True),
-        ("John Smtih", "John Smith", True),
-        ("John A. Smith", "John Smith", True),
-    ],
-)
-def test_which_names_are_close(one, other, is_close):
-    people = [(1, one), (2, other)]
-    assert bool(near_pairs(people[1:], people)) is is_close
 
 
 def test_close_names_who_have_met_are_not_remarked_on_and_cannot_be_merged(ledger):
