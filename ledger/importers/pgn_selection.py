@@ -56,7 +56,7 @@ def _is_rated(variant: str, rows: list[int], options: ReadOptions, reading: Read
     )
     answer = ask_once(question, [variant.lower()], options, reading.to_remember)
     if answer == _SKIP:
-        reading.notes.append(f"{where}: left out {games}; --answer {_RATE} would rate it")
+        reading.notes.append(f"{where}: left out {games}; --answer rate-variant would rate it")
     return answer == _RATE
 
 

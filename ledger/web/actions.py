@@ -168,6 +168,7 @@ ACTIONS = {
                 "ratings", "Newcomers' ratings", use="Use the file's ratings", ignore="Ignore them"
             ),
             Field("guests", "New players are guests", "flag", "Rated, but not listed.", rare=True),
+            Field("speed", "Speed", hint="Of an online export, only blitz, rapid…", rare=True),
             replace(_ESTABLISHED, rare=True),
             *_READING,
         ],

@@ -9,6 +9,7 @@ PHRASES = {
     "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
     "add --namesake": "tick --namesake",
     "--allow-repeats adds them as further games": "to add them again, choose --allow-repeats",
+    "; --answer rate-variant would rate it": ", as answered",
     "; --all lists them": "",
     "; name that with --pool": "; switch to that",
     " --help` lists what can be": "` has a field for each",
@@ -59,7 +60,7 @@ OPTIONS = {
         name: name.capitalize()
         for name in (
             *("black", "columns", "date", "encoding", "event", "player"),
-            *("result", "round", "scoring", "sheet", "white"),
+            *("result", "round", "scoring", "sheet", "speed", "white"),
         )
     },
 }
