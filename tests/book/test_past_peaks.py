@@ -95,3 +95,15 @@ def test_a_merge_keeps_the_higher_peak(ledger):
     ledger.merge("Quill", "Ada", yes=True)
     shown = ledger.player("Ada")[0]
     assert (shown["rating"], shown["peak"]) == (2300, 2410)
+
+
+def test_an_event_at_a_months_end_waits_for_the_next_list_only_if_it_is_ended_later(ledger):
+    """FIDE closes a list three days early (7.1.3), which the ledger leaves to the organiser."""
+    ledger.init(rules="fide")
+    for name in ("Ada", "Ben"):
+        ledger.add_player(name, rating=2000)
+    ledger.import_games(sheet("2025-10-31,Ada,Ben,1-0"), event="Late Cup")
+    assert ratings(ledger, as_of="2025-10-31")["Ada"] == 2010
+    ledger.edit_event("Late Cup", end="2025-11-01", yes=True)
+    assert ratings(ledger, as_of="2025-10-31")["Ada"] == 2000
+    assert ratings(ledger, as_of="2025-11-30")["Ada"] == 2010

@@ -88,3 +88,9 @@ def test_a_preview_of_no_change_has_nothing_to_confirm(club, organiser):
 def test_a_merge_from_a_players_page_names_them(club, organiser):
     assert 'href="merge?player=2"' in organiser.get("/player-2.html").text
     assert 'value="Ben Okoro"' in organiser.get("/merge?player=2").text
+
+
+def test_a_past_peak_is_recorded(club, organiser):
+    form = organiser.get("/edit-player?player=2")
+    organiser.confirm(organiser.send(form, player="Ben Okoro", peak="2410"))
+    assert club.player("Ben Okoro")[0]["peak"] == 2410
