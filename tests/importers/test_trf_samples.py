@@ -71,7 +71,8 @@ def test_pgn(name, count):
     assert is_pgn(text)
     assert not is_trf(text)
     reading = read_pgn(name, text, ReadOptions())
-    assert played(reading) == count
+    no_shows = 1 if "lichess" in name else 0  # which the index counts as played
+    assert played(reading) == count - no_shows
     assert len(reading.problems) == (4 if "dortmund" in name else 0)
     assert reading.online_ratings == ("lichess" in name)
 
