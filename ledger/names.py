@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import accumulate
 
 MAX_NAME_LENGTH = 200
 
@@ -25,12 +26,14 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(printable.split()))
 
 
+def given_name_first(name: str) -> str:
+    surname, comma, given = name.partition(",")
+    return f"{given} {surname}" if comma and "," not in given else name
+
+
 def name_words(name: str) -> list[str]:
     """The words of a name, given name first, without case, accents or punctuation."""
-    surname, comma, given = name.partition(",")
-    if comma and "," not in given:
-        name = f"{given} {surname}"
-    plain = unicodedata.normalize("NFKD", name).casefold()
+    plain = unicodedata.normalize("NFKD", given_name_first(name)).casefold()
     if not plain.isascii():
         plain = _ACCENTS.sub("", plain.translate(_PLAIN_LETTERS))
     if plain.isascii():
@@ -44,3 +47,14 @@ def name_words(name: str) -> list[str]:
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, spacing, accents, punctuation or comma order."""
     return "".join(name_words(name)) or name.casefold()
+
+
+def words_agree(name: str, other: str) -> bool:
+    """For two names with one key: one may only run the other's words together.
+
+    So "De Vries" is "DeVries", but "Li Nan" is not "Lin An".
+    """
+    if name == other:
+        return True
+    ends, others = (set(accumulate(map(len, name_words(each)))) for each in (name, other))
+    return ends <= others or others <= ends

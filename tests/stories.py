@@ -1,5 +1,9 @@
 """Small files of results, written in a line or two."""
 
+import pytest
+
+from ledger.questions import Unanswered
+
 
 def sheet(*rows, header="date,white,black,result", name="results.csv"):
     """A file for `Ledger.import_games`."""
@@ -17,3 +21,20 @@ def games(ledger):
 
 def said(receipt):
     return "\n".join([receipt.summary, *receipt.details, *receipt.lists, *receipt.notes])
+
+
+def rated(ledger):
+    """Likewise, only those that count."""
+    played = (row for row in ledger.games() if row["status"] == "played")
+    return ["{date},{white},{black},{result}".format(**row) for row in played]
+
+
+def asked(action, *arguments, **options):
+    """The question that an action raises, even with consent given."""
+    with pytest.raises(Unanswered) as raised:
+        action(*arguments, yes=True, **options)
+    return raised.value.question
+
+
+def topic(question):
+    return question.key.partition("@")[0]

@@ -63,6 +63,7 @@ class Importer(Writer):
         `players` maps a name in a file to the player it means, or to "new". With
         `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
         """
+        from ledger.importers.doubts import NO_RATING
         from ledger.importers.people import checked_name
         from ledger.importers.records import ReadOptions
         from ledger.intake.imports import import_files
@@ -74,6 +75,8 @@ class Importer(Writer):
         if source is not None and (len(files) > 1 or not checked_name(source)):
             raise LedgerError("A source needs a name, and is one file. Import the others apart.")
         given = answers_from(answers, same_games, allow_repeats)
+        if use_ratings is False:
+            given = Answers([*given, NO_RATING])
         options = ImportOptions(
             source=source and checked_name(source),
             event=checked_name(event or "") or None,
@@ -140,6 +143,7 @@ class Importer(Writer):
                     roster,
                     established=established,
                     skip_bad_rows=skip_bad_rows,
+                    answers=how.answers,
                     players=players or {},
                     ask_near_names=ask_near_names,
                 ),

@@ -334,6 +334,13 @@ class Reports(LedgerBase):
         with self._reading() as view:
             return source_show(*view, name)
 
+    def settings(self) -> Table:
+        """One row: what holds for the whole club."""
+        from ledger.reports.settings import settings
+
+        with self._reading() as (connection, _):
+            return settings(connection)
+
     def log(self, *, latest: int | None = None) -> Table:
         from ledger.reports.journal import log
 

@@ -76,6 +76,16 @@ class Upkeep(Writer):
 
         return self._perform("rename", lambda change, _: name_club(change, name), terms)
 
+    def edit_settings(
+        self, *, encoding: str | None = None, day_first: bool | None = None, **terms: Unpack[Terms]
+    ) -> Receipt:
+        """Change what holds for the whole club. What is None stays as it is."""
+        from ledger.book.settings import edit_settings
+
+        return self._perform(
+            "settings", lambda change, _: edit_settings(change, encoding, day_first), terms, True
+        )
+
     def publish(self, period: str, **terms: Unpack[Terms]) -> Receipt:
         """Freeze a period's list. Publishing it again makes a numbered revision."""
         from ledger.book.published import publish

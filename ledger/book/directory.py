@@ -11,8 +11,9 @@ from ledger.book.change import Change
 from ledger.errors import AmbiguousName, LedgerError
 from ledger.importers.records import Person
 from ledger.memo import Memo
-from ledger.names import name_key, tidy
+from ledger.names import name_key, name_words, tidy, words_agree
 from ledger.phrases import counted, mention, some_of
+from ledger.questions import Answers, Question
 from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import find_player, leaver_key, player_names, split_number
 from ledger.store.models import Club, Game, GameChange, OutsideId, Player, Spelling
@@ -34,12 +35,14 @@ class Spelled(NamedTuple):
 class Directory:
     """Everybody the ledger knows, and those being added. `save` writes the additions.
 
-    `answers` maps a name in a file to the PLAYER it is, or to NEW_PLAYER.
+    `players` maps a name in a file to the PLAYER it is, or to NEW_PLAYER.
     """
 
-    def __init__(self, change: Change, answers: Mapping[str, str] | None = None) -> None:
-        self.change = change
-        self.answers = {tidy(name).casefold(): said for name, said in (answers or {}).items()}
+    def __init__(
+        self, change: Change, players: Mapping[str, str], answers: Answers | None = None
+    ) -> None:
+        self.change, self._asked = change, answers or Answers()
+        self.answers = {tidy(name).casefold(): said for name, said in players.items()}
         connection = change.connection
         query = select(Spelling.id, Spelling.player_id, Spelling.text, Spelling.key)
         ids, *_, keys, _ = columns = read_columns(connection, query.add_columns(Spelling.preferred))
@@ -61,7 +64,6 @@ class Directory:
         self._salt = connection.scalar(select(Club.salt)) or ""
         self._keys = Memo(name_key)
         self.new_players: dict[int, Person] = {}
-        self.returning: dict[str, None] = {}  # the placeholders of leavers who were named
         self._first_unsaved = 0
         self._new_spellings: list[Spelled] = []
         self._new_ids: list[str] = []
@@ -80,17 +82,23 @@ class Directory:
         if number is not None:
             return -number
         known = self.known_as(name)
-        return min(each.id for each in known) if known else self._keys[name]
+        return min(each.id for each in known) if known else " ".join(name_words(name)) or name
 
     def players_of(self, name: int | str | None) -> set[int]:
         """Those whom such a remembered name can mean."""
         if isinstance(name, int) and name < 0:
             return {-name}
         spelled = self.spellings.get(name) if isinstance(name, int) else None
-        return {each.player for each in self._by_key[spelled.key]} if spelled else set()
+        if spelled is None:
+            return set()
+        return (
+            {each.player for each in self.known_as(spelled.text)}
+            if spelled.text
+            else {spelled.player}
+        )
 
-    def sole_player(self, token: str) -> int | None:
-        players = {spelled.player for spelled in self._by_key.get(token, ())}
+    def _sole_player(self, name: str) -> int | None:
+        players = {spelled.player for spelled in self.known_as(name)}
         return players.pop() if len(players) == 1 else None
 
     def vouched_for(self, person: Person) -> int | None:
@@ -98,7 +106,7 @@ class Directory:
         name, number = self._numbered(person.name)
         said = self.answers.get(name.casefold())
         if number is None and said and said.casefold() != NEW_PLAYER:
-            number = self.sole_player(self._keys[said]) if "#" not in said else None
+            number = self._sole_player(said) if "#" not in said else None
             number = number or self._answered(said)
         holder = self.id_holders.get(person.fide_id or "")
         if number is None and holder is not None and self._fits(name, holder):
@@ -128,8 +136,6 @@ class Directory:
             player = self._player_for(person, where, groups, (hints or {}).get(person))
             resolved[person] = self._spelling_for(player, self._numbered(person.name)[0])
             self._learn(player, person, where)
-            if (placeholder := self.leavers.get(player)) and placeholder not in person.name:
-                self.returning[placeholder] = None
             for taken in groups:
                 taken[player] = person.name
         return resolved
@@ -161,7 +167,13 @@ class Directory:
     def known_as(self, name: str) -> list[Spelled]:
         key = self._keys[name]
         token = self.token(key)
-        return self._by_key.get(key, []) + (self._by_key[token] if token != key else [])
+        alike = [each for each in self._by_key.get(key, ()) if words_agree(each.text or name, name)]
+        return alike + (self._by_key[token] if token != key else [])
+
+    def is_in_doubt(self, name: str) -> bool:
+        """Whether it may mean more than one player, or somebody new rather than a leaver."""
+        known = self.known_as(name)
+        return len(known) > 1 or (bool(known) and known[0].text is None)
 
     def _index(self, spelled: Spelled) -> None:
         self.spellings[spelled.id] = spelled
@@ -218,6 +230,11 @@ class Directory:
         if person.fide_id and person.fide_id not in self.id_holders:
             known = [each for each in known if each.player not in self.has_id]
         if free := [each for each in known if is_free(each.player)]:
+            if self._is_a_newcomer(name, where, free, hint):
+                player = self._add(Person(name, person.fide_id, person.born))
+                self._spelling_for(player, name)
+                self._remember(name, player)
+                return player
             return self._choose(person, name, where, free, hint)
         if same := _same_text(known, name):
             rivals = {taken.get(same[0].player, "").casefold() for taken in groups}
@@ -229,6 +246,30 @@ class Directory:
                 "name, because they play in the same event or have different IDs."
             )
         return self._add(Person(name, person.fide_id, person.born))
+
+    def _is_a_newcomer(self, name: str, where: str, known: list[Spelled], hint: int | None) -> bool:
+        """Asked where only somebody who was anonymised had this name."""
+        leaver = known[0].player
+        is_open = all(each.text is None and not each.preferred for each in known)
+        if not is_open or hint or self._keys[name] in self._placeholders:
+            return False
+        text = (
+            f'{where}: "{name}" was the name of somebody who has left, now {self.leavers[leaver]}.'
+        )
+        choices = {"newcomer": "This is somebody else", "former": "It is them; they stay anonymous"}
+        if self._asked.to(Question(f"leaver@#{leaver}", text, choices)) == "newcomer":
+            return True
+        self.change.update(Spelling, [known[0].id], preferred=True)
+        return False
+
+    def respell(self, spelled: Spelled, text: str) -> None:
+        """Put a spelling right, and the name shown if it is that one."""
+        right = spelled._replace(text=text, key=self._keys[text])
+        self._by_key[spelled.key].remove(spelled)
+        self._index(right)
+        self.change.update(Spelling, [right.id], text=right.text, key=right.key)
+        shown = self.change.ids(Player, Player.id == right.player, Player.name == spelled.text)
+        self.change.update(Player, shown, name=text)
 
     def _choose(
         self, person: Person, name: str, where: str, known: list[Spelled], hint: int | None
@@ -334,6 +375,5 @@ def _ask_if_k_changes(change: Change, players: Collection[int]) -> None:
 
 
 def _same_text(known: list[Spelled], name: str) -> list[Spelled]:
-    """Those that differ from `name` in case and spacing at most."""
-    plain = name.casefold().replace(" ", "")
-    return [each for each in known if each.text and each.text.casefold().replace(" ", "") == plain]
+    """Those that differ from `name` in case at most."""
+    return [each for each in known if each.text and each.text.casefold() == name.casefold()]

@@ -33,6 +33,7 @@ _COMMANDS = {
     "undo": "upkeep",
     "init": "upkeep",
     "rename": "upkeep",
+    "settings": "upkeep",
     "verify": "upkeep",
     "backup": "upkeep",
     "go-back": "upkeep",

@@ -63,6 +63,26 @@ def rename_command(**options: Any) -> None:
     run_action(open_ledger().rename, options)
 
 
+@click.command("settings")
+@click.option("--encoding", metavar="NAME", help="Of files that are not Unicode, such as cp1250.")
+@click.option("--day-first/--month-first", default=None, help="How to read dates like 03/04/2026.")
+@format_option()
+@output_option
+@terms_options
+def settings_command(format: str | None, output: Path | None, **options: Any) -> None:
+    """Show or change what holds for the whole club.
+
+    \b
+    Example:
+      ledger settings --encoding cp1250 --day-first
+    """
+    ledger = open_ledger()
+    if options["encoding"] is None and options["day_first"] is None:
+        console.show_table(ledger.settings(), format, output, yes=options["yes"])
+    else:
+        run_action(ledger.edit_settings, options)
+
+
 @click.command("log")
 @click.option("--latest", type=COUNT, metavar="N", help="Only the last N entries.")
 @report()

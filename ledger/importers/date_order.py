@@ -7,7 +7,7 @@ from ledger.errors import AmbiguousDates
 from ledger.importers.cells import quoted
 from ledger.importers.dates import Order, WrittenDate
 from ledger.importers.records import Reading, ReadOptions
-from ledger.importers.remembered import DATE_ORDER, Asker, club_date_order, remembered_key
+from ledger.importers.remembered import DATE_ORDER, Asker, remembered_key
 from ledger.questions import Question
 
 _YEAR_LAST = "year-last"
@@ -20,7 +20,7 @@ class DateOrder:
 
     def __init__(self, options: ReadOptions, reading: Reading) -> None:
         self._options, self._reading = options, reading
-        club = club_date_order(options.remembered)
+        club = options.remembered.get(DATE_ORDER)
         self._club = Order(club) if club else None
         self.given = {True: Order.DAY, False: Order.MONTH, None: None}[options.day_first]
 

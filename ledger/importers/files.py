@@ -46,6 +46,7 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
     """
     _check_size(file_name, len(data))
     if data.startswith(_WORKBOOK_SIGNATURES):
+        _refuse_speed(file_name, options)
         from ledger.importers.sheets import read_sheets
         from ledger.importers.workbook import open_workbook
 
@@ -54,6 +55,7 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
     reading = _read_text(file_name, text, options)
     if code_page:
         refuse_garbled_games(reading, code_page)
+        reading.assumed_code_page = not (options.encoding or ENCODING in options.remembered)
         if options.encoding:
             reading.to_remember[ENCODING] = code_page
     return reading
@@ -81,6 +83,7 @@ def read_roster(
         grids = book.sheets
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))]
         notes = sheet_notes(file_name, book, [grid for grid, _ in laid_out], "players")
+        laid_out, unsaved = book.tables(laid_out)
     else:
         from ledger.importers.delimited import grids_of
 
@@ -88,14 +91,16 @@ def read_roster(
         text, code_page = decode(file_name, data, options.encoding, club_encoding)
         grids = grids_of(file_name, text)
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))][:1]
+        unsaved = []
     if not laid_out:
         raise unknown_roster_columns(grids[0])
-    roster = read_roster_tables(file_name, laid_out)
+    roster = read_roster_tables(file_name, laid_out, options)
     roster.notes[:0] = notes
     if code_page:
         refuse_garbled_players(roster, code_page)
         if options.encoding:
             roster.to_remember[ENCODING] = code_page
+    roster.problems += unsaved
     return roster
 
 
@@ -107,6 +112,13 @@ def _check_size(file_name: str, size: int) -> None:
         )
 
 
+def _refuse_speed(file_name: str, options: ReadOptions) -> None:
+    if options.speed is not None:
+        from ledger.importers.pgn_speeds import no_speeds
+
+        raise no_speeds(file_name)
+
+
 def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
     opening = text[:MEGABYTE]
     if "[" in opening:
@@ -114,6 +126,7 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
         if pgn.is_pgn(text):
             return replace(pgn.read_pgn(file_name, text, options), format="pgn")
+    _refuse_speed(file_name, options)
     if "001 " in opening or "012 " in opening:
         from ledger.importers import trf
 

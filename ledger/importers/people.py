@@ -13,7 +13,7 @@ from ledger.importers.cells import folded, is_formula_error, quoted
 from ledger.importers.records import Person
 from ledger.importers.results import FORFEIT_WORDS, bye_worth
 from ledger.importers.row_faults import rows_with
-from ledger.names import MAX_NAME_LENGTH, tidy
+from ledger.names import MAX_NAME_LENGTH, given_name_first, tidy
 from ledger.outcome import BYES, Outcome, Status
 
 
@@ -116,12 +116,10 @@ class PassedOver:
 def _look_alikes(sides: set[Side]) -> set[Side]:
     """People who share an ID or a name with another, and so may be meeting themselves."""
     people = [side for side in sides if isinstance(side, Person)]
-    names = Counter(person.name.casefold() for person in people)
+    names = Counter(map(_plainly, people))
     ids = Counter(person.fide_id for person in people if person.fide_id)
     return {
-        person
-        for person in people
-        if names[person.name.casefold()] > 1 or ids[person.fide_id or ""] > 1
+        person for person in people if names[_plainly(person)] > 1 or ids[person.fide_id or ""] > 1
     }
 
 
@@ -168,9 +166,12 @@ def is_self_play(white: Person, black: Person) -> bool:
     """Two objects with the very same name are namesakes that their file tells apart."""
     if white.fide_id and black.fide_id:
         return white.fide_id == black.fide_id
-    return white is black or (
-        white.name != black.name and white.name.casefold() == black.name.casefold()
-    )
+    return white is black or (white.name != black.name and _plainly(white) == _plainly(black))
+
+
+def _plainly(person: Person) -> str:
+    """With its accents, which can be all that tells two people apart."""
+    return " ".join(given_name_first(person.name).casefold().split())
 
 
 def _forfeit(outcome: Outcome, is_black: bool) -> Outcome:

@@ -142,6 +142,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     void_days: list[date | None] = field(default_factory=list)  # of each row marked void
     format: str = "table"  # or "trf" or "pgn". A source keeps to one
+    assumed_code_page: bool = False  # neither the organiser nor the bytes have said which
     took_year: bool = False  # `ReadOptions.day` gave the dates their year
     online_ratings: bool = False  # lichess and chess.com rate on scales of their own
     # Answers to keep for later copies of the file. Neither keys nor values hold a person's name.
@@ -154,6 +155,7 @@ class RosterEntry:
     person: Person
     rating: int | None = None  # in hundredths: a club's own list may have decimals
     games: int | None = None
+    k: int | None = None  # as FIDE lists it
 
 
 @dataclass(slots=True)
@@ -165,6 +167,7 @@ class Roster:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)  # as in `Reading`
+    year: int | None = None  # of a FIDE list that says when it came out
 
 
 @dataclass(frozen=True, slots=True)

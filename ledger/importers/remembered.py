@@ -1,6 +1,6 @@
 """The organiser's answers that will hold again, and the keys under which the ledger keeps them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -15,14 +15,6 @@ def remembered_key(kind: str, texts: Iterable[str]) -> str:
     """A hash, so that it holds no name."""
     content = "\x1f".join(texts).encode(errors="replace")
     return f"{kind}:{blake2b(content, digest_size=10).hexdigest()}"
-
-
-def club_date_order(remembered: Mapping[str, str]) -> str | None:
-    """The setting; else what the first release kept for single files, if that is all one way."""
-    if DATE_ORDER in remembered:
-        return remembered[DATE_ORDER]
-    orders = {order for key, order in remembered.items() if key.startswith(("dates:", "event:"))}
-    return orders.pop() if len(orders) == 1 else None
 
 
 @dataclass(frozen=True, slots=True)

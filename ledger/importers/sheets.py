@@ -7,13 +7,19 @@ from ledger.importers import crosstable
 from ledger.importers.cells import quoted
 from ledger.importers.column_advice import unknown_columns
 from ledger.importers.contents import Contents
+from ledger.importers.crosstable_layout import find_layout
+from ledger.importers.doubts import NO_RATING
 from ledger.importers.find_layout import inferred_layout, stated_layout
-from ledger.importers.grid import Grid, filled
+from ledger.importers.grid import Grid, Row, filled
 from ledger.importers.headers import Role, read_headings
 from ledger.importers.layout import HEADER_ROWS, Layout
 from ledger.importers.records import Reading, ReadOptions
+from ledger.importers.remembered import Asker
 from ledger.importers.table import read_tables
 from ledger.importers.workbook import Workbook
+from ledger.names import name_key
+from ledger.phrases import counted
+from ledger.questions import Answers, Question
 
 # Rematches explain a few equal rows on two sheets, but not most of a sheet.
 _FEWEST_REPEATS = 3
@@ -32,22 +38,69 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
 
     if laid_out:
         read = [grid for grid, _ in laid_out]
-        reading = read_tables(file_name, laid_out, options)
+        reading = _read_lists(file_name, book, laid_out, options)
         for grid in book.sheets:
             if grid not in read and grid not in crosstables:
                 reading.problems += _unread_results(grid)
+        for grid in crosstables:
+            _ask_about_crosstable(book, grid, reading, options)
         if len(read) > 1:
             _refuse_repeated_sheet(reading)
     elif len(crosstables) == 1:
         read = crosstables
-        reading = crosstable.read_crosstable(file_name, read[0].rows_by_line(), options)
+        reading = _read_crosstable(file_name, book, read[0], options)
     elif crosstables:
         names = ", ".join(quoted(grid.sheet or "") for grid in crosstables)
         raise LedgerError(f"{file_name} has several crosstables ({names}); choose one with --sheet")
     else:
-        raise unknown_columns(max(book.sheets, key=_likeness_to_results), options)
+        likeliest = max(book.sheets, key=_likeness_to_results)
+        book.refuse_unsaved(likeliest)
+        raise unknown_columns(likeliest, options)
     reading.notes += sheet_notes(file_name, book, read, "results")
     return reading
+
+
+def _read_lists(
+    file_name: str, book: Workbook, laid_out: list[tuple[Grid, Layout]], options: ReadOptions
+) -> Reading:
+    tables, unsaved = book.tables(laid_out)
+    reading = read_tables(file_name, tables, options)
+    reading.problems += unsaved
+    return reading
+
+
+def _read_crosstable(file_name: str, book: Workbook, grid: Grid, options: ReadOptions) -> Reading:
+    """No row can be left out, since each game stands in two."""
+    layout = find_layout(grid.head)
+    assert layout is not None
+    book.refuse_unsaved(grid, layout.rated_columns)
+    table, _ = book.contents[grid.sheet].table(layout.header + 1, layout.rated_columns)
+    return crosstable.read_crosstable(file_name, table.rows_by_line(), options)
+
+
+def _ask_about_crosstable(
+    book: Workbook, grid: Grid, listed: Reading, options: ReadOptions
+) -> None:
+    """Beside a list of games, a crosstable is left out unasked only if it repeats the list."""
+    try:
+        # Its own doubts do not matter, as it is only compared.
+        unasked = ReadOptions(day_first=True, answers=Answers([NO_RATING]))
+        own = _pairings(_read_crosstable(listed.file_name, book, grid, unasked))
+    except LedgerError:
+        return
+    if missing := own - _pairings(listed):
+        question = Question(
+            f"crosstable@{grid.sheet}",
+            f"{grid.name} is a crosstable with {counted(len(missing), 'pairing')} that the other "
+            "sheets do not list. It can be imported by itself, with --sheet. Go on without it?",
+            {"skip-sheet": "import the other sheets, now and in later copies"},
+        )
+        Asker(options, listed.to_remember).answer(question, grid.sheet or "")
+
+
+def _pairings(reading: Reading) -> set[frozenset[str]]:
+    sides = set(zip(reading.games.white, reading.games.black, strict=True))
+    return {frozenset((name_key(a.name), name_key(b.name))) for a, b in sides if a and b}
 
 
 def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) -> list[str]:
@@ -55,7 +108,7 @@ def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) 
     others = [grid.sheet or "" for grid in book.sheets if grid.sheet not in names]
     remarks = {
         "sheets read": names if len(names) > 1 else [],
-        f"sheets passed over, as no table of {holding} was recognised in them": others,
+        f"sheets passed over, as they hold no list of {holding}": others,
         "hidden sheets passed over, which --sheet can read": book.hidden,
     }
     return [
@@ -69,7 +122,7 @@ def _unread_results(grid: Grid) -> list[Problem]:
     """A month with a slip in its header must not vanish behind a note."""
     for start, row in enumerate(grid.head[:HEADER_ROWS]):
         if len(filled(row)) > 2:
-            if Role.RESULT not in (Contents(grid.head[start + 1 :]).only_layout() or {}):
+            if not _holds_games(grid.head[start + 1 :]):
                 break
             message = (
                 "this sheet seems to hold results, but its header is not recognised; "
@@ -77,6 +130,15 @@ def _unread_results(grid: Grid) -> list[Problem]:
             )
             return [Problem(grid.place(start + 1), message)]
     return []
+
+
+def _holds_games(rows: list[Row]) -> bool:
+    """Two names and two numbers may be members, clubs and totals, unless the names swap sides."""
+    columns = Contents(rows).only_layout()
+    if columns is None or Role.WHITE_SCORE not in columns:
+        return columns is not None
+    white, black = ({row[columns[side]] for row in rows} for side in (Role.WHITE, Role.BLACK))
+    return bool(white & black - {""})
 
 
 def _likeness_to_results(grid: Grid) -> tuple[bool, int]:

@@ -163,20 +163,20 @@ class Identifier:
         overlapping = [each for each in ranked if shared[each] and self._may_continue(each)]
         if self._is_one_result():
             overlapping = list(filter(self._has_its_name, overlapping))
-        continued = [each for each in overlapping if self._is_next_version(each, shared[each])]
-        if continued:
+        for source in overlapping[:1]:
+            listed = sum(n for day, n in shared[source].items() if day.state is RowState.LISTED)
+            if shared[source].total() >= len(self.file) and 2 * listed <= source.row_count:
+                has_whole_days = all(count >= day.size for day, count in shared[source].items())
+                return self._again(Identity(source, unsure=True, adds_nothing=has_whole_days))
+        if continued := [each for each in overlapping if self._is_next_version(each, shared[each])]:
+            source, *others = continued
             absorbed = [
                 each
-                for each in continued[1:]
+                for each in others
                 if not each.named and 2 * shared[each].total() > max(each.row_count, 2)
             ]
-            if shared[continued[0]].total() == len(self.file) == continued[0].row_count:
-                return self._again(Identity(continued[0]))
-            return Identity(continued[0], absorbed)
-        for source in overlapping:
-            if shared[source].total() >= len(self.file):
-                has_whole_days = all(count == day.size for day, count in shared[source].items())
-                return self._again(Identity(source, unsure=True, adds_nothing=has_whole_days))
+            is_all_known = shared[source].total() == len(self.file) == source.row_count
+            return self._again(Identity(source)) if is_all_known else Identity(source, absorbed)
         return next(filter(None, map(self._resembling, self._worth_comparing(ranked))), None)
 
     def _has_a_day_of(self, source: Source) -> bool:
@@ -221,7 +221,11 @@ class Identifier:
         plan = self._plan(source, self._not_scrolled(source))
         pairs = plan.unchanged | plan.corrected
         rows = self.file.rows(sorted(pairs))
-        played = {n: held.row for n, held in pairs.items() if was_played(held.row)}
+        played = {
+            index: held.row
+            for index, held in pairs.items()
+            if was_played(held.row) and not _are_told_apart(rows[index], held.row)
+        }
         cells = [differences(rows[index], row) for index, row in played.items()]
         is_mirrored = len(played) >= BEYOND_CHANCE and all(
             is_swapped(rows[index], row) for index, row in played.items()
@@ -316,6 +320,11 @@ class Identifier:
         listed = [*pairs.items(), *((None, held) for held in missing)]
         games = games_by_id(self.ask.change, [held.game for _, held in listed])
         return [(index, games[held.game]) for index, held in listed]
+
+
+def _are_told_apart(row: Row, other: Row) -> bool:
+    stated = (row.round, other.round), (row.time, other.time)
+    return any(None not in pair and pair[0] != pair[1] for pair in stated)
 
 
 def _count_common(rows: list[Row], others: list[Row]) -> int:

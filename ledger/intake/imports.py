@@ -12,6 +12,7 @@ from ledger.errors import LedgerError
 from ledger.importers.files import read_results
 from ledger.importers.records import EventRecord, GameColumns, Reading, ReadOptions
 from ledger.intake import grown
+from ledger.intake.garbled import mend_garbled_names
 from ledger.intake.one_file import FileImport
 from ledger.intake.options import ImportOptions
 from ledger.intake.sources import Sources
@@ -31,7 +32,7 @@ def import_files(
 ) -> Tally:
     """Each file is a name and its contents. All are read before any is stored."""
     how = replace(how, remembered=remembered(change))
-    directory, sources = Directory(change, options.players), Sources(change)
+    directory, sources = Directory(change, options.players, options.answers), Sources(change)
     growth = None
     if len(files) == 1 and options.may_skip_known_rows:
         named = options.source and sources.named(pool.id, options.source)
@@ -53,6 +54,7 @@ def import_files(
             refresh_event_spans(change)
             sources = Sources(change)
         if reading.games:
+            mend_garbled_names(directory, reading)
             event = _apply_event_option(change, pool, reading.games, options.event)
             given = reading, options, tally, event, data, growth.source if growth else None
             FileImport(change, pool, directory, sources, *given).run()
@@ -62,7 +64,7 @@ def import_files(
 
 
 def import_typed(change: Change, pool: PoolView, typed: Reading, options: ImportOptions) -> Tally:
-    directory, tally = Directory(change, options.players), Tally()
+    directory, tally = Directory(change, options.players, options.answers), Tally()
     event = _apply_event_option(change, pool, typed.games, options.event)
     FileImport(change, pool, directory, Sources(change), typed, options, tally, event).run()
     _finish(change, directory, options, tally)
@@ -70,11 +72,6 @@ def import_typed(change: Change, pool: PoolView, typed: Reading, options: Import
 
 
 def _finish(change: Change, directory: Directory, options: ImportOptions, tally: Tally) -> None:
-    if returning := directory.returning:
-        change.notes.append(
-            f"A name belongs to somebody who was anonymised: {', '.join(returning)}. "
-            "For another person of that name, `ledger undo` and then `ledger player add` them."
-        )
     tally.new_players = list(directory.new_players)
     if options.guests:
         change.update(Player, tally.new_players, guest=True)

@@ -52,6 +52,7 @@ def store_games(
         "outcome": outcomes,
         "coloured": picked(games.coloured, rows),
         "void": [False] * count,
+        "by_round": [None] * count,
         "postdated": list(map(is_future.__getitem__, days)),
         "import_id": [import_id] * count,
         "line": picked(games.line, rows),

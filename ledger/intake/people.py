@@ -57,7 +57,7 @@ class Cast:
             alike = map(operator.eq, map(name_of, white), map(name_of, black))
             pairs = dict.fromkeys(compress(zip(white, black, strict=True), alike))
             distinct += [(one, other) for one, other in pairs if one and other]
-        shared = {person for person in people if len(directory.known_as(person.name)) > 1}
+        shared = {person for person in people if directory.is_in_doubt(person.name)}
         # A new row with a shared name may mean either, unless the file lists its entrants.
         if shared:
             in_new_rows = {*picked(self.games.white, added), *picked(self.games.black, added)}
@@ -92,7 +92,7 @@ class Cast:
         games, player = self.games, self.player_of.get
         cells = games.day[index], player(games.white[index]), player(games.black[index])
         details = games.time[index], None, games.round[index], games.coloured[index]
-        return Game._make((index, *cells, games.outcome[index], *details, 0, False))
+        return Game._make((index, *cells, games.outcome[index], *details, 0, False, None))
 
     def games_of(self, rows: Sequence[int]) -> Callable[[], list[Game]]:
         sides = self.games.white, self.games.black

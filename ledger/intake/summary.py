@@ -99,7 +99,7 @@ def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
     if tally.future:
         change.notes.append(
             f"{counted(len(tally.future), 'result')} dated in the future: "
-            f"{some_of(tally.future, 5)}. If that is a slip, mend it with `ledger game edit`."
+            f"{some_of(tally.future, 5)}."
         )
     if tally.reported:
         change.after_rating.append(

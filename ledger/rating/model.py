@@ -24,6 +24,7 @@ class Game(NamedTuple):
     coloured: bool = True
     source: int = 0
     void: bool = False
+    by_round: bool | None = None
 
 
 def game_field(*names: str) -> Callable[[Game], Any]:
@@ -41,6 +42,7 @@ class Adjustment(NamedTuple):
 class Opening(NamedTuple):
     rating: int | None = None
     games: int | None = None
+    peak: int | None = None  # the highest rating before this one
 
 
 @dataclass(slots=True)

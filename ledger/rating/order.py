@@ -78,21 +78,20 @@ def _place(game: Game) -> tuple[int, int]:
     return -1 if game.time is None else game.time, game.id
 
 
-def order_days(games: list[Game], by_label_until: int = 0) -> list[Game]:
+def order_days(games: list[Game]) -> list[Game]:
     """Games given by date and then in order of entry, in rating order.
 
     Within a day that is by time (none first) and then by entry, except that an event's rounds go
     together, in round order, where its first game of the day stands, if they are all
-    understood. Games up to the ID `by_label_until` were stored when rounds were sorted whatever
-    their labels, and keep that order.
+    understood, or if a game was stored `by_round`.
     """
     if set(map(_time, games)) <= {None} and not any(map(_round, games)):
         return games
     days = (list(of_day) for _, of_day in groupby(games, _day))
-    return [game for of_day in days for game in _order_day(of_day, by_label_until)]
+    return [game for of_day in days for game in _order_day(of_day)]
 
 
-def _order_day(games: list[Game], by_label_until: int) -> list[Game]:
+def _order_day(games: list[Game]) -> list[Game]:
     games.sort(key=_place)
     if not any(map(_round, games)):
         return games
@@ -103,14 +102,14 @@ def _order_day(games: list[Game], by_label_until: int) -> list[Game]:
     blocks = {game.id: [game] for game in games}
     for block in events.values():
         labels = set(map(_round, block))
-        if are_understood(labels) or min(game.id for game in block) <= by_label_until:
+        if are_understood(labels) or any(game.by_round for game in block):
             keys = round_keys(labels)
             blocks |= {game.id: [] for game in block}
             blocks[block[0].id] = sorted(block, key=lambda game: keys[game.round or ""])
     return [game for block in blocks.values() for game in block]
 
 
-def order_games(games: Iterable[Game], by_label_until: int = 0) -> list[Game]:
+def order_games(games: Iterable[Game]) -> list[Game]:
     """Any games in rating order; those that have no date yet come last."""
     by_date = sorted(games, key=lambda game: (game.day or date.max, game.id))
-    return order_days(by_date, by_label_until)
+    return order_days(by_date)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlalchemy import Connection, select
 
 from ledger.errors import LedgerError
-from ledger.names import name_key, name_words, tidy
+from ledger.names import name_key, name_words, tidy, words_agree
 from ledger.phrases import some_of
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, EventSpan, Player, Spelling
@@ -46,6 +46,7 @@ def find_player(connection: Connection, reference: str, *, partial: bool = False
         return _surviving(connection, number)
     spellings = select(Spelling.player_id, Spelling.text)
     known = read_rows(connection, spellings.where(Spelling.key == name_key(reference)))
+    known = [row for row in known if words_agree(row[1], reference)]
     if not known and number is not None:
         known = read_rows(connection, spellings.where(Spelling.key == name_key(name)))
         known = [row for row in known if row[0] == number]

@@ -234,6 +234,7 @@ class Opening(Fact):
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
     rating: Mapped[int | None]
     games: Mapped[int | None]
+    peak: Mapped[int | None]  # the highest rating before this one
 
 
 class Adjustment(Fact):
@@ -295,6 +296,7 @@ class Game(Fact):
     line: Mapped[int | None]
     white_spelling_id: Mapped[int | None] = _spelling()
     black_spelling_id: Mapped[int | None] = _spelling()
+    by_round: Mapped[bool | None]  # its day's rounds are sorted even if they are not understood
 
 
 class Publication(Fact):

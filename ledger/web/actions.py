@@ -47,6 +47,7 @@ _READING = (
 _DETAILS = (
     Field("rating", "Opening rating", "number"),
     Field("games", "Games brought with it", "whole", "Few games mean a higher K at first."),
+    Field("peak", "Past peak", "number", "A former 2400 player keeps a lower K.", rare=True),
     Field("born", "Year of birth", "whole", "Never shown to members."),
     Field("fide_id", "FIDE ID"),
 )
@@ -249,7 +250,7 @@ ACTIONS = {
     ),
     "edit-player": Action(
         "Edit player",
-        "Fill in only what should change. A year of birth of 0 removes it.",
+        "Fill in only what should change. A year of birth or a peak of 0 removes it.",
         _edit_player,
         [
             _PLAYER,
@@ -365,6 +366,24 @@ ACTIONS = {
         ],
         start=lambda viewer, query: {"rules": "own", "text": viewer.rules_toml()},
         in_pool=True,
+    ),
+    "settings": Action(
+        "Settings",
+        "What holds for all of the club's files.",
+        lambda ledger, order, encoding, **terms: ledger.edit_settings(
+            encoding=encoding or "", day_first=order and order == "day-first", **terms
+        ),
+        [
+            Field("encoding", "Encoding", hint="Of files that are not Unicode, such as cp1250."),
+            Field(
+                "order", "Dates like 03/04", "choice", choices=choices("day-first", "month-first")
+            ),
+        ],
+        previews=False,
+        start=lambda viewer, query: {
+            "encoding": viewer.settings()[0]["encoding"] or "",
+            "order": viewer.settings()[0]["date_order"] or "",
+        },
     ),
     "rename": Action(
         "Rename the club",

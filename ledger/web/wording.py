@@ -8,13 +8,11 @@ import re
 PHRASES = {
     "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
     "add --namesake": "tick --namesake",
+    "; --answer rate-variant would rate it": ", as answered",
     "; --all lists them": "",
     "; name that with --pool": "; switch to that",
     " --help` lists what can be": "` has a field for each",
-    "run `ledger undo`": "undo it in the journal",
     "`ledger undo`": "undo it in the journal",
-    ": ledger undo": ", undo it in the journal.",
-    "`ledger player add` them": "use “Add a player”",
     ", or use `ledger player edit NAME": ", or set “Games brought with it” in `ledger player edit",
     ": ledger player merge": ", use “Merge players” on",
     "either --spelling TEXT, or --game ID for each": "by their numbers, or by a spelling",
@@ -41,8 +39,6 @@ COMMANDS = {
     "rules set": "Change the rules",
 }
 OPTIONS = {
-    "allow-repeats": "They are rematches",
-    "same-games": "They are the same games",
     "skip-bad-rows": "Leave out bad rows",
     "day-first": "Day first",
     "month-first": "Month first",
@@ -58,7 +54,7 @@ OPTIONS = {
         name: name.capitalize()
         for name in (
             *("black", "columns", "date", "encoding", "event", "player"),
-            *("result", "round", "scoring", "sheet", "white"),
+            *("result", "round", "scoring", "sheet", "speed", "white"),
         )
     },
 }

@@ -39,6 +39,15 @@ def upgrade() -> None:
             op.drop_constraint(f"fk_{table}_source_id", table)
         op.execute(f"ALTER TABLE {table} RENAME COLUMN source_id TO import_id")
         upgrade_edits(connection, table, renamed={"source_id": "import_id"})
+    op.add_column("openings", sa.Column("peak", sa.Integer()))
+    upgrade_edits(connection, "openings", added={"peak": None})
+    op.add_column("games", sa.Column("by_round", sa.Boolean()))
+    op.execute("UPDATE games SET by_round = true WHERE ltrim(round, '0123456789.') <> ''")
+    upgrade_edits(connection, "games", added={"by_round": None})
+    # The order of day and month was kept for single files. If they agree, it is the club's.
+    of_dates = "key LIKE 'dates:%' OR key LIKE 'event:%'"
+    if len(history.rows(f"SELECT DISTINCT value FROM answers WHERE {of_dates}")) == 1:
+        op.execute(f"UPDATE answers SET key = 'date order' WHERE {of_dates}")
     # On SQLite the references follow the new name, which spares rebuilding the games.
     op.rename_table("sources", "imports")
     op.drop_table("imports")

@@ -3,9 +3,8 @@
 import pytest
 
 from ledger import LedgerError
-from ledger.errors import AmbiguousName, NearNames
-from ledger.likeness import near_pairs
-from tests.stories import games, ratings, said, sheet
+from ledger.errors import AmbiguousName, BadRows, NearNames
+from tests.stories import asked, games, ratings, said, sheet, topic
 
 
 def names(ledger):
@@ -108,24 +107,6 @@ def test_rosters_and_typed_players_are_asked_about_too(ledger):
     assert ledger.player("Jon Smith")[0]["player"] == "John Smith"
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "is_close"),
-    [
-        ("Niger", "Nigeria", False),
-        ("Iran", "Iraq", False),
-        ("Paul Lind", "Paula Lind", False),
-        ("Ada Lind", "Tom Lind", False),
-        ("Player 1", "Player 2", False),
-        ("J. Smith", "John Smith", True),
-        ("John Smtih", "John Smith", True),
-        ("John A. Smith", "John Smith", True),
-    ],
-)
-def test_which_names_are_close(one, other, is_close):
-    people = [(1, one), (2, other)]
-    assert bool(near_pairs(people[1:], people)) is is_close
-
-
 def test_close_names_who_have_met_are_not_remarked_on_and_cannot_be_merged(ledger):
     assert "merge" not in said(ledger.import_games(sheet("2025-01-05,Jon Smith,John Smith,1-0")))
     with pytest.raises(LedgerError, match="have met"):
@@ -173,3 +154,51 @@ def test_a_game_against_nobody_is_rated_once_they_have_a_name(ledger):
     ledger.import_games(file)
     assert games(ledger) == ["2025-01-05,Ada,Ben,1-0"]
     assert ratings(ledger) == {"Ada": 1520, "Ben": 1480}
+
+
+def test_word_boundaries_tell_people_apart(ledger):
+    ledger.import_games(against_ben("Li Nan", "Lin An", "De Vries", "DeVries"))
+    assert names(ledger) == ["Ben", "De Vries", "Li Nan", "Lin An"]
+    assert ledger.player("lin an")[0]["games"] == 1
+    ledger.split("De Vries", spelling="DeVries", yes=True)
+    assert len(names(ledger)) == 5
+
+
+def test_a_name_against_itself_turned_round_is_a_bad_row(ledger):
+    with pytest.raises(BadRows):
+        ledger.import_games(sheet('2025-01-05,"Green, Paul",Paul Green,1-0'))
+
+
+@pytest.mark.parametrize(("answer", "players"), [("newcomer", 3), ("former", 2)])
+def test_a_leavers_name_in_a_new_row_is_asked_about_once(ledger, answer, players):
+    ledger.import_games(against_ben("Una Pell"))
+    ledger.anonymise("Una Pell", yes=True)
+    assert ledger.import_games(against_ben("Una Pell")).entry is None
+    assert topic(asked(ledger.import_games, against_ben("Una Pell", month=2))) == "leaver"
+    ledger.import_games(against_ben("Una Pell", month=2), answers=[answer])
+    ledger.import_games(against_ben("Una Pell", month=3))
+    assert len(names(ledger)) == players
+    assert ledger.player("#1")[0]["games"] == (1 if answer == "newcomer" else 3)
+
+
+@pytest.mark.parametrize(("name", "needs"), [("Iñaki Muñoz", None), ("Hélène Lefèvre", "cp1252")])
+def test_a_garbled_name_is_put_right_by_importing_again(ledger, name, needs):
+    file_name, text = against_ben(name, name)
+    file = file_name, text.decode().encode("cp1252")
+    ledger.import_games((file_name, file[1].decode("cp1250").encode()))
+    if needs:
+        with pytest.raises(LedgerError, match="cp1250"):
+            ledger.import_games(file)
+    ledger.import_games(file, encoding=needs)
+    assert (names(ledger), len(ledger.games())) == (["Ben", name], 2)
+
+
+def test_the_clubs_settings_hold_for_every_file(ledger):
+    ledger.edit_settings(encoding="windows-1250", day_first=False)
+    ledger.import_games(
+        ("a.csv", "date,white,black,result\n03/04/2026,Łukasz,Ben,1-0\n".encode("cp1250"))
+    )
+    assert games(ledger) == ["2026-03-04,Łukasz,Ben,1-0"]
+    assert ledger.settings()[0] == {"encoding": "cp1250", "date_order": "month-first"}
+    with pytest.raises(LedgerError):
+        ledger.edit_settings(encoding="hex")

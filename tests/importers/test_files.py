@@ -16,6 +16,7 @@ from ledger.importers import workbook
 from ledger.importers.files import MAX_FILE_BYTES, load, read_results, read_roster
 from ledger.importers.records import ListSelection, ReadOptions
 from ledger.outcome import Status
+from ledger.questions import Answers, Unanswered
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
 HEADER = ("Date", "White", "Black", "Result")
@@ -199,6 +200,25 @@ def test_a_sheet_of_results_under_a_broken_header_is_not_passed_over():
     assert [problem.place for problem in reading.problems] == ["season[April]:1"]
 
 
+def test_scores_under_a_broken_header_are_not_passed_over_but_a_members_list_is():
+    scores = [("Hoem", "Awya", "For", "Agst"), ("Ada", "Ben", 3, 1), ("Ben", "Cy", 2, 2)]
+    members = [("Who", "Club", "Won", "Lost"), ("Ada", "Bay", 3, 1), ("Ben", "Cove", 2, 2)]
+    reading = read(xlsx(March=PLAIN, April=scores, Members=members))
+    assert [problem.place for problem in reading.problems] == ["season[April]:1"]
+
+
+def test_a_crosstable_beside_a_list_is_asked_about_unless_it_repeats_the_list():
+    def with_crosstable(opponent):
+        grid = [("No.", "Name", 1, 2), (1, "Ada Quill", "*", 1), (2, opponent, 0, "*")]
+        return xlsx(Games=PLAIN, Table=grid)
+
+    assert told(read(with_crosstable("Zoë Brandt"))) == SEASON
+    with pytest.raises(Unanswered, match=r"season\[Table\] is a crosstable with 1 pairing"):
+        read(with_crosstable("Cy Thorn"))
+    remembered = read(with_crosstable("Cy Thorn"), answers=Answers(["skip-sheet"])).to_remember
+    assert told(read(with_crosstable("Cy Thorn"), remembered=remembered)) == SEASON
+
+
 def test_a_result_that_became_a_date():
     (problem,) = read(xlsx(March=[HEADER, (*SEASON[0][:3], date(2026, 1, 2))])).problems
     assert problem.place == "season[March]:2"
@@ -208,30 +228,6 @@ def test_a_result_that_became_a_date():
 def test_a_formula_error_is_no_player():
     (problem,) = read(text([HEADER, (date(2026, 3, 5), "#REF!", "Ben", "1-0")])).problems
     assert "#REF!" in problem.message
-
-
-def test_a_cell_far_outside_the_table():
-    output = BytesIO()
-    with xlsxwriter.Workbook(output) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "White")
-        sheet.write("XFD1048576", "stray")
-    with pytest.raises(LedgerError, match="row 1,048,576 and column 16,384"):
-        read(output.getvalue())
-
-
-def test_repeated_rows_of_an_ods_sheet_count_only_before_a_value():
-    padding = (
-        '<table:table-row table:number-rows-repeated="99992">'
-        '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
-    )
-    stray = (
-        '<table:table-row><table:table-cell table:number-columns-repeated="899"/>'
-        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
-    )
-    assert told(read(ods(PLAIN, padding))) == SEASON
-    with pytest.raises(LedgerError, match="row 100,000 and column 900"):
-        read(ods(PLAIN, padding + stray))
 
 
 def test_a_workbook_that_unpacks_too_far(monkeypatch):

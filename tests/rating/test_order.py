@@ -65,10 +65,18 @@ def test_rounds_keep_the_files_order_unless_all_are_understood(ledger, labels, e
 
 def test_games_that_were_stored_in_the_order_of_their_labels_keep_it():
     games = [
-        Game(number, date(2025, 1, 5 + number // 3), 1, 2, Outcome.DRAWN, round=label)
+        Game(
+            number,
+            date(2025, 1, 5 + number // 3),
+            1,
+            2,
+            Outcome.DRAWN,
+            round=label,
+            by_round=number < 3,
+        )
         for number, label in enumerate(["Pool B", "Pool A"] * 2, 1)
     ]
-    assert [game.id for game in order_games(games, by_label_until=2)] == [2, 1, 3, 4]
+    assert [game.id for game in order_games(games)] == [2, 1, 3, 4]
 
 
 def test_an_events_rounds_go_together_where_its_first_game_stands(ledger):
