@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from ledger.api.ledger import Ledger
     from ledger.errors import LedgerError
     from ledger.output.table import Table
+    from ledger.questions import Unanswered
     from ledger.receipt import NeedsConsent, Receipt
 
-__all__ = ["Ledger", "LedgerError", "NeedsConsent", "Receipt", "Table", "calc"]
+__all__ = ["Ledger", "LedgerError", "NeedsConsent", "Receipt", "Table", "Unanswered", "calc"]
 
 # Loaded on first use, so that `ledger --help` does not wait for the database code.
 _HOMES = {
@@ -19,6 +20,7 @@ _HOMES = {
     "NeedsConsent": "ledger.receipt",
     "Receipt": "ledger.receipt",
     "Table": "ledger.output.table",
+    "Unanswered": "ledger.questions",
     "calc": "ledger.api.calculator",
 }
 

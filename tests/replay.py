@@ -128,18 +128,18 @@ def stored_facts(ledger):
         )
     reported = defaultdict(dict)
     for row in openings:
-        reported[row.source_id].setdefault(row.player_id, _points(row.rating))
+        reported[row.import_id].setdefault(row.player_id, _points(row.rating))
     return (
         [
             Game(
                 *(row.id, row.played_on, row.white_id, row.black_id),
                 "void" if row.void else str(row.outcome),
-                *(row.event_id, row.round, row.time, reported[row.source_id]),
+                *(row.event_id, row.round, row.time, reported[row.import_id]),
             )
             for row in games
             if row.played_on
         ],
-        {r.player_id: (_points(r.rating), r.games) for r in openings if r.source_id is None},
+        {r.player_id: (_points(r.rating), r.games) for r in openings if r.import_id is None},
         [(row.day, row.player_id, _points(row.points)) for row in adjustments],
     )
 

@@ -54,7 +54,7 @@ def add_games(
     options: ImportOptions,
 ) -> None:
     """`typed` is White, Black and the result for each game."""
-    reading, people, faults = Reading("entry"), People(), {}
+    reading, people, faults = Reading("typed"), People(), {}
     for index, (white, black, result) in enumerate(typed):
         try:
             sides = [_side(change, people, name, new) for name in (white, black)]

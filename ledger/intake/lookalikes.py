@@ -132,7 +132,8 @@ class Lookalikes:
 
     def _mostly_agree(self, pairs: Mapping[int, Game], row_count: int) -> bool:
         agreeing = sum(result(self.as_game(n)) == result(game) for n, game in pairs.items())
-        return agreeing > 1 and 2 * agreeing > row_count
+        is_all_known = agreeing == row_count < len(self.ask.file)
+        return is_all_known or (agreeing > 1 and 2 * agreeing > row_count)
 
     def _fill(self, fixtures: Mapping[int, Game]) -> None:
         for index, game in fixtures.items():

@@ -13,6 +13,7 @@ from ledger.importers.records import EventRecord, GameColumns, Person, Reading, 
 from ledger.memo import Memo
 from ledger.names import name_key
 from ledger.outcome import Outcome
+from ledger.store.lookup import split_number
 
 # The ID of the first spelling that reads like it, minus the ID of a player who is named by
 # number, or None for nobody. Until the ledger has a spelling for it, a name is its own key.
@@ -144,7 +145,8 @@ def picked(column: Sequence[Any], indices: Sequence[int]) -> Sequence[Any]:
 
 
 def describe_row(games: GameColumns, index: int) -> str:
-    white, black = (each.name if each else "?" for each in (games.white[index], games.black[index]))
+    sides = games.white[index], games.black[index]
+    white, black = (split_number(each.name)[0] if each else "?" for each in sides)
     day = games.day[index]
     return f"{white} v {black} {games.outcome[index]}" + (f" on {day}" if day else "")
 

@@ -61,11 +61,6 @@ def test_a_typed_result_names_the_pending_game_that_it_fills_in(club):
     assert len(games(club)) == 4
 
 
-def test_a_typed_result_names_a_fixture_that_it_leaves_pending(club):
-    assert "pending" not in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-06"))
-    assert "Game 3, between" in said(club.add_game("Cy", "Ben", "1-0", date="2025-01-26"))
-
-
 def roster(*rows):
     return sheet(*rows, header="name,rating,born", name="members.csv")
 

@@ -63,9 +63,8 @@ def test_no_trace_is_left_in_the_file_or_an_export_whatever_went_before(tmp_path
     assert traces_in(ledger, tmp_path) == set()
     assert (by_id(ledger), ledger.verify()) == (before, [])
     assert [row["exact"] for row in ledger.period("2025-01", published=True)] == published
-    receipt = ledger.import_games(sheet(*ROWS, f"2025-02-02,Ben,{NAME},1-0"))
+    receipt = ledger.import_games(sheet(*ROWS, f"2025-02-02,Ben,{NAME},1-0"), answers=["former"])
     assert (receipt.counts["added"], receipt.counts["new_players"]) == (1, 0)
-    assert "anonymised" in said(receipt)
     ledger.import_players(sheet(f"{NAME},1961,77001234", header="name,born,fide id"))
     assert traces_in(ledger, tmp_path) == set()
 

@@ -146,9 +146,8 @@ class Club(RuleBasedStateMachine):
         return {row["player_id"]: row | {"player": None} for row in lines}
 
     def import_file(self, rows, regret=0):
-        receipt = self.act(
-            partial(self.ledger.import_games, as_file(rows), same_games=True), regret
-        )
+        answers = ["same", "file", "withdraw", "revert"]
+        receipt = self.act(partial(self.ledger.import_games, as_file(rows), answers=answers), regret)
         if receipt and receipt.entry:
             self.files[receipt.entry] = rows
         return receipt
@@ -176,13 +175,14 @@ class Club(RuleBasedStateMachine):
     def import_old_file(self, pick):
         if standing := self.standing(self.files):
             before = self.derived()
-            self.ledger.import_games(as_file(self.files[chosen(standing, pick)]), same_games=True)
+            file = as_file(self.files[chosen(standing, pick)])
+            self.ledger.import_games(file, answers=["same", "skip"])
             assert self.derived() == before
 
     @rule(white=picks, black=picks, result=results, day=days, regret=regrets)
     def add_late_game(self, white, black, result, day, regret):
         sides = self.player(white), self.player(black)
-        self.act(partial(self.ledger.add_game, *sides, result, date=day), regret)
+        self.act(partial(self.ledger.add_game, *sides, result, date=day, allow_repeats=True), regret)
 
     @rule(
         game=picks,

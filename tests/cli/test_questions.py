@@ -42,7 +42,7 @@ def test_a_typed_player_or_a_roster_is_asked_about_too(run, ledger):
     assert [(row["born"], row["fide_id"]) for row in ledger.player("John Smith")] == [(1990, "123")]
 
 
-@pytest.mark.parametrize(("answer", "count"), [("same\n", 5), ("rematches\n", 6)])
+@pytest.mark.parametrize(("answer", "count"), [("1\n", 5), ("2\n", 6), ("new\n", 6)])
 def test_possible_rematches(run, ledger, answer, count):
     run("import", write(WEEK[2], "2025-02-02,Ben,Dee,1-0", "2025-02-09,Ben,Cy,1-0"), input=answer)
     assert len(ledger.games()) == count

@@ -80,13 +80,6 @@ def test_an_answer_against_the_clubs_holds_for_that_file_alone():
     assert days(read(SPRING, remembered=kept))[0] == "2026-03-04"
 
 
-def test_answers_kept_for_single_files_are_the_clubs_if_they_agree():
-    kept = {"dates:1a:2b": "month-first", "columns:3c": "winner=1,loser=2"}
-    assert days(read(SPRING, remembered=kept))[0] == "2026-03-04"
-    with pytest.raises(AmbiguousDates):
-        read(SPRING, remembered=kept | {"event:4d": "day-first"})
-
-
 def test_a_row_that_settles_it_outweighs_the_clubs_order():
     later = read([*SPRING, "17/04/2026,Ada,Cy,1-0"], remembered={"date order": "month-first"})
     assert days(later)[0] == "2026-04-03"

@@ -135,7 +135,7 @@ def test_every_list_agrees(ledger, seed):
     # In instalments, so that events grow over the ends of months that were rated already.
     for share in (1, 2, 3):
         grown = sheet(*rows[: len(rows) * share // 3], header="date,event,white,black,result")
-        ledger.import_games(grown, yes=True, same_games=True)
+        ledger.import_games(grown, yes=True, allow_repeats=True)
 
     months = range(month_of(games[0][0]), month_of(games[-1][0]) + 1)
     for month, ratings in plain_lists(members, games, months).items():

@@ -17,7 +17,7 @@ from tests.store.processes import Process, needs_fork
 from tests.stories import sheet
 
 pytestmark = needs_fork
-MANY = sheet(*(f"2026-01-05,Team {n % 50},Team {n % 50 + 1},1-0" for n in range(5000)))
+MANY = sheet(*(f"2026-01-05,Team {n % 50},Team {n % 101 + 50},1-0" for n in range(5000)))
 
 
 def one_sentence(process):
