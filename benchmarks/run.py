@@ -28,7 +28,7 @@ LOAD_ORM = "import sqlalchemy.orm"
 QUICK_TURNS = 3  # for each turn of a long job, since one hiccup can double a quick job's time
 LONG_JOBS = {
     *("elote", "import", "sqlite-utils insert", "import unchanged", "import a tenth more"),
-    *("undo that", "correct nine years back", "verify"),
+    *("undo that", "correct nine years back", "verify", "import it with an edit too"),
 }
 
 # Our job, its yardstick, the ratio that it must not pass, and the ratio aimed for.
@@ -36,6 +36,7 @@ TARGETS = [
     ("import", "elote", 2, 1),
     ("import", "sqlite-utils insert", 1 / 3, None),
     ("add a night's 20 games", "evalica", 1 / 4, 1 / 6),
+    ("import it with a night added", "evalica", 1 / 2, 1 / 4),
     ("correct a month back", "evalica", 1 / 4, 1 / 6),
     ("correct nine years back", "import", 1 / 2, 1 / 4),
     ("import unchanged", "import", 1, 1 / 2),
@@ -88,6 +89,10 @@ def generate(folder, size):
     regulars = sorted({game[1] for game in games[-2000:]})
     night = [(next_day, *rng.sample(regulars, 2), "1-0") for _ in range(20)]
     data.write_csv(folder / "night.csv", night)
+    data.write_csv(folder / "grown.csv", games + night)
+    day, white, black, result = games[-size // 120]
+    games[-size // 120] = day, black, white, result
+    data.write_csv(folder / "edited.csv", games + night)
     field = rng.sample(regulars, 40)
     with (folder / "swiss.csv").open("w", encoding="utf-8") as file:
         file.write("date,round,white,black,result\n")
@@ -143,6 +148,12 @@ def jobs_for(folder, size):
         "undo that": Job(ledger(work, "undo", "--yes"), grown, True),
         "evalica": Job(peer("evalica", games)),
         "add a night's 20 games": Job(ledger(work, "import", folder / "night.csv"), base, True),
+        "import it with a night added": Job(
+            ledger(work, "import", folder / "grown.csv"), base, True
+        ),
+        "import it with an edit too": Job(
+            ledger(work, "import", folder / "edited.csv", "--yes"), base, True
+        ),
         "correct a month back": correction(30),
         "correct nine years back": correction(9 * 365),
         "history": Job(ledger(base, "history", player)),

@@ -147,7 +147,9 @@ class Club(RuleBasedStateMachine):
 
     def import_file(self, rows, regret=0):
         answers = ["same", "file", "withdraw", "revert"]
-        receipt = self.act(partial(self.ledger.import_games, as_file(rows), answers=answers), regret)
+        receipt = self.act(
+            partial(self.ledger.import_games, as_file(rows), answers=answers), regret
+        )
         if receipt and receipt.entry:
             self.files[receipt.entry] = rows
         return receipt
@@ -182,7 +184,9 @@ class Club(RuleBasedStateMachine):
     @rule(white=picks, black=picks, result=results, day=days, regret=regrets)
     def add_late_game(self, white, black, result, day, regret):
         sides = self.player(white), self.player(black)
-        self.act(partial(self.ledger.add_game, *sides, result, date=day, allow_repeats=True), regret)
+        self.act(
+            partial(self.ledger.add_game, *sides, result, date=day, allow_repeats=True), regret
+        )
 
     @rule(
         game=picks,
