@@ -230,7 +230,7 @@ def _live(job):
 
 def main(seeds):
     every = [*kinds(True, (2, 4, 8, 16)), *kinds(False, (4, 8, 10, 12, 16))]
-    jobs = list(product(every, range(seeds)))
+    jobs = list(product(every, range(100, 100 + seeds)))
     counts = Counter()
     with Pool() as pool:
         for (kind, seed), is_right, topics in pool.imap_unordered(_live, jobs):
