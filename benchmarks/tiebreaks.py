@@ -8,10 +8,10 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from ledger.outcome import System
-from ledger.standings.codes import parse_tiebreaks
-from ledger.standings.table import standings
-from tests.standings.oracle import check, load, random_swiss
+from ledger.core.outcome import System
+from ledger.tournament.codes import parse_tiebreaks
+from ledger.tournament.table import standings
+from tests.tournament.oracle import check, load, random_swiss
 
 PLAYERS, ROUNDS, RUNS = 1000, 11, 9
 LISTS = ("BH/C1,BH,SB,DE,WIN", "BH/C1,BH,SB,DE,ARO", "FB/C1,AOB,PS,TPR,APPO")

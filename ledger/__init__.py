@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ledger.api.calculator import calc
     from ledger.api.ledger import Ledger
-    from ledger.errors import LedgerError
+    from ledger.core.errors import LedgerError
+    from ledger.core.questions import Unanswered
+    from ledger.core.receipt import NeedsConsent, Receipt
     from ledger.output.table import Table
-    from ledger.questions import Unanswered
-    from ledger.receipt import NeedsConsent, Receipt
 
 __all__ = ["Ledger", "LedgerError", "NeedsConsent", "Receipt", "Table", "Unanswered", "calc"]
 
 # Loaded on first use, so that `ledger --help` does not wait for the database code.
 _HOMES = {
     "Ledger": "ledger.api.ledger",
-    "LedgerError": "ledger.errors",
-    "NeedsConsent": "ledger.receipt",
-    "Receipt": "ledger.receipt",
+    "LedgerError": "ledger.core.errors",
+    "NeedsConsent": "ledger.core.receipt",
+    "Receipt": "ledger.core.receipt",
     "Table": "ledger.output.table",
-    "Unanswered": "ledger.questions",
+    "Unanswered": "ledger.core.questions",
     "calc": "ledger.api.calculator",
 }
 

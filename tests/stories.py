@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.questions import Unanswered
+from ledger.core.questions import Unanswered
 
 
 def sheet(*rows, header="date,white,black,result", name="results.csv"):

@@ -10,8 +10,8 @@ from typing import Self, TypeVar, overload
 
 from sqlalchemy import Connection
 
-from ledger.errors import LedgerError
-from ledger.questions import NEW, SAME, Answers
+from ledger.core.errors import LedgerError
+from ledger.core.questions import NEW, SAME, Answers
 from ledger.store.database import Database
 from ledger.store.lookup import find_event, find_player
 from ledger.store.pools import PoolView, find_pool
@@ -71,7 +71,7 @@ def as_day(given: None) -> None: ...
 def as_day(given: Day | None) -> date | None:
     if given is None:
         return None
-    from ledger.importers.dates import parse_date
+    from ledger.formats.values.dates import parse_date
 
     return parse_date(given if isinstance(given, str) else given.isoformat()[:10])
 

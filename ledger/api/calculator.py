@@ -2,7 +2,7 @@
 
 import os
 
-from ledger.importers.rules_file import load_rules
+from ledger.formats.rules_file import load_rules
 from ledger.output.table import Table
 from ledger.reports import calc as report
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Unpack
 
 from ledger.api.base import Day, Reference, answers_from, as_choice, as_day, reference
 from ledger.api.writing import Writer
-from ledger.outcome import System
-from ledger.receipt import Receipt, Terms
+from ledger.core.outcome import System
+from ledger.core.receipt import Receipt, Terms
 
 if TYPE_CHECKING:
-    from ledger.book.change import Change
+    from ledger.journal.change import Change
 
 
 class Editor(Writer):
@@ -58,8 +58,8 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """A night's games, each as White, Black and the result, in one journal entry."""
-        from ledger.book.games import add_games
-        from ledger.importers.people import checked_name
+        from ledger.actions.games import add_games
+        from ledger.formats.values.people import checked_name
         from ledger.intake.options import ImportOptions
 
         typed = [(reference(white), reference(black), result) for white, black, result in games]
@@ -92,7 +92,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """Correct a game. An empty `round` or `event` clears it."""
-        from ledger.book.games import GameEdit, edit_game
+        from ledger.actions.games import GameEdit, edit_game
 
         white, black, event = (
             None if each is None else reference(each) for each in (white, black, event)
@@ -102,7 +102,7 @@ class Editor(Writer):
 
     def void_game(self, *games: int, **terms: Unpack[Terms]) -> Receipt:
         """Stop games from counting. They stay on record."""
-        from ledger.book.games import void_games
+        from ledger.actions.games import void_games
 
         return self._perform("game void", lambda change, _: void_games(change, games), terms)
 
@@ -122,7 +122,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """`rating` is the opening rating; `games` and `peak` are those that came before it."""
-        from ledger.book.players import PlayerEdit, add_player
+        from ledger.actions.players import PlayerEdit, add_player
 
         details = PlayerEdit(
             rating=rating, games=games, born=born, fide_id=fide_id, guest=guest, peak=peak
@@ -158,7 +158,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """`born=0`, `peak=0` and `fide_id=""` clear those. A guest is rated but not listed."""
-        from ledger.book.players import PlayerEdit, edit_player
+        from ledger.actions.players import PlayerEdit, edit_player
 
         edit = PlayerEdit(
             name, tuple(spellings), tuple(drop_spellings), rating, games, born, fide_id, guest, peak
@@ -173,7 +173,7 @@ class Editor(Writer):
         self, player: Reference, points: float, *, date: Day, **terms: Unpack[Terms]
     ) -> Receipt:
         """A bonus or penalty, applied after that day's games. It only adds, so `yes` is assumed."""
-        from ledger.book.players import adjust
+        from ledger.actions.players import adjust
 
         day = as_day(date)
         terms.setdefault("yes", True)
@@ -194,7 +194,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """Join two players. The answers are about games that would then be there twice."""
-        from ledger.book.merges import merge
+        from ledger.actions.merges import merge
 
         pair = reference(duplicate), reference(kept)
         given = answers_from(answers, same_games, allow_repeats)
@@ -211,7 +211,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """Move games, by number or by spelling, `to` a player or else to a new one."""
-        from ledger.book.merges import split
+        from ledger.actions.merges import split
 
         other = None if to is None else reference(to)
         return self._perform(
@@ -224,7 +224,7 @@ class Editor(Writer):
 
     def anonymise(self, player: Reference, **terms: Unpack[Terms]) -> Receipt:
         """Remove a leaver's name, IDs and year of birth for good. No rating moves."""
-        from ledger.book.leavers import anonymise, copies_note
+        from ledger.actions.leavers import anonymise, copies_note
 
         backups = self.database.automatic_backups()
 
@@ -254,7 +254,7 @@ class Editor(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """`scoring` is the points for a win, a draw and a loss, as in "3,1,0"."""
-        from ledger.book.events import EventEdit, edit_event
+        from ledger.actions.events import EventEdit, edit_event
 
         kind = as_choice(System, system) if system else None
         edit = EventEdit(
@@ -270,7 +270,7 @@ class Editor(Writer):
         self, duplicate: Reference, kept: Reference, **terms: Unpack[Terms]
     ) -> Receipt:
         """Move one event's games and entrants to another, and remove it."""
-        from ledger.book.events import merge_events
+        from ledger.actions.events import merge_events
 
         def work(change: "Change", _: object) -> None:
             merge_events(change, *(self._event(change.connection, e) for e in (duplicate, kept)))

@@ -8,18 +8,18 @@ from sqlalchemy import select
 
 from ledger.api.base import Day, FilePath, answers_from, as_day
 from ledger.api.writing import Writer
-from ledger.collector import collector_paused
-from ledger.errors import LedgerError
-from ledger.names import tidy
-from ledger.questions import Answers
-from ledger.receipt import Receipt, Terms
+from ledger.core.collector import collector_paused
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.questions import Answers
+from ledger.core.receipt import Receipt, Terms
 from ledger.store.bulk import read_rows
 from ledger.store.database import NoLedger
 from ledger.store.models import Answer, OutsideId, Spelling
 from ledger.store.pools import PoolView
 
 if TYPE_CHECKING:
-    from ledger.book.change import Change
+    from ledger.journal.change import Change
 
 File = FilePath | tuple[str, bytes]  # a path, or a file's name and contents
 
@@ -29,7 +29,7 @@ def _name(file: File) -> str:
 
 
 def _contents(file: File) -> bytes:
-    from ledger.importers.files import load
+    from ledger.formats.files import load
 
     return file[1] if isinstance(file, tuple) else load(Path(file))
 
@@ -63,9 +63,9 @@ class Importer(Writer):
         `players` maps a name in a file to the player it means, or to "new". With
         `ask_near_names`, a new name close to a known one raises `NearNames` until it is answered.
         """
-        from ledger.importers.doubts import NO_RATING
-        from ledger.importers.people import checked_name
-        from ledger.importers.records import ReadOptions
+        from ledger.formats.doubts import NO_RATING
+        from ledger.formats.records import ReadOptions
+        from ledger.formats.values.people import checked_name
         from ledger.intake.imports import import_files
         from ledger.intake.options import ImportOptions
         from ledger.intake.summary import summarise_import
@@ -121,9 +121,9 @@ class Importer(Writer):
 
         From a FIDE list it takes those chosen by ID or federation, or else the ledger's own.
         """
-        from ledger.book.players import import_roster
-        from ledger.importers.files import read_roster
-        from ledger.importers.records import ListSelection, ReadOptions
+        from ledger.actions.players import import_roster
+        from ledger.formats.files import read_roster
+        from ledger.formats.records import ListSelection, ReadOptions
 
         ids = frozenset(each.strip().lstrip("0") for each in fide_ids)
         keys: frozenset[str] = frozenset()

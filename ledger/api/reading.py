@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ledger.api.base import Day, FilePath, LedgerBase, Reference, as_choice, as_day, player_of
-from ledger.errors import LedgerError
-from ledger.names import tidy
-from ledger.outcome import System
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.outcome import System
 from ledger.output.table import Table
 from ledger.reports.categories import Category
 from ledger.store.lookup import player_names
@@ -35,7 +35,7 @@ class RankedInCategory(RankedBy, InCategory, total=False):
 
 def _ranking(options: RankedBy) -> "Ranking":
     from ledger.reports.event_data import Ranking
-    from ledger.standings.event import checked_edition
+    from ledger.tournament.event import checked_edition
 
     system, edition = options.get("system"), checked_edition(options.get("edition"))
     return Ranking(
@@ -286,7 +286,7 @@ class Reports(LedgerBase):
         end: Day | None = None,
     ) -> Table:
         """How well each rule set, or each `k` on the pool's own rules, predicts the games."""
-        from ledger.importers.rules_file import load_rules
+        from ledger.formats.rules_file import load_rules
         from ledger.rating.settings import with_k
         from ledger.reports.rules import compare
 
@@ -349,7 +349,7 @@ class Reports(LedgerBase):
 
     def verify(self) -> list[str]:
         """Replay every game and describe each stored row that differs. Empty if all is well."""
-        from ledger.book.verify import find_faults
+        from ledger.derived.verify import find_faults
 
         with self._reading() as (connection, _):
             return find_faults(connection, self._progress)

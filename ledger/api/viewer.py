@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from ledger.api.base import LedgerBase
 from ledger.api.reading import Reports
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.reports import browsing, history, players, profile, statement
 from ledger.reports.history import Step

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from ledger.api.base import Day, FilePath, LedgerBase, as_choice, as_day
-from ledger.errors import LedgerError
-from ledger.names import tidy
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.receipt import Receipt, Terms
 from ledger.rating.periods import Calendar
-from ledger.receipt import Receipt, Terms
 from ledger.store.pools import PoolView, find_pool
 
 if TYPE_CHECKING:
-    from ledger.book.change import Change
-    from ledger.book.perform import Founding
+    from ledger.journal.change import Change
+    from ledger.journal.perform import Founding
 
 
 def _check_keywords(terms: Terms) -> None:
@@ -30,7 +30,7 @@ class Writer(LedgerBase):
         founding: "Founding | bool" = False,
     ) -> Receipt:
         """With `founding`, a missing ledger is created, its first pool being the one named."""
-        from ledger.book.perform import Founding, perform
+        from ledger.journal.perform import Founding, perform
 
         _check_keywords(terms)
         if founding is True:
@@ -54,10 +54,10 @@ class Upkeep(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """Create the ledger. `period` is weekly, monthly, quarterly or yearly."""
-        from ledger.book import pools
-        from ledger.book.perform import Founding
-        from ledger.importers.people import checked_name
-        from ledger.importers.rules_file import load_rules
+        from ledger.actions import pools
+        from ledger.formats.rules_file import load_rules
+        from ledger.formats.values.people import checked_name
+        from ledger.journal.perform import Founding
 
         club, pool = checked_name(name or "") or None, checked_name(self.pool or "") or "standard"
         founding = Founding(club, pool, load_rules(rules), as_choice(Calendar, period))
@@ -72,7 +72,7 @@ class Upkeep(Writer):
 
     def rename(self, name: str, **terms: Unpack[Terms]) -> Receipt:
         """Change the club's name, which heads its lists."""
-        from ledger.book.pools import name_club
+        from ledger.actions.pools import name_club
 
         return self._perform("rename", lambda change, _: name_club(change, name), terms)
 
@@ -80,7 +80,7 @@ class Upkeep(Writer):
         self, *, encoding: str | None = None, day_first: bool | None = None, **terms: Unpack[Terms]
     ) -> Receipt:
         """Change what holds for the whole club. What is None stays as it is."""
-        from ledger.book.settings import edit_settings
+        from ledger.actions.settings import edit_settings
 
         return self._perform(
             "settings", lambda change, _: edit_settings(change, encoding, day_first), terms, True
@@ -88,7 +88,7 @@ class Upkeep(Writer):
 
     def publish(self, period: str, **terms: Unpack[Terms]) -> Receipt:
         """Freeze a period's list. Publishing it again makes a numbered revision."""
-        from ledger.book.published import publish
+        from ledger.actions.publishing import publish
 
         return self._perform(
             "period publish", lambda change, pool: publish(change, pool, period), terms
@@ -98,8 +98,8 @@ class Upkeep(Writer):
         self, rules: FilePath, *, start: Day | None = None, **terms: Unpack[Terms]
     ) -> Receipt:
         """Rate by other rules, for all history or from `start`."""
-        from ledger.book.pools import set_rules
-        from ledger.importers.rules_file import load_rules
+        from ledger.actions.pools import set_rules
+        from ledger.formats.rules_file import load_rules
 
         chosen, day = load_rules(rules), as_day(start)
         return self._perform(
@@ -117,8 +117,8 @@ class Upkeep(Writer):
         **terms: Unpack[Terms],
     ) -> Receipt:
         """A separate rating of the same players, optionally opening with another pool's."""
-        from ledger.book.pools import add_pool
-        from ledger.importers.rules_file import load_rules
+        from ledger.actions.pools import add_pool
+        from ledger.formats.rules_file import load_rules
 
         details = name, load_rules(rules), as_choice(Calendar, period), open_from, established
         return self.in_pool(None)._perform(
@@ -128,7 +128,7 @@ class Upkeep(Writer):
     def edit_pool(
         self, *, name: str | None = None, period: str | None = None, **terms: Unpack[Terms]
     ) -> Receipt:
-        from ledger.book.pools import edit_pool
+        from ledger.actions.pools import edit_pool
 
         calendar = as_choice(Calendar, period) if period else None
         return self._perform(
@@ -137,19 +137,19 @@ class Upkeep(Writer):
 
     def undo(self, entry: int | None = None, **terms: Unpack[Terms]) -> Receipt:
         """Reverse an entry; by default the latest that is neither an undo nor undone."""
-        from ledger.book.undo import undo
+        from ledger.journal.undo import undo
 
         return self._perform("undo", lambda change, _: undo(change, entry), terms)
 
     def repair(self, **terms: Unpack[Terms]) -> Receipt:
         """If `verify` finds anything, rebuild every derived row from the facts."""
-        from ledger.book.verify import repair
+        from ledger.derived.verify import repair
 
         return self._perform("verify --repair", lambda change, _: repair(change), terms)
 
     def backup(self, file: FilePath, *, overwrite: bool = False, dry_run: bool = False) -> Receipt:
         """Copy the ledger to one file, safely even while it is in use."""
-        from ledger.book.handover.backups import back_up
+        from ledger.actions.handover.backups import back_up
 
         return back_up(
             self.database, Path(file), self._progress, overwrite=overwrite, dry_run=dry_run
@@ -160,7 +160,7 @@ class Upkeep(Writer):
 
         It always needs consent, and the ledger as it was is kept in a file.
         """
-        from ledger.book.handover.going_back import go_back
+        from ledger.actions.handover.going_back import go_back
 
         _check_keywords(terms)
         backup = file if isinstance(file, tuple) else Path(file)
@@ -168,12 +168,12 @@ class Upkeep(Writer):
 
     def export(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Write all facts, the journal and the published lists as plain files."""
-        from ledger.book.handover.exports import export
+        from ledger.actions.handover.exports import export
 
         return export(self.database, Path(folder), dry_run=dry_run)
 
     def restore(self, folder: FilePath, *, dry_run: bool = False) -> Receipt:
         """Create this ledger from an export's folder or zip, of this version or an earlier one."""
-        from ledger.book.handover.restoring import restore
+        from ledger.actions.handover.restoring import restore
 
         return restore(self.database, Path(folder), self._progress, dry_run=dry_run)

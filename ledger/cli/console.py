@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ledger.drafts import write_whole
-from ledger.errors import LedgerError
+from ledger.core.drafts import write_whole
+from ledger.core.errors import LedgerError
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+    from ledger.core.receipt import Receipt
     from ledger.output.table import Table
-    from ledger.receipt import Receipt
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Letters that Unicode does not split into a plain letter and an accent.

@@ -24,7 +24,7 @@ def _answers(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
 def _file(name: str) -> str | tuple[str, bytes]:
     if name != "-":
         return name
-    from ledger.importers.limits import MAX_FILE_BYTES
+    from ledger.formats.limits import MAX_FILE_BYTES
 
     return "stdin", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
 

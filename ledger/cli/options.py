@@ -11,8 +11,8 @@ from ledger.cli import console
 
 if TYPE_CHECKING:
     from ledger.api.ledger import Ledger
+    from ledger.core.receipt import Receipt
     from ledger.output.table import Table
-    from ledger.receipt import Receipt
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -140,8 +140,8 @@ def run_action(
 ) -> None:
     """Each question is asked with no transaction open, and the action then starts afresh."""
     from ledger.cli.questions import answer
-    from ledger.errors import LedgerError
-    from ledger.receipt import NeedsConsent
+    from ledger.core.errors import LedgerError
+    from ledger.core.receipt import NeedsConsent
 
     while True:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ledger.cli.console import note
-from ledger.errors import (
+from ledger.core.errors import (
     AmbiguousDates,
     AmbiguousName,
     LedgerError,
@@ -14,9 +14,9 @@ from ledger.errors import (
     NearNames,
     UnknownColumns,
 )
-from ledger.importers.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
-from ledger.names import tidy
-from ledger.questions import Question, Unanswered
+from ledger.core.names import tidy
+from ledger.core.questions import Question, Unanswered
+from ledger.formats.columns.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
 
 
 def _choose(question: Question) -> str:

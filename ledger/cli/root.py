@@ -8,7 +8,7 @@ import click
 
 from ledger.cli.console import note
 from ledger.cli.options import not_blank
-from ledger.errors import BadRows, LedgerError
+from ledger.core.errors import BadRows, LedgerError
 
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {

@@ -23,7 +23,7 @@ from ledger.cli.options import (
     unjournalled,
 )
 from ledger.cli.rules import period_option, rules_option
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.output.table import Column, Table
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ledger.book.change import Change
-from ledger.intake.rows import FileRows
-from ledger.outcome import Status
-from ledger.questions import Answers, Question
+from ledger.core.outcome import Status
+from ledger.core.questions import Answers, Question
+from ledger.intake.sources.rows import FileRows
+from ledger.journal.change import Change
 from ledger.rating.model import Game
 from ledger.store import models
 from ledger.store.bulk import among

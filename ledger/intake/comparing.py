@@ -6,7 +6,7 @@ from datetime import date
 from enum import Enum, auto
 from typing import Any, Protocol, TypeVar
 
-from ledger.outcome import Outcome, Status
+from ledger.core.outcome import Outcome, Status
 
 A = TypeVar("A", bound="Pairing")
 B = TypeVar("B", bound="Pairing")

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from ledger.book.change import Change
-from ledger.book.directory import Directory
-from ledger.book.perform import refresh_event_spans
-from ledger.errors import LedgerError
-from ledger.importers.files import read_results
-from ledger.importers.records import EventRecord, GameColumns, Reading, ReadOptions
-from ledger.intake import grown
-from ledger.intake.garbled import mend_garbled_names
+from ledger.core.errors import LedgerError
+from ledger.formats.files import read_results
+from ledger.formats.records import EventRecord, GameColumns, Reading, ReadOptions
 from ledger.intake.one_file import FileImport
 from ledger.intake.options import ImportOptions
-from ledger.intake.sources import Sources
+from ledger.intake.people.garbled import mend_garbled_names
+from ledger.intake.people.resolver import Directory
+from ledger.intake.sources import grown
+from ledger.intake.sources.stored import Sources
 from ledger.intake.summary import Tally
+from ledger.journal.change import Change
+from ledger.journal.perform import refresh_event_spans
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Answer, Event, Player
@@ -76,7 +76,7 @@ def _finish(change: Change, directory: Directory, options: ImportOptions, tally:
     if options.guests:
         change.update(Player, tally.new_players, guest=True)
     if directory.new_players:
-        from ledger.book.near_names import remark_on_near_names
+        from ledger.intake.people.near_names import remark_on_near_names
 
         remark_on_near_names(directory, tally.opponents(), ask=options.ask_near_names)
 

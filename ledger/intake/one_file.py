@@ -7,28 +7,29 @@ from datetime import date
 from pathlib import PurePath
 from typing import Any
 
-from ledger.book.change import Change
-from ledger.book.directory import Directory
-from ledger.errors import MissingDates
-from ledger.importers.records import Reading
-from ledger.intake import grown, repeats
+from ledger.core.errors import MissingDates
+from ledger.core.outcome import Outcome, Status
+from ledger.core.questions import NEW
+from ledger.formats.records import Reading
 from ledger.intake.asking import Asker, games_by_id
-from ledger.intake.editions import Edition, EventFinder, split_editions
-from ledger.intake.entrants import store_entrants, store_events
-from ledger.intake.identity import Identifier, Identity
-from ledger.intake.lookalikes import Lookalikes, Matches
-from ledger.intake.losses import confirm_losses
-from ledger.intake.new_games import store_games
-from ledger.intake.openings import report_openings, revise_openings
+from ledger.intake.events.editions import Edition, EventFinder, split_editions
+from ledger.intake.events.entrants import store_entrants, store_events
+from ledger.intake.games import repeats
+from ledger.intake.games.adding import store_games
+from ledger.intake.games.lookalikes import Lookalikes, Matches
+from ledger.intake.games.revisions import Reviser
 from ledger.intake.options import ImportOptions
-from ledger.intake.people import Cast
-from ledger.intake.revisions import Reviser
-from ledger.intake.rows import FileRows
-from ledger.intake.sources import Source, Sources
+from ledger.intake.people.in_file import Cast
+from ledger.intake.people.openings import report_openings, revise_openings
+from ledger.intake.people.resolver import Directory
+from ledger.intake.sources import grown
+from ledger.intake.sources.identity import Identifier, Identity
+from ledger.intake.sources.losses import confirm_losses
+from ledger.intake.sources.rows import FileRows
+from ledger.intake.sources.stored import Source, Sources
+from ledger.intake.sources.versions import NextVersion
 from ledger.intake.summary import Tally
-from ledger.intake.versions import NextVersion
-from ledger.outcome import Outcome, Status
-from ledger.questions import NEW
+from ledger.journal.change import Change
 from ledger.store import models
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView

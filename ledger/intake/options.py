@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from ledger.questions import NEW, Answers
+from ledger.core.questions import NEW, Answers
 
 
 @dataclass(frozen=True)

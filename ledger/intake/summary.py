@@ -7,10 +7,10 @@ from itertools import chain
 
 from sqlalchemy import func, select
 
-from ledger.book.change import Change
-from ledger.errors import BadRows, Problem
-from ledger.outcome import Outcome, Status
-from ledger.phrases import counted, mention, some_of
+from ledger.core.errors import BadRows, Problem
+from ledger.core.outcome import Outcome, Status
+from ledger.core.phrases import counted, mention, some_of
+from ledger.journal.change import Change
 from ledger.rating.wording import NOBODY_RATED
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, Rating

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from math import copysign
 from pathlib import Path
 
-from ledger.errors import LedgerError
-from ledger.importers.cells import FORMULA
+from ledger.core.errors import LedgerError
+from ledger.formats.values.cells import FORMULA
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ledger.core.phrases import counted
+from ledger.core.receipt import Move
 from ledger.output.table import Column, Kind, Table
-from ledger.phrases import counted
-from ledger.receipt import Move
 
 _SHOWN = 40
 

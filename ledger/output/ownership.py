@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Sequence
 from typing import IO
 
-from ledger.importers.zips import ZIP_FAULTS
+from ledger.formats.zips import ZIP_FAULTS
 
 _OPENING_BYTES = 100_000
 

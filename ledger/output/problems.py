@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ledger.errors import Problem
-from ledger.phrases import counted
+from ledger.core.errors import Problem
+from ledger.core.phrases import counted
 
 _MOST_REPEATS = 10
 

@@ -5,8 +5,8 @@ from datetime import date
 
 import xlsxwriter
 
-from ledger.errors import LedgerError
-from ledger.importers.cells import GUARD
+from ledger.core.errors import LedgerError
+from ledger.formats.values.cells import GUARD
 from ledger.output.table import Kind, Table
 
 _MOST_ROWS = 1_048_575

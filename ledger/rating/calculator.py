@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ledger.outcome import Outcome
+from ledger.core.outcome import Outcome
 from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Game, GameChange, PlayerState, Side
 from ledger.rating.processor import Facts, rate, rater_for
 from ledger.rating.raters import Span

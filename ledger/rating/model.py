@@ -7,7 +7,7 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ledger.outcome import Outcome
+from ledger.core.outcome import Outcome
 
 
 class Game(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from enum import StrEnum
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 
 ONE_DAY = timedelta(days=1)
 

@@ -10,7 +10,7 @@ from itertools import compress
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from ledger.outcome import RATED
+from ledger.core.outcome import RATED
 from ledger.rating.fide import SHORT_EVENT, FideRater, rated_between
 from ledger.rating.model import (
     Adjustment,

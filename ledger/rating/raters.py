@@ -9,7 +9,7 @@ from itertools import repeat
 from math import floor
 from typing import NamedTuple
 
-from ledger.outcome import RATED
+from ledger.core.outcome import RATED
 from ledger.rating.model import (
     BLACK_SIDE,
     WHITE_SIDE,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.rating.rules import BUILT_IN, KStep, Rules
 from ledger.rating.units import MAX_RATING
 

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 
 POINT = 100
 CERTAIN = 1_000_000  # expected scores are recorded in millionths

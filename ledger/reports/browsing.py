@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from sqlalchemy import Connection, func, select
 
-from ledger.names import name_key, name_words
+from ledger.core.names import name_key, name_words
 from ledger.output.table import Row
 from ledger.reports.games import game_rows
 from ledger.reports.history import Step

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from ledger.errors import LedgerError
-from ledger.outcome import Outcome
+from ledger.core.errors import LedgerError
+from ledger.core.outcome import Outcome
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.calculator import Forecast, forecast
 from ledger.rating.model import PlayerState

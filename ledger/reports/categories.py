@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from ledger.errors import LedgerError
-from ledger.phrases import counted
+from ledger.core.errors import LedgerError
+from ledger.core.phrases import counted
 from ledger.rating.units import shown
 from ledger.store.bulk import read_rows
 from ledger.store.lists import publications, published_list, top_on

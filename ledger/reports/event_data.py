@@ -6,19 +6,19 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from ledger.outcome import Scoring, System
+from ledger.core.outcome import Scoring, System
 from ledger.rating import model
 from ledger.rating.order import order_games
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import shown
-from ledger.standings import event as pure
-from ledger.standings.codes import known_tiebreaks, parse_tiebreaks
-from ledger.standings.table import Standings, standings
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Entrant, Event, EventSpan, Game, Rating
 from ledger.store.pools import PoolView, find_pool, load_games
 from ledger.store.states import played_games, positions_on
+from ledger.tournament import event as pure
+from ledger.tournament.codes import known_tiebreaks, parse_tiebreaks
+from ledger.tournament.table import Standings, standings
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from ledger.errors import LedgerError
-from ledger.importers.records import EntrantRecord, EventRecord, GameColumns, Person
-from ledger.names import name_key
-from ledger.output.trf import write_trf
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key
+from ledger.formats.records import EntrantRecord, EventRecord, GameColumns, Person
+from ledger.formats.trf.writer import write_trf
 from ledger.reports.event_data import EventData
-from ledger.standings.rounds import number_rounds
-from ledger.standings.system import format_of
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import OutsideId, Player
+from ledger.tournament.rounds import number_rounds
+from ledger.tournament.system import format_of
 
 
 def event_trf(connection: Connection, data: EventData) -> str:

@@ -6,20 +6,20 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
-from ledger.outcome import Scoring
+from ledger.core.outcome import Scoring
+from ledger.core.phrases import some_of
 from ledger.output.table import Column, Kind, Row, Table, plain_number
-from ledger.phrases import some_of
 from ledger.rating.units import POINT
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.event_data import EventData, Ranking
-from ledger.standings import table as pure
-from ledger.standings.crosstable import crosstable
-from ledger.standings.explanation import explain
-from ledger.standings.notation import number_text, scoring_text
 from ledger.store.bulk import read_rows
 from ledger.store.models import Event, EventSpan, Game, GameChange
 from ledger.store.pools import PoolView
+from ledger.tournament import table as pure
+from ledger.tournament.crosstable import crosstable
+from ledger.tournament.explanation import explain
+from ledger.tournament.notation import number_text, scoring_text
 
 _EVENTS = (
     columns.EVENT_ID._replace(heading="ID"),

@@ -4,7 +4,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from ledger.outcome import Outcome, Status
+from ledger.core.outcome import Outcome, Status
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating import model
 from ledger.rating.order import order_games

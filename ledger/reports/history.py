@@ -5,9 +5,9 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
-from ledger.outcome import DRAW, LOSS, WIN
+from ledger.core.outcome import DRAW, LOSS, WIN
+from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Row, Table, plain_number
-from ledger.phrases import counted
 from ledger.rating.model import Shift
 from ledger.rating.units import CERTAIN, POINT, exact
 from ledger.rating.wording import k_reason

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select
 
+from ledger.core.phrases import mentioned, with_names
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.phrases import mentioned, with_names
 from ledger.store.journal import undone_entries
 from ledger.store.lookup import player_names
 from ledger.store.models import Entry

@@ -2,19 +2,19 @@
 
 from sqlalchemy import Connection, func, select
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
+from ledger.core.phrases import list_difference
 from ledger.output.table import Column, Kind, Table
-from ledger.phrases import list_difference
 from ledger.rating.units import exact, shown
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
-from ledger.standings.notation import shared_ranks
 from ledger.store.bulk import read_rows
 from ledger.store.lists import publications, published_list, ranked, top_on
 from ledger.store.lookup import player_names
 from ledger.store.models import Entry, Period, Publication, PublishedRating
 from ledger.store.pools import PoolView
+from ledger.tournament.notation import shared_ranks
 
 _PERIODS = (
     Column("period", "Period"),

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from ledger.names import name_key
+from ledger.core.names import name_key
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Snapshot
 from ledger.rating.periods import ONE_DAY
@@ -98,7 +98,7 @@ def state_cells(rules: Rules, state: Snapshot | None) -> Row:
 
 def duplicates(connection: Connection) -> Table:
     """Players with close names who have never met, and so may be one person."""
-    from ledger.likeness import near_pairs
+    from ledger.core.likeness import near_pairs
 
     spelled = read_rows(
         connection, select(Spelling.player_id, Spelling.text).where(Spelling.text.is_not(None))

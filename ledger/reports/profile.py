@@ -7,8 +7,8 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
-from ledger.names import name_key
-from ledger.outcome import DRAW, LOSS, WIN
+from ledger.core.names import name_key
+from ledger.core.outcome import DRAW, LOSS, WIN
 from ledger.output.table import Column, Kind, Row, Table, plain_number
 from ledger.rating.model import Snapshot
 from ledger.rating.units import POINT, exact, shown

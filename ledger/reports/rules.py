@@ -10,10 +10,10 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from ledger.errors import LedgerError
-from ledger.outcome import Outcome
+from ledger.core.errors import LedgerError
+from ledger.core.outcome import Outcome
+from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.phrases import counted
 from ledger.rating.calculator import forecast_after
 from ledger.rating.model import Side
 from ledger.rating.periods import ONE_DAY, Calendar

@@ -6,21 +6,21 @@ from heapq import nlargest
 
 from sqlalchemy import Connection, func, select
 
-from ledger.errors import LedgerError
-from ledger.outcome import DRAW, WIN
+from ledger.core.errors import LedgerError
+from ledger.core.outcome import DRAW, WIN
+from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Table
-from ledger.phrases import counted
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, shown
 from ledger.reports import columns
 from ledger.reports.profile import longest_run
 from ledger.reports.standings import year_before
-from ledger.standings.notation import shared_ranks
 from ledger.store.lists import guests
 from ledger.store.lookup import player_names
 from ledger.store.models import Game, GameChange
 from ledger.store.pools import PoolView, today
 from ledger.store.states import PlayedGame, played_games, positions_on, rated_within
+from ledger.tournament.notation import shared_ranks
 
 # A player, the figure that ranks them, and what to say of it.
 _Claim = tuple[int, float, str]

@@ -5,13 +5,13 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.event_data import EventData, Ranking
 from ledger.reports.events import number
-from ledger.standings import series as pure
+from ledger.tournament import series as pure
 
 
 def series(

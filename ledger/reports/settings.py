@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select
 
-from ledger.importers.remembered import DATE_ORDER, ENCODING
+from ledger.formats.remembered import DATE_ORDER, ENCODING
 from ledger.output.table import Column, Table
 from ledger.store.bulk import read_rows
 from ledger.store.models import Answer

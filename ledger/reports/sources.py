@@ -7,10 +7,10 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
-from ledger.errors import LedgerError
-from ledger.names import tidy
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.phrases import mentioned, some_of, with_names
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.phrases import mentioned, some_of, with_names
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import player_names
 from ledger.store.models import Entry, Game, Import, RowState, Source, SourceDay

@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from ledger.outcome import RATED
+from ledger.core.outcome import RATED
+from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.phrases import counted
 from ledger.rating.units import POINT, shown
 from ledger.rating.wording import NOBODY_RATED
 from ledger.reports import columns

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from ledger.core.phrases import counted, mention, mentioned, some_of, with_names
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.phrases import counted, mention, mentioned, some_of, with_names
 from ledger.rating.model import Shift, ShiftKind
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, exact

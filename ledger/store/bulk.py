@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.types import UserDefinedType
 
-from ledger.memo import Memo
+from ledger.core.memo import Memo
 
 Columns = Mapping[str, Sequence[Any]]
 T = TypeVar("T")

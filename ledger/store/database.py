@@ -10,9 +10,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from ledger.collector import collector_paused
-from ledger.drafts import OWNER_ONLY, Access, access_of, draft_of, replacing
-from ledger.errors import LedgerError
+from ledger.core.collector import collector_paused
+from ledger.core.drafts import OWNER_ONLY, Access, access_of, draft_of, replacing
+from ledger.core.errors import LedgerError
 from ledger.store import upgrades, vacuum
 from ledger.store.engines import (
     Damaged,

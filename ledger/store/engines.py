@@ -12,7 +12,7 @@ from urllib.parse import quote
 from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 
 PATIENCE_SECONDS = 600.0
 

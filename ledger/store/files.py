@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 
 # SQLite plays these into whichever database has the name, and cannot tell that it is another.
 _SIDE_SUFFIXES = ("-journal", "-wal")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ledger.names import name_key
+from ledger.core.names import name_key
 from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY
 from ledger.store.bulk import among, read_rows

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import Connection, select
 
-from ledger.errors import LedgerError
-from ledger.names import name_key, name_words, tidy, words_agree
-from ledger.phrases import some_of
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key, name_words, tidy, words_agree
+from ledger.core.phrases import some_of
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, EventSpan, Player, Spelling
 from ledger.store.pools import PoolView

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from ledger.outcome import Outcome, System
+from ledger.core.outcome import Outcome, System
 from ledger.rating.model import ShiftKind
 from ledger.rating.periods import Calendar
 
@@ -209,7 +209,7 @@ class SourceDay(Fact):
     state: Mapped[RowState]
     size: Mapped[int]  # in games: a row that was pasted twice stands for one
     games: Mapped[str]  # JSON: [first, last] for each run of IDs; one game for each row
-    rows: Mapped[str]  # JSON: see `ledger.intake.rows`
+    rows: Mapped[str]  # JSON: see `ledger.intake.sources.rows`
 
 
 class Import(Fact):

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from ledger.memo import Memo
+from ledger.core.memo import Memo
 
 
 def to_json(value: object) -> str:

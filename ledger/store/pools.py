@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from ledger.errors import LedgerError
-from ledger.names import name_key
-from ledger.outcome import RATED
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key
+from ledger.core.outcome import RATED
 from ledger.rating import model
 from ledger.rating.order import order_days
 from ledger.rating.periods import Calendar

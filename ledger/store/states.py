@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, select
 
-from ledger.outcome import Outcome
+from ledger.core.outcome import Outcome
 from ledger.rating import model
 from ledger.rating.calculator import sides
 from ledger.rating.model import PlayerState, Side

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, text
 
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.store.engines import Wait
 from ledger.store.models import DERIVED, Base
 

@@ -14,20 +14,20 @@ from werkzeug.exceptions import HTTPException
 
 from ledger.api.ledger import Ledger
 from ledger.api.viewer import Memory, Viewer, viewing
-from ledger.errors import LedgerError
-from ledger.names import tidy
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.receipt import Receipt
 from ledger.output.formats import EXTENSIONS, as_file
 from ledger.output.moves import moves_table
-from ledger.receipt import Receipt
 from ledger.store.database import NoLedger
 from ledger.web import guard
-from ledger.web.actions import ACTIONS, MAX_UPLOAD_BYTES
-from ledger.web.desk import Desk
 from ledger.web.downloads import whole_ledger
-from ledger.web.page import Address, NoPage, Page, Visit
-from ledger.web.pages import PRIVATE, build
+from ledger.web.forms.actions import ACTIONS, MAX_UPLOAD_BYTES
+from ledger.web.forms.form import MOST_GAMES, Sheet, blank_sheet
+from ledger.web.forms.sessions import Desk
+from ledger.web.pages.catalogue import PRIVATE, build
+from ledger.web.pages.page import Address, NoPage, Page, Visit
 from ledger.web.render import STATIC, frame, render, render_page
-from ledger.web.sheet import MOST_GAMES, Sheet, blank_sheet
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
 _SUFFIXES = {format: suffix for suffix, format in reversed(EXTENSIONS.items())}

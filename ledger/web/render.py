@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from ledger.api.viewer import Viewer
 from ledger.output.html import table_markup
-from ledger.web.cells import Cells, people_on
-from ledger.web.page import Page, Visit, folder_of
+from ledger.web.pages.cells import Cells, people_on
+from ledger.web.pages.page import Page, Visit, folder_of
 from ledger.web.wording import for_a_browser
 
 STATIC = Path(__file__).with_name("static")

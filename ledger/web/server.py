@@ -11,7 +11,7 @@ from ipaddress import ip_address
 from waitress.server import create_server
 
 from ledger.api.ledger import Ledger
-from ledger.errors import LedgerError
+from ledger.core.errors import LedgerError
 from ledger.store.database import NoLedger
 from ledger.web.app import MAX_REQUEST_BYTES, create_app
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from ledger.api.base import LedgerBase
 from ledger.api.viewer import Viewer, viewing
-from ledger.drafts import copy_permissions, write_whole
-from ledger.errors import LedgerError
+from ledger.core.drafts import copy_permissions, write_whole
+from ledger.core.errors import LedgerError
+from ledger.core.phrases import counted, some_of
 from ledger.output.formats import as_file
-from ledger.phrases import counted, some_of
-from ledger.web.page import Address, Visit, folder_of
-from ledger.web.pages import ENTRANCES, build
+from ledger.web.pages.catalogue import ENTRANCES, build
+from ledger.web.pages.page import Address, Visit, folder_of
 from ledger.web.render import STATIC, render_page
 
 # Lists the files of the last run. Only those are ever replaced or removed.

@@ -14,7 +14,7 @@ from zlib import crc32
 import sqlalchemy as sa
 from alembic import op
 
-from ledger.names import name_key
+from ledger.core.names import name_key
 from ledger.store.edit_upgrades import EDITS, upgrade_edits
 from ledger.store.runs import id_runs, run_ids
 

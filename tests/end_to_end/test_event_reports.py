@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.importers.workbook import open_workbook
+from ledger.formats.workbook import open_workbook
 from tests.end_to_end.paperwork import (
     SAMPLES,
     chart_as_csv,
@@ -17,8 +17,8 @@ from tests.end_to_end.paperwork import (
     sample_rows,
     saved,
 )
-from tests.standings import held
-from tests.standings.events import figures
+from tests.tournament import held
+from tests.tournament.events import figures
 
 STANDINGS = ("event", "standings", "Harbour")
 WRITERS = pytest.mark.parametrize("write", [chart_as_trf, chart_as_csv])

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from gacrux.trf2json import trf2json
 
-from ledger.outcome import System
+from ledger.core.outcome import System
 from tests.conftest import Command
 from tests.databases import fresh_database
 from tests.end_to_end.paperwork import chart_as_csv, column, number_of, saved
-from tests.standings import held, oracle
-from tests.standings.events import figures
+from tests.tournament import held, oracle
+from tests.tournament.events import figures
 
 HEADER = "date,time,event,round,white,black,result,status"
 UNTIDY = [

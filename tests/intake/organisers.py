@@ -18,7 +18,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from ledger import Ledger
-from ledger.questions import Unanswered
+from ledger.core.questions import Unanswered
 
 NAMES = "Ada Ben Cyrus Dov Eve Fay Gil Hana Ivo Jun Kofi Lea Mona Nils Omar Pia".split()  # noqa: SIM905
 RESULTS = ["1-0", "1-0", "0-1", "0-1", "1/2-1/2"]

@@ -6,8 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from ledger import Ledger
-from ledger.errors import BadRows
-from ledger.intake import grown, imports
+from ledger.core.errors import BadRows
+from ledger.intake import imports
+from ledger.intake.sources import grown
 from tests.stories import sheet
 
 NAMES = "Ada", "Ben", "Cyrus", "Dov", "Eve", "Fay", "Gil", "Hana"

@@ -6,9 +6,9 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.intake.merge import Held, merge
-from ledger.intake.rows import Row, rows_from, text_of
-from ledger.outcome import Outcome
+from ledger.core.outcome import Outcome
+from ledger.intake.sources.merge import Held, merge
+from ledger.intake.sources.rows import Row, rows_from, text_of
 
 DAYS = [date(2025, 1, day) for day in (5, 12, 19)]
 WON, LOST = Outcome.WHITE_WINS, Outcome.BLACK_WINS

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import LedgerError
-from ledger.errors import BadRows
+from ledger.core.errors import BadRows
 from tests.intake.nights import LATER, NEXT_NIGHT, NIGHT, ROUNDS, UNDATED, WEEKS
 from tests.stories import asked, games, rated, sheet, topic
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import NeedsConsent
-from ledger.errors import BadRows, MissingDates
+from ledger.core.errors import BadRows, MissingDates
 from tests.intake.nights import LATER, NEXT_NIGHT, NIGHT, RATINGS, ROUNDS, UNDATED, WEEKS, edited
 from tests.stories import asked, games, rated, ratings, sheet, topic
 

@@ -11,11 +11,11 @@ from python_calamine import CalamineWorkbook
 from rich.cells import cell_len
 
 from ledger import Ledger
+from ledger.core.receipt import Move
 from ledger.output.formats import as_chat, as_file
 from ledger.output.moves import moves_table
 from ledger.output.table import Column, Kind, Table
 from ledger.output.terminal import as_text
-from ledger.receipt import Move
 from tests.stories import ratings
 
 NAMES = ["<script>", "=1+1", "../x", "[red]", "a|b", "王小明", "Zoë *Ng*", "@sum", "<r>Bo & Co</r>"]

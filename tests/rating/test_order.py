@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from ledger.outcome import Outcome
+from ledger.core.outcome import Outcome
 from ledger.rating.model import Game
 from ledger.rating.order import order_games, round_keys
 from tests.stories import ratings, sheet

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger, LedgerError
-from ledger.drafts import replacing, write_whole
+from ledger.core.drafts import replacing, write_whole
 from tests.store.future import become_later_release
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs modes and groups")

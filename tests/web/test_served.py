@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger
-from ledger.web.actions import ACTIONS
-from ledger.web.pages import PRIVATE
+from ledger.web.forms.actions import ACTIONS
+from ledger.web.pages.catalogue import PRIVATE
 from tests.stories import ratings
 from tests.web.conftest import upload
 

@@ -1,0 +1,42 @@
+"""Copying a ledger to one file."""
+
+from pathlib import Path
+
+from ledger.actions.handover.tables import copy_ledger
+from ledger.core.drafts import replacing
+from ledger.core.errors import LedgerError
+from ledger.core.receipt import Receipt
+from ledger.journal.change import Progress
+from ledger.store.database import HEAD_REVISION, Database
+from ledger.store.files import refuse_leftovers
+
+
+def back_up(
+    database: Database, file: Path, progress: Progress, *, overwrite: bool, dry_run: bool
+) -> Receipt:
+    if database.is_at(file):
+        raise LedgerError(f"{file} is the ledger itself. Give the backup another name.")
+    if file.exists() and not (overwrite and file.is_file()):
+        raise LedgerError(
+            f"{file} exists already. Give another name, or add --yes to replace a file."
+        )
+    refuse_leftovers(file)
+    with database.reading():
+        if dry_run:
+            return Receipt(f"Would copy {database.name} to {file}.")
+    write_backup(database, file, progress)
+    return Receipt(f"Copied the ledger to {file}. It opens with --db {file}.")
+
+
+def write_backup(database: Database, file: Path, progress: Progress) -> None:
+    """A ledger file of what is committed, whichever engine holds the original."""
+    if database.path:
+        database.copy_file(file)
+        return
+    with (
+        database.reading() as source,
+        replacing(file, database.access) as draft,
+        Database(draft, name=str(file)).creating(HEAD_REVISION) as target,
+    ):
+        copy_ledger(source, target, progress)
+        target.commit()

@@ -1,0 +1,303 @@
+"""Removing a leaver's name, IDs and year of birth from everywhere, while moving no rating."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Table, select, update
+
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key, name_words
+from ledger.core.phrases import some_of
+from ledger.journal.change import Change
+from ledger.journal.edits import PastEdit, past_edits
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import UnknownName, find_player, leaver_key, player_names
+from ledger.store.models import (
+    Club,
+    Edit,
+    Entry,
+    Event,
+    Fact,
+    Import,
+    OutsideId,
+    Player,
+    Pool,
+    Snapshot,
+    Source,
+    Spelling,
+)
+from ledger.store.plain import to_json
+from ledger.store.pools import all_pools
+
+# Text that the organiser or a file supplied, and so may hold a name.
+_FREE_TEXT: dict[type[Fact], str] = {
+    Event: "name",
+    Import: "file_name",
+    Source: "name",
+    Club: "name",
+    Pool: "name",
+}
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
+_FILE_NAMES = re.compile(r"(?<=Imported ).*(?=: added )")
+_MOST_WORDS = 8
+
+
+@dataclass
+class _Traces:
+    """Everything by which the leaver is known, now or in the journal's old rows."""
+
+    players: set[int]
+    spellings: set[int] = field(default_factory=set)
+    outside_ids: set[int] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    numbers: set[str] = field(default_factory=set)
+    years: set[str] = field(default_factory=set)
+    # Other players' present names, by their ID and the leaver's name that they once bore.
+    misnamed: dict[tuple[int, str], str] = field(default_factory=dict)
+
+
+def anonymise(change: Change, reference: str) -> None:
+    connection = change.connection
+    records = _old_rows(connection)
+    player, name = _find(change, reference, records)
+    if change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
+        raise LedgerError(f"Player #{player} is anonymised already.")
+    traces = _trace(change, player, records)
+    salt = connection.scalar(select(Club.salt)) or ""
+
+    present = change.ids(Player, among(Player.id, traces.players))
+    if player in present:
+        change.update(Player, [player], born=None, born_after=_earliest_birth(change, player))
+    change.update(Player, present, born=None, anonymised=True)
+    change.update_columns(Player, present, {"name": list(map(_placeholder, present))})
+    spellings = change.rows(Spelling, among(Spelling.id, traces.spellings))
+    hashed = [leaver_key(salt, key) for key in spellings["key"]]
+    change.update_columns(Spelling, spellings["id"], {"text": [None] * len(hashed), "key": hashed})
+    change.delete(OutsideId, traces.outside_ids)
+
+    others = select(Spelling.text).where(Spelling.text.is_not(None))
+    scrubber = _Scrubber(traces, connection.scalars(others), _placeholder(player))
+    for model, column in _FREE_TEXT.items():
+        scrub = scrubber.any_trace if model in (Import, Source) else scrubber.full_names
+        _rewrite(connection, model.__table__, column, scrub)
+    _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
+    _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)
+    _scrub_old_rows(connection, traces, salt, scrubber)
+
+    change.rewrites_past = change.always_kept = True
+    change.summary = f"Anonymised player #{player}, who is now listed as {_placeholder(player)}."
+    change.details += [
+        f"The name {name}, its spellings, their IDs and their year of birth are removed. Their "
+        "games stay, and no rating moves. This cannot be undone.",
+        "A salted hash of each spelling is kept, only so that importing a file that still names "
+        "them neither brings the name back nor doubles their games.",
+    ]
+    # "Lind Cup" may honour somebody else, and "Spring Swiss" outlives a Tom Spring.
+    events = read_rows(connection, select(Event.id, Event.name).order_by(Event.id))
+    if alike := [f'#{n} "{text}"' for n, text in events if scrubber.any_word(text) != text]:
+        change.details.append(
+            f"These events share a word with the name: {some_of(alike)}. If that word means "
+            "this person, rename the event first, with `ledger event edit`."
+        )
+
+
+def copies_note(automatic_backups: list[Path]) -> str:
+    listed = ", ".join(map(str, automatic_backups))
+    automatic = (
+        f"These automatic backups still hold the name: {listed}."
+        if listed
+        else "There are no automatic backups."
+    )
+    return f"{automatic} Your own backups, exports, sites and spreadsheets are not touched."
+
+
+def _find(change: Change, reference: str, records: list[PastEdit]) -> tuple[int, str]:
+    """Also somebody who went with an undone import, and is now named only in the journal."""
+    try:
+        player = find_player(change.connection, reference)
+    except UnknownName:
+        for edit in records:
+            for row in _as_rows(edit.ids, edit.before) if edit.model is Spelling else ():
+                is_theirs = row.get("key") == name_key(reference) and "player_id" in row
+                if is_theirs and not change.ids(Player, Player.id == row["player_id"]):
+                    return row["player_id"], row["text"]
+        raise
+    return player, player_names(change.connection, [player])[player]
+
+
+def _placeholder(player: int) -> str:
+    return f"Former player {player}"
+
+
+def _earliest_birth(change: Change, player: int) -> int | None:
+    """A stand-in that keeps every K they had, and tells no more than those K already do."""
+    born = change.rows(Player, Player.id == player)["born"][0]
+    if born is None:
+        return None
+    bounds = []
+    for pool in all_pools(change.connection):
+        active = select(Snapshot.period).where(
+            Snapshot.player_id == player, Snapshot.pool_id == pool.id
+        )
+        for period in change.connection.scalars(active).all():
+            for year in {period.year, pool.calendar.end(period).year}:
+                bounds += [year - age for age in pool.timeline.age_limits if year - age <= born]
+    return max(bounds, default=None)
+
+
+def _old_rows(connection: Connection) -> list[PastEdit]:
+    models: list[type[Fact]] = [Player, Spelling, OutsideId, *_FREE_TEXT]
+    tables = [model.__tablename__ for model in models]
+    return past_edits(connection, Edit.table_name.in_(tables), Edit.before.is_not(None))
+
+
+def _trace(change: Change, player: int, records: list[PastEdit]) -> _Traces:
+    """The journal's rows are partial: an update keeps only the columns that it changed."""
+    present: dict[type[Fact], dict[int, dict[str, Any]]] = {}
+    for model in (Player, Spelling, OutsideId):
+        columns = change.rows(model)
+        present[model] = {row["id"]: row for row in _as_rows(columns.pop("id"), columns)}
+    rows = {model: list(found.values()) for model, found in present.items()}
+    traces = _Traces({player})
+    while (
+        merged := {r["id"] for r in rows[Player] if r["merged_into"] in traces.players}
+        - traces.players
+    ):
+        traces.players |= merged
+    for edit in records:
+        if edit.model in rows:
+            rows[edit.model] += _as_rows(edit.ids, edit.before)
+
+    def theirs(model: type[Fact]) -> set[int]:
+        # A row that has since been moved to somebody else is that person's.
+        latest = (present[model].get(row["id"], row) for row in rows[model])
+        return {row["id"] for row in latest if row.get("player_id") in traces.players}
+
+    def values(model: type[Fact], ids: set[int], name: str) -> set[str]:
+        return {str(row[name]) for row in rows[model] if row["id"] in ids and row.get(name)}
+
+    # An import that was undone may have held them as another player, now only in the journal.
+    keys = values(Spelling, theirs(Spelling), "key")
+    alike = [row for row in rows[Spelling] if row.get("key") in keys]
+    earlier = {row["player_id"] for row in alike if "player_id" in row}
+    traces.players |= earlier - present[Player].keys()
+    traces.spellings = theirs(Spelling) | ({row["id"] for row in alike} - present[Spelling].keys())
+    traces.outside_ids = theirs(OutsideId)
+    traces.names = values(Spelling, traces.spellings, "text")
+    traces.numbers = values(OutsideId, traces.outside_ids, "value")
+
+    # After a split or a slip, the name can be left on a row that is not theirs.
+    others = (row for n, row in present[Spelling].items() if n not in traces.spellings)
+    keys = set(map(name_key, traces.names)) - {row["key"] for row in others}
+    for row in rows[Player]:
+        if (now := present[Player].get(row["id"])) and name_key(row.get("name", "")) in keys:
+            if name_key(now["name"]) in keys:
+                traces.players.add(row["id"])  # merged into somebody, and split off again
+            else:
+                traces.misnamed[row["id"], row["name"]] = now["name"]
+    traces.years = values(Player, traces.players, "born")
+    return traces
+
+
+def _as_rows(ids: list[int], columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    return [{"id": n, **{name: v[at] for name, v in columns.items()}} for at, n in enumerate(ids)]
+
+
+class _Scrubber:
+    """Finds a name in free text, in any case and word order, with or without its accents."""
+
+    def __init__(self, traces: _Traces, others: Iterable[str | None], placeholder: str) -> None:
+        self.placeholder, self.traces = placeholder, traces
+        spelled = [words for name in traces.names if (words := name_words(name))]
+        staying = [name_words(name or "") for name in others]
+        self.wholes = _in_any_order(spelled)
+        # "Ada Lind" is not about a leaver known only as Ada.
+        self.longer = _in_any_order(
+            words for words in staying if any(set(own) < set(words) for own in spelled)
+        )
+        shared_words = {word for words in staying for word in words}
+        self.own_words = {w for words in spelled for w in words if len(w) > 2} - shared_words
+
+    def full_names(self, text: str) -> str:
+        return self._replaced(text, set())
+
+    def any_word(self, text: str) -> str:
+        """Also a surname or a given name on its own, unless another player has it too."""
+        return self._replaced(text, self.own_words)
+
+    def summary(self, text: str) -> str:
+        """Our own wording stays, even for a leaver called Round. File names are not ours."""
+        return _FILE_NAMES.sub(lambda found: self.any_trace(found[0]), self.full_names(text))
+
+    def any_trace(self, text: str) -> str:
+        """Also an ID and, where they are named, their year of birth."""
+        scrubbed = self.any_word(text)
+        numbers = self.traces.numbers | (self.traces.years if scrubbed != text else set())
+        return re.sub(
+            r"\d+", lambda found: "[removed]" if found[0] in numbers else found[0], scrubbed
+        )
+
+    def _replaced(self, text: str, single_words: set[str]) -> str:
+        words = list(_WORD.finditer(text))
+        keys = [name_key(word[0]) for word in words]
+        pieces, done, at = [], 0, 0
+        while at < len(words):
+            sizes = range(min(_MOST_WORDS, len(words) - at), 0, -1)
+            runs = [(n, "".join(keys[at : at + n])) for n in sizes]
+            size = next((n for n, run in runs if run in self.wholes), 0) or keys[at] in single_words
+            if (spared := next((n for n, run in runs if run in self.longer), 0)) > size:
+                size = spared
+            elif size and text[max(0, words[at].start() - 2) : words[at].start()] != "{#":
+                pieces += [text[done : words[at].start()], self.placeholder]
+                done = words[at + size - 1].end()
+            at += size or 1
+        return "".join(pieces) + text[done:]
+
+
+def _in_any_order(names: Iterable[list[str]]) -> set[str]:
+    return {"".join(words[turn:] + words[:turn]) for words in names for turn in range(len(words))}
+
+
+def _rewrite(connection: Connection, table: Table, name: str, scrub: Callable[[str], str]) -> None:
+    """Outside the journal, which must not keep what was there before."""
+    column = table.c[name]
+    for row, text in read_rows(connection, select(table.c.id, column).where(column.is_not(None))):
+        if (scrubbed := scrub(text)) != text:
+            connection.execute(update(table).where(table.c.id == row).values({name: scrubbed}))
+
+
+def _scrub_old_rows(
+    connection: Connection, traces: _Traces, salt: str, scrubber: _Scrubber
+) -> None:
+    def hashed(key: str) -> str:
+        return key if re.fullmatch("#[0-9a-f]{32}", key) else leaver_key(salt, key)
+
+    def blank(*_: object) -> None:
+        return None
+
+    scrubs: dict[type[Fact], tuple[set[int], dict[str, Callable[[int, Any], Any]]]] = {
+        Player: (
+            traces.players,
+            {"name": lambda n, _: _placeholder(n), "born": blank, "anonymised": lambda *_: True},
+        ),
+        Spelling: (traces.spellings, {"text": blank, "key": lambda _, key: hashed(key)}),
+        OutsideId: (traces.outside_ids, {"value": lambda n, _: f"removed-{n}"}),
+    }
+    for edit in _old_rows(connection):
+        theirs, columns = scrubs.get(edit.model, (set(), {}))
+        ids, before, after = edit.ids, edit.before, dict(edit.before)
+        for name in columns.keys() & before.keys():
+            pairs = zip(ids, before[name], strict=True)
+            after[name] = [columns[name](n, value) if n in theirs else value for n, value in pairs]
+        if edit.model is Player and "name" in before:
+            named = zip(ids, after["name"], strict=True)
+            after["name"] = [traces.misnamed.get(pair, pair[1]) for pair in named]
+        if (name := _FREE_TEXT.get(edit.model, "")) in before:
+            # An event's former name is on show nowhere, so nothing is lost by being thorough.
+            after[name] = [text and scrubber.any_trace(text) for text in before[name]]
+        if after != before:
+            chosen = Edit.entry_id == edit.entry, Edit.position == edit.position
+            connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

@@ -1,0 +1,220 @@
+"""One person, one player: joining two, and moving games from one to another."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sqlalchemy import select
+
+from ledger.actions.games import own_spelling
+from ledger.actions.players import add_spelling, player_name, spellings_like
+from ledger.core.errors import LedgerError
+from ledger.core.phrases import counted, mention, some_of
+from ledger.core.questions import NEW, SAME, Answers, Question
+from ledger.intake.asking import answer_each, describe_games
+from ledger.intake.comparing import pair_off, result
+from ledger.intake.games.lookalikes import BY_DAY, may_be_one_game
+from ledger.journal.amendments import GameRow, amend, game_rows, move_with_games
+from ledger.journal.change import Change
+from ledger.rating import model
+from ledger.store.bulk import among, read_rows
+from ledger.store.lookup import find_player
+from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
+from ledger.store.pools import load_games
+from ledger.store.states import involving
+
+
+def merge(change: Change, duplicate_reference: str, kept_reference: str, answers: Answers) -> None:
+    connection = change.connection
+    duplicate = find_player(connection, duplicate_reference)
+    kept = find_player(connection, kept_reference)
+    if duplicate == kept:
+        raise LedgerError(f"These are one player already, #{kept}.")
+    _refuse_leavers(change, duplicate, kept)
+    if met := change.ids(Game, involving([duplicate]), involving([kept]), ~Game.void):
+        raise LedgerError(
+            f"These two have met (game {some_of(list(map(str, met)), 5)}), so they are two "
+            "people. If the game has a wrong name, mend it first with `ledger game edit`."
+        )
+    _part_from_void_games(change, duplicate, kept)
+    doubled = _doubled_games(change, duplicate, kept, answers)
+    count = 0
+    for side in (Game.white_id, Game.black_id):
+        games = change.ids(Game, side == duplicate)
+        change.update(Game, games, **{side.key: kept})
+        count += len(games)
+    change.update(Game, doubled, void=True)
+    if doubled:
+        change.details.append(f"Voided as entered twice: game {some_of(list(map(str, doubled)))}.")
+    _merge_openings(change, duplicate, kept)
+    _merge_entrants(change, duplicate, kept)
+    with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
+    if len(set(with_ids)) == 2:
+        change.notes.append("The two have different FIDE IDs. Both are kept.")
+    for fact in (Spelling, OutsideId, Opening, Adjustment, Entrant):
+        change.update(fact, change.ids(fact, fact.player_id == duplicate), player_id=kept)
+    _merge_details(change, duplicate, kept)
+    change.update(Player, [duplicate], merged_into=kept)
+    change.rewrites_past = True
+    change.summary = (
+        f"Merged {mention(duplicate)} into {mention(kept)}, moving {counted(count, 'game')}."
+    )
+
+
+def _part_from_void_games(change: Change, duplicate: int, kept: int) -> None:
+    """A void game between the two stays on record, as one against an unnamed opponent."""
+    rows = game_rows(change, change.ids(Game, involving([duplicate]), involving([kept])))
+    for game, row in rows.items():
+        side = "white" if row["white_id"] == duplicate else "black"
+        nobody = {f"{side}_id": None, f"{side}_spelling_id": None}
+        change.update(Game, [game], outcome=row["outcome"].unrated(), **nobody)
+
+
+def _doubled_games(change: Change, duplicate: int, kept: int, answers: Answers) -> list[int]:
+    """The duplicate's games that the organiser says the kept player has too."""
+    theirs, own = (
+        {game.id: game for game in load_games(change.connection, involving([player]), ~Game.void)}
+        for player in (duplicate, kept)
+    )
+    renamed = {
+        n: game._replace(white=kept) if game.white == duplicate else game._replace(black=kept)
+        for n, game in theirs.items()
+    }
+
+    def may_be_one(game: model.Game, other: model.Game) -> bool:
+        # In one file, two results between the same players are two games.
+        is_rematch = game.source == other.source and result(game) != result(other)
+        same_pool = pools[game.id] == pools[other.id]
+        return same_pool and not is_rematch and may_be_one_game(game, other)
+
+    query = select(Game.id, Game.pool_id).where(involving([duplicate, kept]))
+    pools = dict(read_rows(change.connection, query))
+    pairs = pair_off(renamed, own, BY_DAY, may_be_one)
+    sides = ([theirs[n] for n in pairs], [own[n] for n in pairs.values()])
+    question = Question(
+        "twice@merge",
+        "As one player, they would have these games twice.",
+        {SAME: "They are the same games: void those on the left", NEW: "They are further games"},
+        ("The duplicate", "The player kept"),
+        list(zip(*(describe_games(change, games) for games in sides), strict=True)),
+    )
+    given = answer_each(answers, question, [f"twice@#{game}" for game in pairs])
+    return [game for game, answer in zip(pairs, given, strict=True) if answer == SAME]
+
+
+def _merge_details(change: Change, duplicate: int, kept: int) -> None:
+    query = select(Player.born, Player.guest)
+    gone, stays = (
+        change.connection.execute(query.filter_by(id=n)).one() for n in (duplicate, kept)
+    )
+    change.update(Player, [kept], born=stays.born or gone.born)
+    if stays.born and gone.born and stays.born != gone.born:
+        change.notes.append(
+            f"The two were born in different years, {gone.born} and {stays.born}, so they may be "
+            f"two people. {stays.born} is kept."
+        )
+    if stays.guest and not gone.guest:
+        change.notes.append(
+            f"Player #{kept} is a guest, and so on no list; `ledger player edit` can change that."
+        )
+
+
+def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
+    """Where the organiser gave both an opening in one pool, the kept player's figures stand."""
+    query = select(Opening.__table__).where(Opening.import_id.is_(None))
+    own = {row.pool_id: row for row in change.connection.execute(query.filter_by(player_id=kept))}
+    for row in change.connection.execute(query.filter_by(player_id=duplicate)).all():
+        if stays := own.get(row.pool_id):
+            change.delete(Opening, [row.id])
+            if stays.rating is None:
+                games = row.games if stays.games is None else stays.games
+                change.update(Opening, [stays.id], rating=row.rating, games=games)
+            if (row.peak or 0) > (stays.peak or 0):
+                change.update(Opening, [stays.id], peak=row.peak)
+
+
+def _merge_entrants(change: Change, duplicate: int, kept: int) -> None:
+    """Where an event lists both, the duplicate fills the gaps and the arbiter's points add up."""
+    query = select(Entrant.__table__)
+    own = {row.event_id: row for row in change.connection.execute(query.filter_by(player_id=kept))}
+    for row in change.connection.execute(query.filter_by(player_id=duplicate)).all():
+        if stays := own.get(row.event_id):
+            change.delete(Entrant, [row.id])
+            bonus = Fraction(stays.bonus or 0) + Fraction(row.bonus or 0)
+            change.update(
+                Entrant,
+                [stays.id],
+                start_no=stays.start_no or row.start_no,
+                rating=stays.rating or row.rating,
+                bonus=str(bonus) if bonus else None,
+            )
+
+
+def split(
+    change: Change,
+    reference: str,
+    *,
+    spelling: str | None,
+    games: Sequence[int],
+    to: str | None,
+    name: str | None,
+) -> None:
+    """Move games, chosen by number or by the spelling they were read with, to another player.
+
+    Unless `to` names one, that is a new player.
+    """
+    player = find_player(change.connection, reference)
+    if bool(spelling) == bool(games):
+        raise LedgerError("Say which games to move: either --spelling TEXT, or --game ID for each.")
+    _refuse_leavers(change, player)
+    shown = change.rows(Player, Player.id == player)["name"][0]
+    spellings = spellings_like(change, player, spelling) if spelling else []
+    if spellings:
+        texts = change.rows(Spelling, among(Spelling.id, spellings))["text"]
+        others = change.rows(Spelling, Spelling.player_id == player, ~among(Spelling.id, spellings))
+        if not others["id"]:
+            raise LedgerError("That is their only spelling. Use --game, or `ledger player merge`.")
+        if shown in texts:
+            change.update(Player, [player], name=others["text"][0])
+        shown = texts[0]
+        read_so = among(Game.white_spelling_id, spellings) | among(
+            Game.black_spelling_id, spellings
+        )
+        games = change.ids(Game, involving([player]), read_so)
+    if to:
+        other = find_player(change.connection, to)
+        _refuse_leavers(change, other)
+        if other == player:
+            raise LedgerError(f"These are one player already, #{player}.")
+    else:
+        shown = player_name(name) if name else shown
+        other = change.insert(Player, name=shown, guest=False, anonymised=False)
+    change.update(Spelling, spellings, player_id=other)
+    if not to:
+        add_spelling(change, other, shown, may_share=True)
+        change.notes.clear()  # the remark on namesakes would suggest undoing just this
+
+    rows = game_rows(change, [game for game in games if 0 < game < 2**31])
+    amendments: dict[int, GameRow] = {}
+    for game in games:
+        sides = [c for c in ("white", "black") if game in rows and rows[game][f"{c}_id"] == player]
+        if not sides:
+            raise LedgerError(
+                f"Player #{player} has no game {game}; `ledger game list` shows theirs."
+            )
+        amendments[game] = {f"{sides[0]}_id": other}
+        if not spellings:
+            amendments[game][f"{sides[0]}_spelling_id"] = own_spelling(change, other)
+    amend(change, amendments)
+    move_with_games(change, player, other, list(rows.values()))
+    change.rewrites_past = True
+    change.summary = (
+        f"Moved {counted(len(amendments), 'game')} from {mention(player)} (#{player}) "
+        f"to {mention(other)} (#{other})."
+    )
+
+
+def _refuse_leavers(change: Change, *players: int) -> None:
+    if leavers := change.ids(Player, among(Player.id, players), Player.anonymised.is_(True)):
+        raise LedgerError(
+            f"Player #{leavers[0]} was anonymised, and cannot be tied to a name again."
+        )

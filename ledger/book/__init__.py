@@ -1,1 +1,0 @@
-"""The actions. Nothing else writes to a ledger."""

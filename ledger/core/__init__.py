@@ -1,0 +1,1 @@
+"""What every layer shares: errors, messages, questions, names and outcomes."""

@@ -1,0 +1,85 @@
+"""What the ledger asks when two readings of its input would rate differently."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ledger.core.errors import LedgerError
+
+# Answers that several kinds of question share, and that have options of their own.
+SAME, NEW = "same", "new"
+
+_OPTIONS = {SAME: "--same-games", NEW: "--allow-repeats"}
+_MOST_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Question:
+    """`key` is a topic and a place, as in "pasted@results.csv:8", and is the same on every run."""
+
+    key: str
+    text: str
+    choices: Mapping[str, str]  # each answer, and what it means
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()  # what the question is about, to be shown side by side
+
+    @property
+    def shown_rows(self) -> Sequence[Sequence[str]]:
+        more = len(self.rows) - _MOST_ROWS
+        return [*self.rows[:_MOST_ROWS], [f"and {more:,} more"]] if more > 1 else self.rows
+
+    def lines(self) -> list[str]:
+        """The question and its rows, as plain text."""
+        table = [self.headings, *self.shown_rows] if self.rows else []
+        widths = [
+            max(len(row[at]) for row in table if at < len(row))
+            for at in range(max(map(len, table), default=0))
+        ]
+        padded = (" | ".join(map(str.ljust, row, widths)).rstrip() for row in table if row)
+        return [self.text, *(f"  {line}" for line in padded)]
+
+    def option(self, answer: str) -> str:
+        """How to give this answer on the command line."""
+        return _OPTIONS.get(answer, f"--answer {answer}")
+
+
+class Unanswered(LedgerError):
+    """An action cannot go on until its `question` is answered."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        ways = [f"  {question.option(a)}: {meaning}" for a, meaning in question.choices.items()]
+        first = next(iter(question.choices))
+        super().__init__(
+            "\n".join(
+                [
+                    *question.lines(),
+                    "Nothing was changed. Run the command again with one of these:",
+                    *ways,
+                    f'To answer this question and no other: --answer "{question.key}={first}"',
+                ]
+            )
+        )
+
+
+class Answers:
+    """Each is "KEY=ANSWER" for one question, or a bare answer for every question that offers it."""
+
+    def __init__(self, given: Iterable[str] = ()) -> None:
+        self._given = frozenset(each.strip() for each in given)
+
+    def __contains__(self, answer: str) -> bool:
+        return answer in self._given
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given)
+
+    def only_to(self, question: Question) -> str | None:
+        """The answer that names this question, if there is one."""
+        return next((a for a in question.choices if f"{question.key}={a}" in self._given), None)
+
+    def to(self, question: Question) -> str:
+        """The answer to `question`. Raises `Unanswered` if none was given."""
+        answer = self.only_to(question) or next(filter(self.__contains__, question.choices), None)
+        if answer is None:
+            raise Unanswered(question)
+        return answer

@@ -1,0 +1,1 @@
+"""Ratings and snapshots, kept in line with the facts."""

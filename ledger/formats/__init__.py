@@ -1,0 +1,1 @@
+"""Files to records and located problems, and TRF back again. No database."""

@@ -1,0 +1,1 @@
+"""Crosstables, as pairing programs print them."""

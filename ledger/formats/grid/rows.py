@@ -1,0 +1,71 @@
+"""Rows of text cells, whether they come from a text file or from a sheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ledger.formats.records import place
+
+HEAD_ROWS = 200
+CHUNK_ROWS = 250  # few enough to stay in the processor's cache
+
+Row = list[str]
+
+
+class Chunk(Protocol):
+    """Some consecutive rows."""
+
+    @property
+    def lines(self) -> Sequence[int]:
+        """The line on which each row starts."""
+
+    def rows(self) -> list[Row]: ...
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        """The cells by column; None unless every row has exactly `width` of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class RowChunk:
+    lines: Sequence[int]
+    cells: list[Row]
+
+    def rows(self) -> list[Row]:
+        return self.cells
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        if set(map(len, self.cells)) != {width}:
+            return None
+        return list(zip(*self.cells, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    file_name: str
+    head: list[Row]  # the first rows, from which the layout is told
+    chunks: Callable[[], Iterator[Chunk]]  # every row, those of the head included
+    sheet: str | None = None
+    open_ended: bool = False  # no line break follows the last row, so it may have been cut
+
+    @property
+    def name(self) -> str:
+        return f"{self.file_name}[{self.sheet}]" if self.sheet else self.file_name
+
+    def place(self, line: int) -> str:
+        return place(self.file_name, line, self.sheet)
+
+    def numbered_rows(self) -> Iterator[tuple[int, Row]]:
+        for chunk in self.chunks():
+            yield from zip(chunk.lines, chunk.rows(), strict=True)
+
+    def rows_by_line(self) -> list[Row]:
+        """Every row, at the index one less than its line."""
+        rows: list[Row] = []
+        for line, row in self.numbered_rows():
+            rows.extend([] for _ in range(line - 1 - len(rows)))
+            rows.append(row)
+        return rows
+
+
+def filled(row: Sequence[str]) -> list[str]:
+    return [cell for cell in row if cell.strip()]

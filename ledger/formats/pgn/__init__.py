@@ -1,0 +1,1 @@
+"""Games in PGN, of which only the tags are read."""

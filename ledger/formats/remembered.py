@@ -1,0 +1,36 @@
+"""The organiser's answers that will hold again, and the keys under which the ledger keeps them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from ledger.core.questions import Question, Unanswered
+from ledger.formats.records import ReadOptions
+
+# The club's settings.
+ENCODING, DATE_ORDER = "encoding", "date order"
+
+
+def remembered_key(kind: str, texts: Iterable[str]) -> str:
+    """A hash, so that it holds no name."""
+    content = "\x1f".join(texts).encode(errors="replace")
+    return f"{kind}:{blake2b(content, digest_size=10).hexdigest()}"
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Puts one file's questions, and adds the answers to its `Reading.to_remember`."""
+
+    options: ReadOptions
+    to_remember: dict[str, str]
+
+    def answer(self, question: Question, *about: str) -> str:
+        """The answer given now, else the last one on this topic and `about`; else it raises."""
+        key = remembered_key(question.key.partition("@")[0], about)
+        try:
+            self.to_remember[key] = self.options.answers.to(question)
+        except Unanswered:
+            if self.options.remembered.get(key) not in question.choices:
+                raise
+            return self.options.remembered[key]
+        return self.to_remember[key]

@@ -1,0 +1,32 @@
+"""A rule set named on the command line: a built-in one, or a club's TOML file."""
+
+import os
+from pathlib import Path
+
+from ledger.core.errors import LedgerError
+from ledger.rating.rules import BUILT_IN, Rules
+from ledger.rating.settings import rules_from
+
+_MAX_BYTES = 100_000
+
+
+def load_rules(name: str | os.PathLike[str]) -> Rules:
+    if isinstance(name, str) and name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
+    import tomllib
+
+    from ledger.formats.files import load
+    from ledger.formats.text import decode
+
+    path = Path(name)
+    if not path.suffix and not path.is_file():
+        raise LedgerError(f'There are no rules "{name}". Give elo, classic, fide or a TOML file.')
+    if len(data := load(path)) > _MAX_BYTES:
+        raise LedgerError(f"{path} is too long to be a rules file.")
+    text = decode(str(path), data, None)[0]
+    try:
+        return rules_from(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:  # a number of endless digits is a ValueError
+        raise LedgerError(f"{path} is not valid TOML: {error}.") from None
+    except LedgerError as error:
+        raise LedgerError(f"{path}: {error}") from None

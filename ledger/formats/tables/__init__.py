@@ -1,0 +1,1 @@
+"""Results that stand one game to a row."""

@@ -1,0 +1,164 @@
+"""What the cells of a table's date column mean."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from itertools import groupby, pairwise
+
+from ledger.core.errors import LedgerError, MissingDates
+from ledger.core.questions import Question
+from ledger.formats.columns.headers import Role
+from ledger.formats.records import Reading, ReadOptions
+from ledger.formats.remembered import Asker, remembered_key
+from ledger.formats.tables.gathering import Table
+from ledger.formats.values.cells import folded, quoted
+from ledger.formats.values.date_order import DateOrder
+from ledger.formats.values.dates import (
+    WrittenDate,
+    iso_date,
+    read_date,
+    read_yearless,
+    with_year,
+    wrong_order,
+)
+
+_HALF_A_YEAR = 183
+
+
+@dataclass(slots=True)
+class Calendar:
+    """What each distinct cell of the date columns means."""
+
+    days: dict[str, date | None] = field(default_factory=dict)
+    times: dict[str, int] = field(default_factory=dict)
+    complaints: dict[str, str] = field(default_factory=dict)
+
+    def sequence(self, table: Table) -> list[date]:
+        """The table's days from top to bottom, each run of one day taken once."""
+        texts = (text for text, _ in groupby(table.columns[Role.DATE].cells))
+        return [day for day, _ in groupby(filter(None, map(self.days.get, texts))) if day]
+
+
+def read_calendar(tables: list[Table], options: ReadOptions, reading: Reading) -> Calendar:
+    """The order is settled once for a whole file, so that one sheet can settle it for another."""
+    tables = [table for table in tables if Role.DATE in table.columns]
+    calendar = Calendar()
+    written: dict[str, WrittenDate] = {}
+    for table in tables:
+        for text in table.columns[Role.DATE].distinct:
+            calendar.days[text] = iso_date(text)
+            try:
+                if not calendar.days[text] and (readings := read_date(text)):
+                    written[text] = readings
+            except LedgerError as error:
+                calendar.complaints[text] = str(error)
+    has_years = bool(written) or any(calendar.days.values())
+    if not has_years:
+        written = {text: each for text in calendar.complaints if (each := read_yearless(text))}
+
+    place_of = partial(_place_of, tables)
+    order = DateOrder(options, reading).of_dates(written, place_of)
+    for text, readings in written.items():
+        calendar.days[text] = readings.read(order)
+        calendar.complaints.pop(text, None)
+        if calendar.days[text] is None:
+            calendar.complaints[text] = wrong_order(text, order)
+        elif readings.time is not None:
+            calendar.times[text] = readings.time
+    if has_years:
+        _settle_converted(calendar, written, tables, Asker(options, reading.to_remember))
+    elif any(calendar.days.values()):
+        _supply_years(calendar, tables, _first_day(calendar, tables, options, reading), place_of)
+    return calendar
+
+
+def _place_of(tables: list[Table], text: str) -> str:
+    table = next(table for table in tables if text in table.columns[Role.DATE].distinct)
+    cells = table.columns[Role.DATE].cells
+    return table.place(cells.index(text)) if text in cells else table.grid.name
+
+
+def _first_day(
+    calendar: Calendar, tables: list[Table], options: ReadOptions, reading: Reading
+) -> date:
+    """Where dates with no year start. A file is known again by the games at its two ends."""
+    roles = Role.DATE, Role.WHITE, Role.BLACK
+    keys = [
+        remembered_key("first day", (folded(table.columns[role].cells[row]) for role in roles))
+        for table in tables
+        for row in (0, -1)
+        if table.lines
+    ]
+    known = (date.fromisoformat(options.remembered[k]) for k in keys if k in options.remembered)
+    start = options.day or next(known, None)
+    if start is None:
+        text = next(text for text, day in calendar.days.items() if day)
+        raise MissingDates(
+            f"{_place_of(tables, text)}: dates such as {quoted(text)} have no year. "
+            "Say with --date on which day, year included, the earliest game was played."
+        )
+    if options.day:
+        reading.to_remember |= dict.fromkeys(keys, start.isoformat())
+        reading.took_year = True
+    return start
+
+
+def _supply_years(
+    calendar: Calendar, tables: list[Table], start: date, place_of: Callable[[str], str]
+) -> None:
+    """Each date becomes the first of its day and month from `start` on."""
+    for text, day in calendar.days.items():
+        if day:
+            is_next_year = (day.month, day.day) < (start.month, start.day)
+            calendar.days[text] = with_year(day, start.year + is_next_year)
+            if calendar.days[text] is None:
+                calendar.complaints[text] = f"date {quoted(text)} needs its year; write it in full"
+    for table in tables:
+        steps = {later: (later - day).days for day, later in pairwise(calendar.sequence(table))}
+        leap = next((day for day, step in steps.items() if abs(step) > _HALF_A_YEAR), None)
+        if leap and min(steps.values()) < 0 < max(steps.values()):
+            text = next(text for text, day in calendar.days.items() if day == leap)
+            raise LedgerError(
+                f"{place_of(text)}: the dates have no year, and do not run through one year from "
+                f"{start}; give --date the day of the earliest game, or write the years in the file"
+            )
+
+
+def _settle_converted(
+    calendar: Calendar, written: dict[str, WrittenDate], tables: list[Table], asker: Asker
+) -> None:
+    """A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text."""
+    left = [each for text, each in written.items() if text[4:5] != "-"]
+    if not left or any(each.day_first and each.month_first for each in left):
+        return
+    converted = {text: day for text, day in calendar.days.items() if day and text[4:5] == "-"}
+    if any(day.day > 12 for day in converted.values()):
+        return
+    swapped = {
+        text: date(day.year, day.day, day.month)
+        for text, day in converted.items()
+        if day.day != day.month
+    }
+
+    def is_in_order(each: Calendar) -> bool:
+        return all(
+            days in (sorted(days), sorted(days)[::-1]) for days in map(each.sequence, tables)
+        )
+
+    if not swapped or (
+        is_in_order(calendar) and not is_in_order(Calendar(calendar.days | swapped))
+    ):
+        return
+    text = next(iter(swapped))
+    question = Question(
+        f"swapped@{tables[0].grid.file_name}",
+        f"{_place_of(tables, text)}: dates up to the 12th are written one way and later ones "
+        "another, as when a spreadsheet has swapped day and month. Which day was this?",
+        {
+            "as-written": f"{converted[text]}: the dates are right",
+            "swapped": f"{swapped[text]}: swap day and month in all such dates",
+        },
+    )
+    if asker.answer(question, tables[0].layout.identity) == "swapped":
+        calendar.days |= swapped

@@ -1,0 +1,60 @@
+"""Results whose meaning depends on the row's date, the club's habits or the organiser's word."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.core.outcome import Outcome
+from ledger.core.questions import Question
+from ledger.formats.columns.headers import Role
+from ledger.formats.remembered import Asker
+from ledger.formats.row_faults import rows_with
+from ledger.formats.tables.gathering import Table
+from ledger.formats.tables.outcomes import Outcomes
+from ledger.formats.tables.status import says_played
+
+_MEANINGS = {
+    "draw": (Outcome.DRAWN, "A draw"),
+    "unplayed": (Outcome.PENDING, "The game has not been played yet"),
+    "double-forfeit": (Outcome.DOUBLE_FORFEIT, "Neither came; it is not rated"),
+}
+
+
+def settle_doubts(
+    table: Table, read: Outcomes, days: Sequence[date | None], left_out: set[int], asker: Asker
+) -> None:
+    """Give each 0-0, and each game with no winner, its outcome in `read.outcomes`."""
+    outcomes, today = read.outcomes, date.today()
+    is_dated = Role.DATE in table.columns and any(days)
+
+    def is_fixture(row: int) -> bool:
+        day = days[row]
+        return day > today if day else is_dated and not table.columns[Role.DATE].cells[row].strip()
+
+    def asked(topic: str, text: str, rows: list[int], answers: Sequence[str]) -> Outcome:
+        place = table.place(rows[0])
+        choices = {answer: _MEANINGS[answer][1] for answer in answers}
+        question = Question(f"{topic}@{place}", f"{place}: {text}", choices, *table.shown(rows))
+        return _MEANINGS[asker.answer(question, table.layout.identity)][0]
+
+    nil_rows = rows_with(outcomes, {Outcome.BOTH_LOSE} if read.has_nil else ())
+    doubtful = []
+    for row in (row for row in nil_rows if row not in left_out):
+        if is_fixture(row) and (days[row] or read.nil is not Outcome.DOUBLE_FORFEIT):
+            outcomes[row] = Outcome.PENDING
+        elif says_played(table, row):
+            # At chess that is an arbiter's penalty for both.
+            outcomes[row] = outcomes[row] if read.nil is Outcome.DOUBLE_FORFEIT else Outcome.DRAWN
+        elif read.nil:
+            outcomes[row] = read.nil
+        else:
+            doubtful.append(row)
+    if doubtful:
+        meaning = asked("nil", "what does 0-0 mean in this table?", doubtful, list(_MEANINGS))
+        for row in doubtful:
+            outcomes[row] = meaning
+
+    if blank := [row for row in read.no_winner if row not in left_out and not is_fixture(row)]:
+        text = "what does a game with no winner mean in this table?"
+        meaning = asked("no-winner", text, blank, ["unplayed", "draw"])
+        for row in blank:
+            outcomes[row] = meaning

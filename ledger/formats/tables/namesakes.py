@@ -1,0 +1,32 @@
+"""Players of one name in the ledger's own game list, whom only its ID columns tell apart."""
+
+from collections import Counter
+
+from ledger.core.phrases import some_of
+from ledger.formats.columns.headers import Role
+from ledger.formats.tables.gathering import Column, Table
+
+_SIDES = {Role.WHITE: Role.WHITE_ID, Role.BLACK: Role.BLACK_ID}
+
+
+def number_namesakes(table: Table, notes: list[str]) -> None:
+    """Write them as "Ada Lind #12": that player in their own ledger, and a name in any other."""
+    if not table.columns.keys() >= {*_SIDES.values()}:
+        return
+    sides = {
+        role: list(zip(table.columns[role].cells, table.columns[ids].cells, strict=True))
+        for role, ids in _SIDES.items()
+    }
+    people = {(name, number) for side in sides.values() for name, number in side if number}
+    holders = Counter(name for name, _ in people)
+    numbered = {
+        (name, number): f"{name} #{number}" for name, number in sorted(people) if holders[name] > 1
+    }
+    if not numbered:
+        return
+    names: dict[str, str] = {}
+    for role, side in sides.items():
+        table.columns[role] = Column(distinct=names)
+        table.columns[role].extend([numbered.get(person, person[0]) for person in side])
+    told_apart = some_of(list(numbered.values()), 6, "; ")
+    notes.append(f"{table.grid.name}: namesakes are told apart by their numbers: {told_apart}")

@@ -1,0 +1,113 @@
+"""What the columns "status" and "rated" make of each row's outcome."""
+
+from enum import StrEnum
+
+from ledger.core.outcome import Outcome, Status
+from ledger.core.questions import Question
+from ledger.formats.columns.headers import Role
+from ledger.formats.remembered import Asker
+from ledger.formats.row_faults import RowFaults, rows_with
+from ledger.formats.tables.gathering import Table
+from ledger.formats.values.cells import folded, has_no_value, quoted, read_flag
+from ledger.formats.values.results import FORFEIT, find_result, is_void
+
+
+class _Meaning(StrEnum):
+    PLAYED = "played"
+    UNRATED = "unrated"
+    FORFEIT = "forfeit"
+    VOID = "void"
+    UNPLAYED = "unplayed"
+
+
+_CHOICES = {
+    _Meaning.PLAYED.value: "Rate the result as written",
+    _Meaning.UNRATED.value: "Keep the result, but do not rate it",
+    _Meaning.FORFEIT.value: "It was a forfeit",
+    _Meaning.VOID.value: "Leave the game out",
+    _Meaning.UNPLAYED.value: "It has not been played yet",
+}
+_PLAYED = (
+    "played|rated|finished|match finished|complete|completed|final|full time|ft|aet|done|ended|"
+    "closed|ok|valid|confirmed|approved|verified|official|mate|checkmate|resign|resigned|"
+    "outoftime|timeout|draw|stalemate|retired|jugado|jugada|finalizado|finalizada|terminado|"
+    "encerrado|gespielt|beendet|joue|termine|giocata|finita|terminata|gespeeld|afgelopen"
+)
+_WORDS = {
+    **dict.fromkeys(_PLAYED.split("|"), _Meaning.PLAYED),
+    **dict.fromkeys(["unrated", "not rated", "casual"], _Meaning.UNRATED),
+}
+_TO_COME = {"scheduled", "upcoming", "fixture", "not started", "programado", "agendado", "geplant"}
+_PLAYED_OUT = (Status.PLAYED, Status.UNRATED)
+
+
+def apply_status(
+    table: Table, outcomes: list[Outcome], faults: RowFaults, asker: Asker
+) -> set[int]:
+    """Change `outcomes` where a row's status qualifies them. Returns the rows marked void."""
+    void: set[int] = set()
+    if column := table.columns.get(Role.STATUS):
+        meanings = {text: _known_meaning(text) for text in column.distinct}
+        to_come = set(filter(_is_to_come, column.distinct))
+        telling = {text for text, meaning in meanings.items() if meaning is not _Meaning.PLAYED}
+        for row in rows_with(column.cells, telling):
+            text, outcome = column.cells[row], outcomes[row]
+            if meanings[text] is _Meaning.VOID:
+                void.add(row)
+            elif text in to_come and outcome is Outcome.BOTH_LOSE:
+                outcomes[row] = Outcome.PENDING
+            elif outcome.status in _PLAYED_OUT and row not in faults.by_row:
+                meaning = meanings[text] = meanings[text] or _asked(table, row, asker)
+                outcomes[row] = _qualified(outcome, meaning)
+                if meaning is _Meaning.VOID:
+                    void.add(row)
+    if column := table.columns.get(Role.RATED):
+        flags = {text: _is_rated(text) for text in column.distinct}
+        for row in rows_with(column.cells, {text for text in flags if not flags[text]}):
+            text = column.cells[row]
+            if flags[text] is None and outcomes[row].status is Status.PLAYED:
+                faults.add(row, table.unread_flag(Role.RATED, text))
+            outcomes[row] = outcomes[row].unrated()
+    return void
+
+
+def says_played(table: Table, row: int) -> bool:
+    """Whether the row has a status, and it says that the game took place."""
+    column = table.columns.get(Role.STATUS)
+    return column is not None and folded(column.cells[row]) in _WORDS
+
+
+def _known_meaning(text: str) -> _Meaning | None:
+    if has_no_value(text):
+        return _Meaning.PLAYED
+    if is_void(text):
+        return _Meaning.VOID
+    return _Meaning.FORFEIT if FORFEIT.fullmatch(folded(text)) else _WORDS.get(folded(text))
+
+
+def _is_to_come(text: str) -> bool:
+    return folded(text) in _TO_COME or find_result(text) is Outcome.PENDING
+
+
+def _is_rated(text: str) -> bool | None:
+    meaning = _known_meaning(text)
+    return meaning is _Meaning.PLAYED if meaning else read_flag(text)
+
+
+def _asked(table: Table, row: int, asker: Asker) -> _Meaning:
+    text = table.columns[Role.STATUS].cells[row]
+    question = Question(
+        f"status@{table.place(row)}",
+        f"{table.place(row)}: what does the status {quoted(text)} mean for a game with a result?",
+        _CHOICES,
+        *table.shown([row]),
+    )
+    return _Meaning(asker.answer(question, table.layout.identity, folded(text)))
+
+
+def _qualified(outcome: Outcome, meaning: _Meaning) -> Outcome:
+    if meaning is _Meaning.FORFEIT:
+        return Outcome.of(Status.FORFEIT, outcome.white, outcome.black) or outcome.unrated()
+    if meaning is _Meaning.UNPLAYED:
+        return Outcome.PENDING
+    return outcome.unrated() if meaning is _Meaning.UNRATED else outcome

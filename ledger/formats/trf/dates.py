@@ -1,0 +1,219 @@
+"""The dates of a Tournament Report File, whose format was never fixed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ledger.core.errors import LedgerError
+from ledger.core.questions import Question
+from ledger.formats.records import Reading, ReadOptions
+from ledger.formats.remembered import Asker
+from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH
+from ledger.formats.values.cells import quoted
+from ledger.formats.values.date_order import DateOrder, could_be
+from ledger.formats.values.dates import Order, WrittenDate, read_date
+
+_LONGEST_EVENT = timedelta(days=550)
+_ROUND_DATE = re.compile(
+    r"([0-9]{4})[./-]([0-9]{2})[./-]([0-9]{2})"
+    r"|([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})"
+)
+# Nobody puts the month first in a date with dots.
+_DOTTED = re.compile(r"[0-9]\. ?[0-9]")
+# The positions of year, month and day. Only round dates are ever written year, day, month.
+_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST, _YEAR_THEN_DAY = (0, 1, 2), (2, 1, 0), (2, 0, 1), (0, 2, 1)
+_ORDERS = {_YEAR_FIRST: Order.YEAR, _DAY_FIRST: Order.DAY, _MONTH_FIRST: Order.MONTH}
+
+_Order = tuple[int, int, int]
+_RoundTexts = dict[int, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    start: date | None
+    end: date | None
+    round_days: dict[int, date]
+
+    @property
+    def span(self) -> timedelta:
+        return self.end - self.start if self.start and self.end else timedelta(0)
+
+    @property
+    def stated(self) -> dict[str, date]:
+        """Each date, by what it is."""
+        ends = {"the start date (record 042)": self.start, "the end date (record 052)": self.end}
+        rounds = {f"the date of round {n} (record 132)": day for n, day in self.round_days.items()}
+        return {what: day for what, day in ends.items() if day} | rounds
+
+    def days(self, last_round: int) -> dict[int, date | None]:
+        """A round with no date of its own takes that of the round before, to stay in order."""
+        days: dict[int, date | None] = {0: self.start or self.end}
+        for round_no in range(1, last_round + 1):
+            days[round_no] = self.round_days.get(round_no, days[round_no - 1])
+        return days
+
+
+class _Reading(NamedTuple):
+    schedule: Schedule
+    order: _Order  # of the start and end
+    rounds_order: _Order
+
+    def merit(self, is_dotted: bool) -> tuple[int, ...]:
+        """The evidence for this reading, the strongest first."""
+        span, days = self.schedule.span, self.schedule.round_days
+        return (
+            timedelta(0) <= span <= _LONGEST_EVENT,
+            len(days),
+            days.get(1) == self.schedule.start,
+            self.rounds_order == _YEAR_FIRST,  # as the specification has it
+            self.rounds_order in (_YEAR_FIRST, self.order),
+            list(days.values()) == sorted(days.values()),
+            span.days < 365,  # read the wrong way round, two-digit years make days into years
+            not (is_dotted and self.order == _MONTH_FIRST),
+        )
+
+
+def read_schedule(
+    start_text: str, end_text: str, rounds_line: str, options: ReadOptions, reading: Reading
+) -> Schedule:
+    """The dates in the order that fits best. Notes and answers to keep go into `reading`."""
+    notes = reading.notes
+    written = [_written("start", start_text, notes), _written("end", end_text, notes)]
+    rounds = _round_texts(rounds_line)
+    if not _readings(written, {}):
+        notes.append("The start and end dates are written in different orders; the end is ignored.")
+        written[1] = None
+    is_dotted = _DOTTED.search(f"{start_text}|{end_text}|{rounds_line}") is not None
+    schedule = _chosen(_readings(written, rounds), is_dotted, options, reading)
+    if schedule.span < timedelta(0):
+        notes.append(f"The end date {quoted(end_text)} is before the start, and is ignored.")
+        schedule = Schedule(schedule.start, None, schedule.round_days)
+    if len(schedule.round_days) < len(rounds):
+        schedule = _with_stray_rounds(schedule, rounds, options, reading)
+    start = schedule.start or min(schedule.round_days.values(), default=None)
+    return Schedule(start, schedule.end, schedule.round_days)
+
+
+def _chosen(
+    readings: list[_Reading], is_dotted: bool, options: ReadOptions, reading: Reading
+) -> Schedule:
+    def best(among: list[_Reading]) -> list[_Reading]:
+        merit = max(each.merit(is_dotted) for each in among)
+        return [each for each in among if each.merit(is_dotted) == merit]
+
+    # Where the start and end read the same in every order, it is that of the rounds that is open.
+    ends_differ = len({(each.schedule.start, each.schedule.end) for each in best(readings)}) > 1
+    rivals: dict[Order, Schedule] = {}
+    for each in best(readings):
+        order = _ORDERS.get(each.order if ends_differ else each.rounds_order)
+        if order and each.schedule not in rivals.values():
+            rivals.setdefault(order, each.schedule)
+
+    def doubt() -> str:
+        whats = dict.fromkeys(what for each in rivals.values() for what in each.stated)
+        days = {w: {order: each.stated.get(w) for order, each in rivals.items()} for w in whats}
+        what = next(what for what in days if len(set(days[what].values())) > 1)
+        return f"{reading.file_name}: {what} {could_be(days[what])}"
+
+    date_order = DateOrder(options, reading)
+    if len(rivals) > 1:
+        days = {order: list(each.stated.values()) for order, each in rivals.items()}
+        order = date_order.choose(days, doubt)
+        if order in rivals:
+            return rivals[order]
+    given = [each for each in readings if _ORDERS[each.order] is date_order.given]
+    return best(given or readings)[0].schedule
+
+
+def _with_stray_rounds(
+    schedule: Schedule, rounds: _RoundTexts, options: ReadOptions, reading: Reading
+) -> Schedule:
+    """A round that is dated near the event but outside it may be a slip, or was postponed."""
+    anchor = schedule.start or schedule.end or min(schedule.round_days.values(), default=None)
+    own = {
+        number: day
+        for number, parts in rounds.items()
+        if anchor and (day := _day(parts, anchor)) and abs(day - anchor) <= _LONGEST_EVENT
+    }
+    strays = {number: day for number, day in own.items() if number not in schedule.round_days}
+    if strays and own.items() >= schedule.round_days.items():
+        number, day = next(iter(strays.items()))
+        question = Question(
+            f"round-dates@{reading.file_name}",
+            f"{reading.file_name}: round {number} is dated {day}, outside the event's own dates. "
+            "Which are right?",
+            {"round-dates": "The dates of the rounds", "event-dates": "The dates of the event"},
+        )
+        if Asker(options, reading.to_remember).answer(question, str(anchor)) == "event-dates":
+            return schedule
+        days = [*own.values(), *schedule.stated.values()]
+        schedule = Schedule(min(days), schedule.end and max(days), own)
+    if len(schedule.round_days) < len(rounds):
+        taken = "that of the round before" if schedule.round_days else "the start date"
+        reading.notes.append(f"Round dates that cannot be this event's were replaced by {taken}.")
+    return schedule
+
+
+def _written(which: str, text: str, notes: list[str]) -> WrittenDate | None:
+    try:
+        return read_date(text)
+    except LedgerError:
+        notes.append(f"The {which} date {quoted(text)} cannot be read, and is ignored.")
+        return None
+
+
+def _readings(written: list[WrittenDate | None], rounds: _RoundTexts) -> list[_Reading]:
+    readings = []
+    for order, named in _ORDERS.items():
+        start, end = days = [each and each.read(named) for each in written]
+        if all(day or not each for day, each in zip(days, written, strict=True)):
+            readings += [
+                _Reading(Schedule(start, end, _fitting(rounds, own, start, end)), order, own)
+                for own in (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST, _YEAR_THEN_DAY)
+            ]
+    return readings
+
+
+def _round_texts(line: str) -> _RoundTexts:
+    found = list(_ROUND_DATE.finditer(line, 3))
+    rounds = [round((match.start() - FIRST_ROUND) / ROUND_WIDTH) + 1 for match in found]
+    if len(set(rounds)) < len(rounds) or min(rounds, default=1) < 1:
+        rounds = list(range(1, len(found) + 1))  # a plain list, not lined up with the rounds
+    return {
+        round_no: tuple(filter(None, match.groups()))
+        for round_no, match in zip(rounds, found, strict=True)
+        if match[0].strip("0./-")
+    }
+
+
+def _fitting(
+    rounds: _RoundTexts, order: _Order, start: date | None, end: date | None
+) -> dict[int, date]:
+    """The round dates that lie within the event, if most do."""
+    if start and (not end or end < start):
+        end = start + _LONGEST_EVENT
+    elif end and not start:
+        start = end - _LONGEST_EVENT
+    days = {
+        round_no: day
+        for round_no, parts in rounds.items()
+        if (day := _day([parts[position] for position in order], start))
+        and (start or day) <= day <= (end or day)
+    }
+    if 2 * len(days) <= len(rounds):
+        return {}
+    return days if start or max(days.values()) - min(days.values()) <= _LONGEST_EVENT else {}
+
+
+def _day(parts: Sequence[str], start: date | None) -> date | None:
+    year, month, day = parts
+    if start and len(year) == 2:
+        # The nearest year with these last two digits.
+        year = str(start.year + (int(year) - start.year + 50) % 100 - 50)
+    try:
+        written = read_date(f"{day}.{month}.{year}") if len(day) <= 2 else None
+    except LedgerError:
+        return None
+    return written and written.day_first

@@ -1,0 +1,1 @@
+"""What one cell means: a date, a result, a score or a person."""

@@ -1,0 +1,1 @@
+"""Each player's rounds in a row: what TRF and crosstables have in common."""

@@ -1,0 +1,199 @@
+"""Files with a row per player, in which every game is written twice: TRF and crosstables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from ledger.core.errors import LedgerError, Problem
+from ledger.core.outcome import LOSS, Outcome, Status
+from ledger.formats.cut_off import cut_off
+from ledger.formats.records import Person, place
+from ledger.formats.values.results import bye_worth
+
+
+class Cell(NamedTuple):
+    """One player's side of a round."""
+
+    text: str
+    status: Status
+    score: int = LOSS
+    opponent: int | None = None
+    has_white: bool | None = None
+    bye: Outcome | None = None  # None in a bye: the cell does not say what it is worth
+
+
+def bye_cell(text: str, bye: Outcome | None) -> Cell:
+    return Cell(text, Status.BYE, LOSS if bye is None else bye.white, bye=bye)
+
+
+def result_cell(
+    text: str, status: Status, score: int, opponent: int | None, has_white: bool | None = None
+) -> Cell:
+    """A result against an opponent; against none, it is how older programs write a bye."""
+    if opponent:
+        return Cell(text, status, score, opponent, has_white)
+    return bye_cell(text, None if status is Status.PENDING else bye_worth(score))
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """A player's line. Cells are keyed by slot: the round, or any number both sides share."""
+
+    line: int
+    number: int
+    name: str
+    fide_id: str | None = None
+    born: int | None = None
+    rating: int | None = None
+    points: Fraction | None = None
+    bonus: Fraction = Fraction(0)
+    cells: dict[int, Cell] = field(default_factory=dict)
+    # What has been reported already, so that the opponents' sides are not reported too.
+    unreadable: bool = False
+    unreadable_slots: set[int] = field(default_factory=set)
+    person: Person | None = None  # None: nobody in particular
+
+
+class Game(NamedTuple):
+    slot: int
+    line: int
+    white: Row
+    black: Row | None
+    outcome: Outcome
+    coloured: bool
+
+
+class Occasion(NamedTuple):
+    """When a game was played, and what its round is called."""
+
+    day: date | None
+    time: int | None
+    round: str | None
+
+
+@dataclass(slots=True)
+class Chart:
+    """The rows of one event, and what was found wrong with them."""
+
+    file_name: str
+    has_rounds: bool = True
+    rows: dict[int, Row] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    occasions: dict[tuple[int, int], Occasion] = field(default_factory=dict)  # by slot and number
+    unread_ratings: list[tuple[int, str, str]] = field(default_factory=list)  # line, name, text
+    _faults: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, row: Row) -> None:
+        earlier = self.rows.setdefault(row.number, row)
+        if earlier is not row:
+            raise LedgerError(
+                f"{place(self.file_name, row.line)}: number {row.number} is also given on line "
+                f"{earlier.line}, so opponents cannot be told apart; keep one event in a file, "
+                "with one line for each player."
+            )
+
+    def report(self, line: int, message: str) -> None:
+        self._faults.append((line, message))
+
+    def problems(self) -> list[Problem]:
+        in_order = sorted(self._faults, key=lambda fault: fault[0])
+        return [Problem(place(self.file_name, line), message) for line, message in in_order]
+
+    def pairings(self) -> Iterator[tuple[Row, int, Cell]]:
+        """Every cell that names an opponent, with its row and slot."""
+        for row in self.rows.values():
+            for slot, cell in row.cells.items():
+                if cell.opponent is not None:
+                    yield row, slot, cell
+
+    def last_paired_slot(self) -> int:
+        return max((slot for _, slot, _ in self.pairings()), default=0)
+
+
+def refuse_missing_rows(chart: Chart) -> None:
+    """Refuse a chart that names opponents who are not in it, mistyped numbers apart."""
+    # With a mistyped number, the true opponent still names this player in that round.
+    named = {(cell.opponent, slot) for _, slot, cell in chart.pairings()}
+    for row, slot, cell in chart.pairings():
+        if cell.opponent not in chart.rows and (row.number, slot) not in named:
+            raise cut_off(
+                chart.file_name,
+                max(each.line for each in chart.rows.values()),
+                f"line {row.line} has a game against number {cell.opponent}, who is not listed",
+            )
+
+
+def refuse_short_last_row(chart: Chart, last: Row, whole_rounds: int) -> None:
+    """Refuse a chart whose last row stops before a round in which others have met its player."""
+    for _, slot, cell in chart.pairings():
+        finished = cell.status is not Status.PENDING
+        lost = finished or slot not in last.cells
+        if cell.opponent == last.number and slot > whole_rounds and lost:
+            raise cut_off(chart.file_name, last.line, f"its last line stops before round {slot}")
+
+
+def join_sides(chart: Chart) -> list[Game]:
+    """Each game once, in round order with byes last. Sides that disagree are reported."""
+    found = []
+    for row in chart.rows.values():
+        if row.unreadable:
+            continue
+        for slot, cell in row.cells.items():
+            if cell.opponent is None:
+                if row.person is not None:
+                    bye = cell.bye or Outcome.ZERO_BYE
+                    found.append(Game(slot, row.line, row, None, bye, coloured=False))
+            elif game := _joined(chart, row, slot, cell.opponent):
+                found.append(game)
+    found.sort(key=lambda game: (game.slot, game.black is None))
+    return found
+
+
+def _joined(chart: Chart, row: Row, slot: int, opponent: int) -> Game | None:
+    """The game in this cell, if it is sound and this is the earlier of its two lines."""
+    cell, other = row.cells[slot], chart.rows.get(opponent)
+    where = f"in round {slot}, " if chart.has_rounds else ""
+    if other is None or other is row:
+        whom = "their own number" if other else f"number {opponent}, who is not listed"
+        chart.report(row.line, f"{where}{row.name} is paired with {whom}; correct the number")
+        return None
+    if other.unreadable or slot in other.unreadable_slots:
+        return None
+    reply = other.cells.get(slot)
+    if reply is None or reply.opponent != row.number:
+        fault = "the two must name each other"
+    elif other.line < row.line:
+        return None
+    elif (outcome := _agreed_outcome(cell, reply)) is None:
+        fault = "make the two results agree"
+    elif _same_colour(cell, reply) and outcome.status is not Status.FORFEIT:
+        fault = "they cannot both have had that colour"
+    else:
+        return _by_colour(slot, row, other, outcome)
+    theirs = f'"{reply.text}"' if reply else "nothing"
+    chart.report(
+        row.line,
+        f'{where}{row.name} has "{cell.text}" against {other.name}, '
+        f"who has {theirs} on line {other.line}; {fault}",
+    )
+    return None
+
+
+def _agreed_outcome(cell: Cell, reply: Cell) -> Outcome | None:
+    return Outcome.of(cell.status, cell.score, reply.score) if cell.status is reply.status else None
+
+
+def _same_colour(cell: Cell, reply: Cell) -> bool:
+    return cell.has_white is not None and cell.has_white == reply.has_white
+
+
+def _by_colour(slot: int, row: Row, other: Row, outcome: Outcome) -> Game:
+    mine, theirs = row.cells[slot].has_white, other.cells[slot].has_white
+    if row.person is None or other.person is None:
+        outcome = outcome.unrated()
+    coloured = mine != theirs
+    if coloured and (mine is False or theirs is True):
+        return Game(slot, row.line, other, row, outcome.swapped(), coloured)
+    return Game(slot, row.line, row, other, outcome, coloured)

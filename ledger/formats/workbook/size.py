@@ -1,0 +1,47 @@
+"""The limits of a workbook, which hold for all its sheets together."""
+
+from dataclasses import dataclass
+
+from ledger.core.errors import LedgerError
+from ledger.formats.limits import (
+    CELLS_FOR_EACH_FILLED,
+    MAX_WORKBOOK_CELLS,
+    MAX_WORKBOOK_TEXT,
+    SPARE_CELLS,
+)
+from ledger.formats.workbook.sheet import column_letters
+
+
+@dataclass(slots=True)
+class WorkbookSize:
+    """What has been counted so far. Each method raises LedgerError once a limit is passed."""
+
+    file_name: str
+    spare_cells: int = SPARE_CELLS
+    cells: int = 0
+    filled: int = 0
+    text: int = 0
+
+    def add_text(self, length: int) -> None:
+        """A text that many cells share counts for each of them, since each gets a copy."""
+        self.text += length
+        if self.text > MAX_WORKBOOK_TEXT:
+            raise LedgerError(
+                f"{self.file_name} holds more than {MAX_WORKBOOK_TEXT:,} characters of text; "
+                "delete any column of long notes, or split the file"
+            )
+
+    def add_sheet(self, name: str, height: int, width: int, filled: int) -> None:
+        self.cells += height * width
+        self.filled += filled
+        if self.cells > self.spare_cells + CELLS_FOR_EACH_FILLED * self.filled:
+            raise LedgerError(
+                f"{self.file_name}[{name}] reaches row {height:,} and column "
+                f"{column_letters(width - 1)}, but is nearly empty; delete what lies far outside "
+                "the table, on every sheet, or copy the table to a new workbook"
+            )
+        if self.cells > MAX_WORKBOOK_CELLS:
+            raise LedgerError(
+                f"{self.file_name} has more than {MAX_WORKBOOK_CELLS:,} cells; "
+                "save it as CSV, or split it"
+            )

@@ -1,0 +1,1 @@
+"""From the events in a file to stored ones."""

@@ -1,0 +1,1 @@
+"""From new and changed rows to stored games."""

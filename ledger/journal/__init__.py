@@ -1,0 +1,1 @@
+"""The unit of work: one action, one transaction, one entry that can be undone."""

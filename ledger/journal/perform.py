@@ -1,0 +1,197 @@
+"""One action, one transaction, one journal entry."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from ledger.actions.publishing import record_list_moves
+from ledger.core.errors import LedgerError
+from ledger.core.names import tidy
+from ledger.core.phrases import mention, mentioned, some_of, with_names
+from ledger.core.receipt import Move, NeedsConsent, Receipt, Terms
+from ledger.derived.differences import mend
+from ledger.derived.rerate import Effect, rerate, span_differences
+from ledger.journal.change import Change, Progress
+from ledger.rating.fide import SHORT_EVENT
+from ledger.rating.periods import Calendar
+from ledger.rating.rules import ELO, Rules
+from ledger.rating.settings import settings_of
+from ledger.rating.units import exact
+from ledger.store import models
+from ledger.store.bulk import among, write_rows
+from ledger.store.database import CreatedMeanwhile, Database
+from ledger.store.lookup import player_names
+from ledger.store.models import Adjustment, Entry, Event, Snapshot
+from ledger.store.plain import to_json
+from ledger.store.pools import PoolView, all_pools
+
+MAX_REASON_LENGTH = 2000
+
+
+@dataclass(frozen=True)
+class Founding:
+    """What a ledger starts with, should the action have to create it."""
+
+    name: str | None = None
+    pool: str = "standard"
+    rules: Rules = ELO
+    calendar: Calendar = Calendar.MONTHLY
+
+
+def perform(
+    database: Database,
+    action: str,
+    work: Callable[[Change], None],
+    terms: Terms,
+    progress: Progress,
+    founding: Founding | None = None,
+) -> Receipt:
+    """Run `work`, bring the ratings up to date, and keep it all or none of it."""
+    reason = tidy(terms.get("reason") or "") or None
+    if reason and len(reason) > MAX_REASON_LENGTH:
+        raise LedgerError(f"A reason can have up to {MAX_REASON_LENGTH:,} characters.")
+    try:
+        with database.writing(create=founding is not None) as (connection, is_new):
+            token = terms.get("token")
+            if token and (done := connection.scalar(select(Entry.id).where(Entry.token == token))):
+                return Receipt(f"This was done already, as entry {done}, and was not done again.")
+            if is_new and founding:
+                _found(connection, founding)
+            change = _begin(connection, action, reason, token, progress)
+            work(change)
+            receipt = _settle(change)
+            if terms.get("dry_run"):
+                return receipt
+            if (agreed := terms.get("agreed")) and agreed != receipt.fingerprint:
+                raise NeedsConsent(receipt)
+            if not (change.edit_count or is_new or change.always_kept):
+                return receipt
+            if receipt.rewrites_past and not (agreed or terms.get("yes")):
+                raise NeedsConsent(receipt)
+            _finish(change, len(receipt.moves))
+    except CreatedMeanwhile:
+        return perform(database, action, work, terms, progress)
+    receipt.entry = change.entry_id
+    if is_new:
+        receipt.details.append(f"Created the ledger {database.name}.")
+    return receipt
+
+
+def _found(connection: Connection, founding: Founding) -> None:
+    """These rows stay out of the journal, as no undo may take them away."""
+    for model, row in (
+        (models.Club, (1, founding.name, secrets.token_hex(16))),
+        (models.Pool, (1, founding.pool, founding.calendar)),
+        (models.RuleChange, (1, 1, None, to_json(settings_of(founding.rules)))),
+    ):
+        write_rows(connection, model.__table__, [row])
+        write_rows(connection, models.Counter.__table__, [(model.__tablename__, 1)])
+
+
+def _begin(
+    connection: Connection, action: str, reason: str | None, token: str | None, progress: Progress
+) -> Change:
+    entry_id = (connection.scalar(select(func.max(Entry.id))) or 0) + 1
+    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    values = {"at": now, "action": action, "reason": reason, "token": token}
+    connection.execute(insert(Entry).values(id=entry_id, summary="", players_moved=0, **values))
+    return Change(connection, entry_id, progress)
+
+
+def _finish(change: Change, players_moved: int) -> None:
+    change.save_counters()
+    change.connection.execute(
+        update(Entry)
+        .where(Entry.id == change.entry_id)
+        .values(summary=change.summary, undoes=change.undoes, players_moved=players_moved)
+    )
+    change.connection.commit()
+
+
+def _settle(change: Change) -> Receipt:
+    connection = change.connection
+    refresh_event_spans(change)
+    pools = all_pools(connection) if change.stale else []
+    for gone in change.stale.keys() - {pool.id for pool in pools}:
+        for derived in (models.Rating, models.Snapshot, models.Shift, models.Period):
+            connection.execute(delete(derived).where(derived.pool_id == gone))
+    effects, lists = [], []
+    for pool in pools:
+        if pool.id in change.stale:
+            _reach_back_to_adjustments(change, pool)
+            effect = rerate(connection, pool, change.stale[pool.id], change.progress)
+            if pool.id in change.former_ratings:
+                _compare_with(change.former_ratings[pool.id], effect)
+            lists += record_list_moves(change, pool, effect)
+            effects.append((pool, effect))
+            _judge(change, effect)
+    for remark in change.after_rating:
+        remark()
+
+    texts = [change.summary, *change.details]
+    people = mentioned(" ".join(texts)).union(*(effect.moves for _, effect in effects))
+    names = change.former_names | player_names(connection, people)
+    moves = [
+        Move(player, names.get(player, f"#{player}"), pool.name, exact(before), exact(after))
+        for pool, effect in effects
+        for player, (before, after) in effect.moves.items()
+    ]
+    moves.sort(key=lambda m: (-abs(round((m.after or 0) - (m.before or 0), 2)), m.player_id))
+    summary, *details = (with_names(text, names) for text in texts)
+    counts = dict(change.counts)
+    return Receipt(
+        summary, details, change.notes, moves, lists, counts, change.rewrites_past, change.source
+    )
+
+
+def _reach_back_to_adjustments(change: Change, pool: PoolView) -> None:
+    """An adjustment ahead of a player's first game builds on the rating that its file reports."""
+    adjusted = set(change.connection.scalars(select(Adjustment.player_id)))
+    if players := adjusted & change.stale[pool.id].players:
+        query = select(func.min(Snapshot.period)).where(
+            among(Snapshot.player_id, players),
+            Snapshot.pool_id + 0 == pool.id,  # keeps SQLite to the index by player
+            Snapshot.last_played.is_(None),
+        )
+        change.mark_stale(pool.id, change.connection.scalar(query))
+
+
+def _compare_with(former: dict[int, int | None], effect: Effect) -> None:
+    """Rebuilt from nothing, everybody would seem to have moved."""
+    rebuilt = {player: after for player, (_, after) in effect.moves.items()}
+    moves = {p: (former.get(p), rebuilt.get(p)) for p in former.keys() | rebuilt.keys()}
+    effect.moves = {player: move for player, move in moves.items() if move[0] != move[1]}
+
+
+def _judge(change: Change, effect: Effect) -> None:
+    """Decide whether what was done, whatever its intent, has rewritten the past."""
+    if effect.reopened and not change.rewrites_past:
+        change.rewrites_past = True
+        reopened = some_of([mention(player) for player in sorted(effect.reopened)])
+        change.details.append(f"This changes the opening rating of: {reopened}.")
+    if change.rewrites_past_if_ratings_move and effect.moves:
+        change.rewrites_past = True
+
+
+def refresh_event_spans(change: Change) -> None:
+    if not change.stale_events:
+        return
+    difference = span_differences(change.connection, change.stale_events)
+    mend(change.connection, difference)
+    change.stale_events.clear()
+    # Under FIDE's rules, a short event's dates decide the month in which its games are rated.
+    old = {row[0]: row[1:3] for row in difference.wrong}
+    earliest: dict[int, date] = {}
+    for event, first, last, _ in difference.missing:
+        spans = [span for span in (old.get(event), (first, last)) if span and span[0]]
+        if len(set(spans)) == 2 and any(end - start <= SHORT_EVENT for start, end in spans):
+            earliest[event] = min(start for start, _ in spans)
+    pools = all_pools(change.connection) if earliest else []
+    if deferring := [pool.id for pool in pools if pool.timeline.reach]:
+        query = select(Event.id, Event.pool_id).where(among(Event.id, earliest))
+        for event, pool_id in change.connection.execute(query).all():
+            if pool_id in deferring:
+                change.mark_stale(pool_id, earliest[event])

@@ -1,0 +1,281 @@
+"""Reversing a journal entry, as a new entry."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from sqlalchemy import select
+
+from ledger.actions.players import add_spelling
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key
+from ledger.core.phrases import mentioned, some_of, with_names
+from ledger.journal.by_products import BY_PRODUCTS, clear_by_products
+from ledger.journal.change import Change, EditKind
+from ledger.journal.edits import PastEdit, parent_of, past_edits, references
+from ledger.store import models
+from ledger.store.bulk import Columns, among, read_rows
+from ledger.store.journal import undone_entries
+from ledger.store.lookup import player_names
+from ledger.store.models import Edit, Entry, Fact, Game, Import, Player, Spelling
+
+_IRREVERSIBLE = {
+    "go-back": "go back to the copy that it kept instead",
+    "init": "it created the ledger",
+    "player anonymise": "the name is gone for good",
+    "verify --repair": "it changed no fact",
+}
+# Rows that agree in these columns may be the very same thing, and must not both be there.
+_IDENTITY: dict[type[Fact], tuple[str, ...]] = {
+    Game: ("pool_id", "played_on"),
+    Spelling: ("key",),
+    models.Entrant: ("event_id", "player_id"),
+    models.Event: ("pool_id", "name"),
+    models.Opening: ("pool_id", "player_id", "import_id"),
+    models.OutsideId: ("scheme", "value"),
+    models.Pool: ("name",),
+    models.Publication: ("pool_id", "period"),
+    models.RuleChange: ("pool_id",),
+    models.Source: ("pool_id", "name"),
+}
+_ADDS_GAMES = ("import", "game add")
+_ONE_TO_A_PLACE = (models.Entrant, models.Opening, models.Pool)
+_TIED_TO_CALENDAR = (models.Publication, models.RuleChange)
+
+
+def undo(change: Change, entry: int | None) -> None:
+    _Undo(change, entry).run()
+
+
+class _Undo:
+    def __init__(self, change: Change, entry: int | None) -> None:
+        self.change, self.connection = change, change.connection
+        query = select(Entry.id, Entry.action, Entry.undoes, Entry.summary).order_by(Entry.id)
+        self.entries = {row.id: row for row in self.connection.execute(query)}
+        del self.entries[change.entry_id]
+        self.undone = undone_entries(self.connection)
+        self.target = self.entries[self._choose(entry)]
+        # A later entry and its undo cancel out, and stand in nobody's way.
+        cancelled = {n for pair in self.undone.items() if pair[0] > self.target.id for n in pair}
+        self.edits = past_edits(self.connection, Edit.entry_id == self.target.id)
+        self.since = past_edits(self.connection, Edit.entry_id > self.target.id)
+        self.later = [edit for edit in self.since if edit.entry not in cancelled]
+        self.adds_games = self._adds_games(self.target.id)
+
+    def run(self) -> None:
+        self._refuse(self._conflicts())
+        for edit in reversed(self.edits):
+            if edit.kind is EditKind.UPDATE:
+                if not self._is_by_product(edit) or self._is_untouched(edit):
+                    self.change.update_columns(edit.model, edit.ids, edit.before)
+            elif edit.kind is EditKind.DELETE:
+                self.change.insert_columns(edit.model, {"id": edit.ids, **edit.before})
+            elif not self._is_by_product(edit):
+                self._refuse(self._users(edit.model, edit.ids))
+                self.change.delete(edit.model, edit.ids)
+        for edit in self.edits:
+            if edit.kind is EditKind.UPDATE and any(edit.before.get("merged_into", ())):
+                # Merged again, a player must leave nothing behind that they gained meanwhile.
+                self._refuse(self._users(Player, edit.ids, Player, models.PublishedRating))
+        if self.adds_games:
+            self._clear_by_products()
+        self._mend_players()
+        self.change.undoes = self.target.id
+        self.change.rewrites_past = True
+        self.change.summary = f"Undid entry {self.target.id}: {self.target.summary}"
+
+    def _choose(self, entry: int | None) -> int:
+        if entry is None:
+            standing = [
+                n for n, row in self.entries.items() if n not in self.undone and not row.undoes
+            ]
+            if not standing:
+                raise LedgerError("There is nothing to undo.")
+            entry = standing[-1]
+        if entry not in self.entries:
+            raise LedgerError(f"There is no entry {entry}. `ledger log` lists them.")
+        if entry in self.undone:
+            raise LedgerError(
+                f"Entry {entry} was undone already, by entry {self.undone[entry]}. "
+                "Undo that one to bring it back."
+            )
+        if why := _IRREVERSIBLE.get(self.entries[entry].action):
+            raise LedgerError(
+                f"Entry {entry} cannot be undone: {why}. To undo another, give its number."
+            )
+        return entry
+
+    def _original(self, entry: int) -> int:
+        """The entry that this one brings back by undoing its undo; otherwise itself."""
+        while (undoes := self.entries[entry].undoes) and self.entries[undoes].undoes:
+            entry = self.entries[undoes].undoes
+        return entry
+
+    def _adds_games(self, entry: int) -> bool:
+        return self.entries[self._original(entry)].action in _ADDS_GAMES
+
+    def _is_by_product(self, edit: PastEdit) -> bool:
+        return self.adds_games and edit.model in BY_PRODUCTS
+
+    def _is_untouched(self, edit: PastEdit) -> bool:
+        present = self.change.ids(edit.model, among(edit.model.id, edit.ids))
+        return present == edit.ids and not self._touching(edit.model, set(edit.ids))
+
+    def _touching(self, model: type[Fact], ids: Collection[int]) -> set[int]:
+        return {edit.entry for edit in self.later if edit.touches(model, ids)}
+
+    def _conflicts(self) -> Iterator[int]:
+        for edit in self.edits:
+            if self._is_by_product(edit):
+                continue
+            ids = set(edit.ids)
+            for other in self.later:
+                if _clash(edit, other, ids):
+                    yield other.entry
+            yield from self._removed_since(edit)
+            yield from self._rivals(edit)
+            yield from self._across_calendars(edit)
+            if edit.model is Import and edit.kind is EditKind.INSERT:
+                yield from self._repeating(ids)
+            if (
+                edit.model is Spelling
+                and edit.kind is EditKind.UPDATE
+                and "player_id" in edit.before
+            ):
+                # Games read with a merged spelling since would be left with the wrong player.
+                yield from self._users(Spelling, edit.ids)
+                yield from self._anonymisings(edit)
+
+    def _rows(self, edit: PastEdit) -> dict[str, list[Any]]:
+        """As they are now."""
+        return self.change.rows(edit.model, among(edit.model.id, edit.ids))
+
+    def _rivals(self, edit: PastEdit) -> Iterator[int]:
+        """Later entries that put in something which stands where these rows do, or will."""
+        model, names = edit.model, _IDENTITY.get(edit.model, ())
+        rows: Columns
+        if edit.kind is EditKind.DELETE:
+            rows = edit.before
+        elif model in _TIED_TO_CALENDAR or (
+            model in _ONE_TO_A_PLACE and edit.before.keys() & names
+        ):
+            rows = self._rows(edit)
+            rows = rows | edit.before if rows["id"] == edit.ids else rows
+        else:
+            return
+        places = _places(rows, names)
+        for other in self.later if places else ():
+            is_placing = other.model is model and (
+                other.kind is EditKind.INSERT or other.before.keys() & names
+            )
+            if is_placing and not places.isdisjoint(_places(self._rows(other), names)):
+                yield other.entry
+
+    def _across_calendars(self, edit: PastEdit) -> Iterator[int]:
+        """A pool's rules and lists were checked against the periods that it had then."""
+        for other in self.later:
+            for pool, tied in ((edit, other), (other, edit)):
+                if (
+                    pool.model is models.Pool
+                    and tied.model in _TIED_TO_CALENDAR
+                    and "calendar" in pool.before
+                    and pool.touches(models.Pool, (self._rows(tied) | tied.before)["pool_id"])
+                ):
+                    yield other.entry
+
+    def _anonymisings(self, edit: PastEdit) -> set[int]:
+        """Those that stop spellings from changing hands, as a leaver would get a name again."""
+        players = {*edit.before["player_id"], *self._rows(edit)["player_id"]}
+        leavers = set(
+            self.change.ids(Player, among(Player.id, players), Player.anonymised.is_(True))
+        )
+        return set() if leavers == players else self._touching(Player, leavers)
+
+    def _removed_since(self, edit: PastEdit) -> Iterator[int]:
+        """Entries that took away, or merged away, a row that the old values refer to."""
+        for name, values in edit.before.items():
+            if parent := parent_of(edit.model.__table__.c[name]):
+                needed = set(values) - {None}
+                missing = needed.difference(self.change.ids(parent, among(parent.id, needed)))
+                for other in self.since:
+                    if other.kind is EditKind.DELETE and other.touches(parent, missing):
+                        yield other.entry
+                for other in self.later:
+                    is_move = other.kind is EditKind.UPDATE and other.model is parent
+                    is_move = is_move and bool(other.before.keys() & {"merged_into", "player_id"})
+                    if is_move and other.touches(parent, needed):
+                        yield other.entry
+
+    def _repeating(self, imports: set[int]) -> Iterator[int]:
+        """Later imports that skipped rows because this one had brought them."""
+        for later, repeats in read_rows(self.connection, select(Import.id, Import.repeats)):
+            if later not in imports and not imports.isdisjoint(json.loads(repeats)):
+                yield from self._touching(Import, {later})
+
+    def _users(self, model: type[Fact], ids: Collection[int], *ignored: type[Fact]) -> set[int]:
+        """The later entries behind the rows that refer to these."""
+        entries: set[int] = set()
+        for child, column in references(model):
+            if child not in ignored:
+                rows = set(self.change.ids(child, among(column, ids)))
+                entries |= self._touching(child, rows)
+        return entries
+
+    def _clear_by_products(self) -> None:
+        undone = {*self.undone, self.target.id}
+        imports = {n: self._original(n) for n in undone if self._adds_games(n)}
+        by_hand = [
+            n
+            for n, row in self.entries.items()
+            if n not in undone and not row.undoes and row.action not in _ADDS_GAMES
+        ]
+        clear_by_products(self.change, imports, by_hand)
+
+    def _mend_players(self) -> None:
+        """Old values can return to a player who has since lost a spelling, or left."""
+        touched = {edit.model for edit in self.edits}
+        if models.OutsideId in touched:
+            leavers = select(Player.id).where(Player.anonymised)
+            theirs = self.change.ids(models.OutsideId, models.OutsideId.player_id.in_(leavers))
+            self.change.delete(models.OutsideId, theirs)
+        if touched & {Player, Spelling}:
+            spelled = select(Spelling.id).where(
+                Spelling.player_id == Player.id, Spelling.text == Player.name
+            )
+            query = select(Player.id, Player.name).where(
+                ~Player.anonymised, Player.merged_into.is_(None), ~spelled.exists()
+            )
+            for player, name in read_rows(self.connection, query):
+                add_spelling(self.change, player, name, may_share=True)
+
+    def _refuse(self, blockers: Iterable[int]) -> None:
+        if entries := sorted(set(blockers), reverse=True):
+            lines = some_of([f"  entry {n}: {self.entries[n].summary}" for n in entries], 10, "\n")
+            advice = "Undo them first, in this order"
+            if any(self.entries[n].action in _IRREVERSIBLE for n in entries):
+                advice = "One of them is for good, so make the change by hand instead"
+            if self.target.action == "player merge":
+                lines += (
+                    "\n`ledger player split PLAYER --spelling TEXT` parts the two as they are now."
+                )
+            raise LedgerError(
+                f"Entry {self.target.id} cannot be undone while these later ones depend on it. "
+                f"{advice}:\n" + with_names(lines, player_names(self.connection, mentioned(lines)))
+            )
+
+
+def _clash(edit: PastEdit, later: PastEdit, ids: set[int]) -> bool:
+    if not later.touches(edit.model, ids):
+        return False
+    own, other = edit.before.keys(), later.before.keys()
+    if not edit.kind is later.kind is EditKind.UPDATE or own & other:
+        return True
+    # A game's columns only make sense together, though whose it is can change beneath a result.
+    sides = {"white_id", "black_id"}
+    is_apart = {"void"} in (own, other) or (other <= sides and not own & sides)
+    return edit.model is Game and not is_apart
+
+
+def _places(rows: Columns, names: Iterable[str]) -> set[tuple[Any, ...]]:
+    columns = (map(name_key, rows[name]) if name == "name" else rows[name] for name in names)
+    return set(zip(*columns, strict=True))

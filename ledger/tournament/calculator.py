@@ -1,0 +1,92 @@
+"""From a tie-break's code to the arithmetic behind it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from ledger.core.outcome import System
+from ledger.core.phrases import counted
+from ledger.tournament import own_results
+from ledger.tournament.calculation import Calculation
+from ledger.tournament.cards import Card, Field
+from ledger.tournament.codes import Tiebreak
+from ledger.tournament.event import Edition
+from ledger.tournament.opponent_ratings import OpponentRatings
+from ledger.tournament.opponent_scores import Koya, OpponentScores
+
+_ON_OWN_RESULTS = {
+    "WIN": own_results.wins,
+    "WON": own_results.games_won,
+    "BPG": own_results.games_with_black,
+    "BWG": own_results.wins_with_black,
+    "PS": own_results.progressive_scores,
+    "REP": own_results.rounds_elected,
+    "STD": own_results.standard_points,
+    "TPN": own_results.pairing_number,
+}
+_ON_SCORES = {
+    "BH": OpponentScores.buchholz,
+    "FB": OpponentScores.buchholz,
+    "AOB": OpponentScores.average_buchholz,
+    "SB": OpponentScores.sonneborn_berger,
+}
+_ON_RATINGS: dict[str, Callable[[OpponentRatings, Card, Tiebreak], Calculation]] = {
+    "ARO": OpponentRatings.average_rating,
+    "TPR": OpponentRatings.performance,
+    "PTP": OpponentRatings.perfect_performance,
+    "APRO": OpponentRatings.average_performance,
+    "APPO": OpponentRatings.average_perfect_performance,
+    "RTNG": OpponentRatings.own_rating,
+}
+
+
+class Calculator:
+    """The tie-breaks of one field. Those that rest on the same figures share them."""
+
+    def __init__(self, field: Field, edition: Edition, unrated_as: int | None) -> None:
+        self._field = field
+        self._edition = edition
+        self._unrated_as = unrated_as
+        self._scores = cache(partial(OpponentScores, field))
+        self._ratings = cache(partial(OpponentRatings, field))
+
+    def obstacle(self, tiebreak: Tiebreak) -> str | None:
+        """Why the tie-break cannot be applied to this event, if it cannot."""
+        entrants = [card.entrant for card in self._field.cards.values()]
+        if tiebreak.needs_ratings and self._stand_in(tiebreak) is None:
+            unrated = sum(entrant.rating is None for entrant in entrants)
+            if unrated:
+                return (
+                    f"the event has {counted(unrated, 'unrated player')} (article 10); "
+                    "give a stand-in rating with --unrated-as"
+                )
+        if (
+            tiebreak.code in ("BH", "FB", "AOB")
+            and self._field.system is System.ROUND_ROBIN
+            and (tiebreak.edition or self._edition) is Edition.OF_2026
+        ):
+            return "the 2026 rules forbid Buchholz in a round robin (article 8)"
+        if tiebreak.code == "TPN" and all(entrant.start_no is None for entrant in entrants):
+            return "the event has no start numbers"
+        return None
+
+    def formula(self, tiebreak: Tiebreak) -> Callable[[Card], Calculation]:
+        """The calculation for any tie-break but direct encounter, which needs a group."""
+        code = tiebreak.code
+        if code in _ON_OWN_RESULTS:
+            return lambda card: _ON_OWN_RESULTS[code](self._field, card, tiebreak)
+        if code in _ON_SCORES:
+            fore = tiebreak.fore or code == "FB"
+            scores = self._scores(tiebreak.edition or self._edition, tiebreak.forfeits_played, fore)
+            return lambda card: _ON_SCORES[code](scores, card, tiebreak)
+        if code in _ON_RATINGS:
+            ratings = self._ratings(self._stand_in(tiebreak))
+            return lambda card: _ON_RATINGS[code](ratings, card, tiebreak)
+        return Koya(self._field, tiebreak)
+
+    def performance(self, card: Card) -> int | None:
+        """TPR over the games against rated players, so it survives an unrated one in the field."""
+        value = self._ratings(self._unrated_as).performance(card).value
+        return None if value is None else int(value)
+
+    def _stand_in(self, tiebreak: Tiebreak) -> int | None:
+        return self._unrated_as if tiebreak.unrated_as is None else tiebreak.unrated_as

@@ -1,0 +1,156 @@
+"""Tie-break codes, their modifiers (C.07 article 14), and lists of them."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ledger.core.errors import LedgerError
+from ledger.core.outcome import System
+from ledger.tournament.event import Edition
+
+# Each code, with the letters of the modifiers that it takes. V suits every code.
+MODIFIERS = {
+    "DE": "P",  # 6, direct encounter
+    "WIN": "",  # 7.1, number of wins
+    "WON": "",  # 7.2, games won at the board
+    "BPG": "",  # 7.3, games played with Black
+    "BWG": "",  # 7.4, games won with Black
+    "PS": "C",  # 7.5, progressive scores
+    "REP": "",  # 7.6, rounds elected to play
+    "STD": "",  # 7.7, standard points
+    "TPN": "R",  # 7.8, pairing number
+    "BH": "CMP",  # 8.1, Buchholz
+    "AOB": "F",  # 8.2, average of opponents' Buchholz
+    "FB": "CMP",  # 8.3, Fore Buchholz
+    "SB": "CP",  # 9.1, Sonneborn-Berger
+    "KS": "L",  # 9.2, Koya system
+    "ARO": "CMU",  # 10.1, average rating of opponents
+    "TPR": "U",  # 10.2, tournament performance rating
+    "PTP": "U",  # 10.3, perfect tournament performance
+    "APRO": "U",  # 10.4, average performance of opponents
+    "APPO": "U",  # 10.5, average perfect performance of opponents
+    "RTNG": "RU",  # 10.6, rating
+}
+_FORMER_CODES = {"GE": "REP"}
+_EXAMPLES = {
+    "C": "/C1, /C2",
+    "M": "/M1, /M2",
+    "L": "/L+1, /L-1, /L40",
+    "P": "/P",
+    "F": "/F",
+    "R": "/R",
+    "U": "/U1400",
+    "V": "/V2024, /V2026",
+}
+_MODIFIER = re.compile(r"[CM][12]|L[+-][0-9]{1,2}|L[0-9]{1,2}|[PFR]|U[0-9]{1,4}|V202[46]")
+# A hyphen parts modifiers, except as the sign in L-1.
+_BETWEEN_MODIFIERS = re.compile(r"/|(?<!L)-")
+_DEFAULTS = {
+    System.SWISS: "BH/C1,BH,SB,DE",
+    System.ROUND_ROBIN: "DE,WIN,SB,KS",
+    System.FREE: "DE,WIN,SB",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Tiebreak:
+    spelling: str  # as the organiser wrote it
+    code: str
+    cut_low: int = 0
+    cut_high: int = 0
+    forfeits_played: bool = False
+    fore: bool = False
+    reverse: bool = False
+    limit_percent: int = 50
+    limit_half_points: int = 0
+    unrated_as: int | None = None
+    edition: Edition | None = None
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    @property
+    def needs_ratings(self) -> bool:
+        return "U" in MODIFIERS[self.code]
+
+    @property
+    def lowest_first(self) -> bool:
+        return (self.code == "TPN") != self.reverse
+
+
+def default_tiebreaks(system: System) -> tuple[Tiebreak, ...]:
+    return parse_tiebreaks(_DEFAULTS[system])
+
+
+def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
+    """Read a list that the organiser typed, refusing it with every fault that it has."""
+    tiebreaks, faults = _read(text)
+    if faults:
+        raise LedgerError("\n".join(f'Tie-break "{item}": {fault}.' for item, fault in faults))
+    return tiebreaks
+
+
+def known_tiebreaks(text: str) -> tuple[tuple[Tiebreak, ...], list[str]]:
+    """Read a list from a file: the tie-breaks that can be applied, and a note on any others."""
+    tiebreaks, faults = _read(text)
+    unknown = ", ".join(item for item, _ in faults)
+    note = f"Left out of the file's list, as not known for individual events: {unknown}."
+    return tiebreaks, [note] if faults else []
+
+
+def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[tuple[str, str]]]:
+    items = re.findall(r"[^,;\s]+", text)
+    # Points always come first, and TRF's line 212 says so.
+    if items and items[0].upper() == "PTS":
+        del items[0]
+    tiebreaks, faults = [], []
+    for item in items:
+        try:
+            tiebreaks.append(_parse(item))
+        except LedgerError as fault:
+            faults.append((item, str(fault)))
+    return tuple(tiebreaks), faults
+
+
+def _parse(spelling: str) -> Tiebreak:
+    code, *modifiers = _BETWEEN_MODIFIERS.split(spelling.upper())
+    code = _FORMER_CODES.get(code, code)
+    if code == "PTS":
+        raise LedgerError("points always rank first; put PTS at the head of the list or omit it")
+    if code not in MODIFIERS:
+        raise LedgerError(f"there is no such code; choose from {', '.join(MODIFIERS)}")
+
+    tiebreak = Tiebreak(spelling, code)
+    letters = MODIFIERS[code] + "V"
+    by_purpose: dict[str, str] = {}
+    for modifier in modifiers:
+        if not _MODIFIER.fullmatch(modifier) or modifier[0] not in letters:
+            examples = ", ".join(_EXAMPLES[letter] for letter in letters)
+            raise LedgerError(f"{code} does not take /{modifier}; it takes {examples}")
+        purpose = "C" if modifier[0] == "M" else modifier[0]
+        if purpose in by_purpose:
+            raise LedgerError(f"/{by_purpose[purpose]} and /{modifier} clash; keep one of them")
+        by_purpose[purpose] = modifier
+        tiebreak = _modified(tiebreak, modifier[0], modifier[1:])
+    return tiebreak
+
+
+def _modified(tiebreak: Tiebreak, letter: str, number: str) -> Tiebreak:
+    match letter:
+        case "C":
+            return replace(tiebreak, cut_low=int(number))
+        case "M":
+            return replace(tiebreak, cut_low=int(number), cut_high=int(number))
+        case "L" if number.isdecimal():
+            return replace(tiebreak, limit_percent=int(number))
+        case "L":
+            return replace(tiebreak, limit_half_points=int(number))
+        case "P":
+            return replace(tiebreak, forfeits_played=True)
+        case "F":
+            return replace(tiebreak, fore=True)
+        case "R":
+            return replace(tiebreak, reverse=True)
+        case "U":
+            return replace(tiebreak, unrated_as=int(number))
+        case _:
+            return replace(tiebreak, edition=Edition(int(number)))

@@ -1,0 +1,114 @@
+"""Direct encounter (C.07 article 6): it orders a tied group, and means nothing outside one."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from ledger.core.outcome import Status, System
+from ledger.core.phrases import counted
+from ledger.tournament.calculation import Calculation, Term
+from ledger.tournament.cards import Entry, Field
+from ledger.tournament.codes import Tiebreak
+from ledger.tournament.notation import number_text
+
+
+class _MiniTable(NamedTuple):
+    """One application of the article to some players."""
+
+    terms: dict[int, list[Term]]
+    totals: dict[int, Fraction | int]
+    parts: list[list[int]]  # best first; a single part if nothing was decided
+    complete: bool  # every pair has met
+
+
+class DirectEncounter:
+    """The order of one tied group. A player's value is their place in it, or 0 if all stay tied."""
+
+    def __init__(self, field: Field, group: list[int], tiebreak: Tiebreak) -> None:
+        self._field = field
+        # Forfeits count only where the pairings were fixed beforehand (6.1.1).
+        self._forfeits_count = tiebreak.forfeits_played or field.system is not System.SWISS
+        self._tables_of: defaultdict[int, list[_MiniTable]] = defaultdict(list)
+        self.parts = list(self._order(group))
+        places = accumulate(map(len, self.parts[:-1]), initial=1 if len(self.parts) > 1 else 0)
+        self.places = {
+            player: place for part, place in zip(self.parts, places, strict=True) for player in part
+        }
+
+    def calculation(self, player: int) -> Calculation:
+        tables = self._tables_of[player]
+        terms = [term for table in tables for term in table.terms[player]]
+        method = "; then ".join(self._account(table, player) for table in tables)
+        return Calculation(
+            self.places[player], terms, method or "not needed: nobody is level", self._field.unit
+        )
+
+    def _order(self, group: list[int]) -> Iterator[list[int]]:
+        waiting = [group]
+        while waiting:
+            members = waiting.pop()
+            parts = self._apply(members).parts if len(members) > 1 else [members]
+            if len(parts) == 1:
+                yield members
+            else:
+                waiting += reversed(parts)
+
+    def _apply(self, members: list[int]) -> _MiniTable:
+        among = set(members)
+        terms, totals, unmet = {}, {}, {}
+        for player in members:
+            games = self._games_against(player, among)
+            terms[player] = list(_terms(games.values(), len(members)))
+            totals[player] = sum(term.amount for term in terms[player])
+            unmet[player] = len(members) - 1 - len(games)
+
+        order = sorted(members, key=totals.__getitem__, reverse=True)
+        complete = not any(unmet.values())
+        if complete:
+            parts = [list(level) for _, level in groupby(order, totals.__getitem__)]
+        else:
+            # A leader is placed only if no result of the missing games could catch them (6.3).
+            best_cases = [totals[player] + unmet[player] * self._field.win for player in order]
+            best_from = list(accumulate(reversed(best_cases), max))[::-1]
+            placed = 0
+            while placed + 1 < len(order) and totals[order[placed]] > best_from[placed + 1]:
+                placed += 1
+            parts = [*([player] for player in order[:placed]), order[placed:]]
+
+        table = _MiniTable(terms, totals, parts, complete)
+        for player in members:
+            self._tables_of[player].append(table)
+        return table
+
+    def _games_against(self, player: int, among: Collection[int]) -> dict[int, list[Entry]]:
+        games: dict[int, list[Entry]] = {}
+        for entry in self._field.cards[player].entries:
+            if entry.opponent is None or entry.opponent == player or entry.opponent not in among:
+                continue
+            forfeit = entry.result.status is Status.FORFEIT
+            if entry.result.at_board or (forfeit and self._forfeits_count):
+                games.setdefault(entry.opponent, []).append(entry)
+        return games
+
+    def _account(self, table: _MiniTable, player: int) -> str:
+        scored = number_text(Fraction(table.totals[player], self._field.unit))
+        account = f"scored {scored} among {counted(len(table.totals), 'tied player')}"
+        if table.complete:
+            verdict = "all level" if len(table.parts) == 1 else "ranked by those scores"
+            return f"{account}, who all met: {verdict} (6.2)"
+        leaders = counted(len(table.parts) - 1, "leader") if len(table.parts) > 1 else "nobody"
+        return f"{account}, who did not all meet: {leaders} out of reach (6.3)"
+
+
+def _terms(by_opponent: Iterable[list[Entry]], tied: int) -> Iterator[Term]:
+    """Several games against one opponent count as their mean (6.1.2)."""
+    source = f"among {tied} tied players"
+    for games in by_opponent:
+        if len(games) == 1:
+            yield Term(games[0], games[0].result.points, source)
+            continue
+        share = f"{source}; points divided by the {len(games)} games against this opponent"
+        for game in games:
+            yield Term(game, Fraction(game.result.points, len(games)), share)

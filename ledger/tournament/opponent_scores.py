@@ -1,0 +1,164 @@
+"""Tie-breaks built on the opponents' scores (C.07 articles 8 and 9), with unplayed rounds (16)."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+
+from ledger.core.outcome import Status, System
+from ledger.tournament.calculation import Calculation, Term, total
+from ledger.tournament.cards import Card, Entry, Field
+from ledger.tournament.codes import Tiebreak
+from ledger.tournament.event import Edition
+from ledger.tournament.notation import half_up, number_text
+
+_ACTUAL = "opponent's score {}"
+_ADJUSTED = "opponent's score {}, with closing byes as draws (16.3)"
+_DUMMY = "dummy with the player's own score {} (16.4)"
+_DUMMY_AT_OPPONENT = "dummy capped at the scheduled opponent's score {} (16.4.1)"
+_DUMMY_AT_DRAWS = "dummy capped at {}, a draw in every round (16.4.2)"
+
+
+class OpponentScores:
+    """What each round of each card is worth under one reading of the rules.
+
+    With `fore`, every paired game of the final round is taken as a played draw (8.3).
+    """
+
+    def __init__(self, field: Field, edition: Edition, forfeits_played: bool, fore: bool) -> None:
+        self._field = field = field.with_final_round() if fore else field
+        self._capped = edition is Edition.OF_2026
+        self._swiss = field.system is System.SWISS
+        self._forfeits_played = forfeits_played
+        self._fore = fore
+        self._cards = field.cards
+        if fore:
+            self._cards = {player: self._last_drawn(card) for player, card in field.cards.items()}
+        self._adjusted = {player: self._adjust(card) for player, card in self._cards.items()}
+        self._terms = {player: self._terms_of(card) for player, card in self._cards.items()}
+
+    def buchholz(self, card: Card, tiebreak: Tiebreak) -> Calculation:
+        method = "the sum of the opponents' scores"
+        if self._fore and self._field.rounds == self._field.final_round:
+            method += ", with every game of the final round taken as drawn"
+        return total(
+            self._cut(self._terms[card.entrant.player], tiebreak), method, self._field.unit
+        )
+
+    def sonneborn_berger(self, card: Card, tiebreak: Tiebreak) -> Calculation:
+        terms = [
+            Term(entry, basis * entry.result.points, source, basis)
+            for entry, _, source, basis, _ in self._terms[card.entrant.player]
+        ]
+        method = "the sum of each opponent's score times the points scored in that round"
+        return total(self._cut(terms, tiebreak), method, self._field.unit**2)
+
+    def average_buchholz(self, card: Card, _: Tiebreak) -> Calculation:
+        source = "opponent's Fore Buchholz" if self._fore else "opponent's Buchholz"
+        games = card.games()
+        sums = [self._uncut[entry.opponent] for entry in games]
+        terms = [Term(entry, amount, source) for entry, amount in zip(games, sums, strict=True)]
+        # No rounding is prescribed. FIDE's checker keeps more decimals as the rounds increase.
+        decimals = 2 + (self._field.rounds > 8) + (self._field.rounds > 26)
+        unit, scale = self._field.unit, 10**decimals
+        mean = Fraction(half_up(scale * sum(sums), unit * len(sums)), scale) if sums else None
+        method = f"the mean over games at the board, to {decimals} decimals"
+        return Calculation(mean, terms, method, unit)
+
+    @cached_property
+    def _uncut(self) -> dict[int | None, int]:
+        return {player: sum(term.basis for term in terms) for player, terms in self._terms.items()}
+
+    def _last_drawn(self, card: Card) -> Card:
+        drawn = Card(card.entrant, score=card.score)
+        for entry in card.entries:
+            if entry.round == self._field.final_round and entry.result.status is not Status.BYE:
+                drawn.score += self._field.draw - entry.result.points
+                entry = entry._replace(result=self._field.drawn_game)
+            drawn.entries.append(entry)
+        return drawn
+
+    def _adjust(self, card: Card) -> int:
+        """Requested byes followed only by voluntary unplayed rounds count as draws (16.3)."""
+        score = card.score
+        if self._swiss:
+            for entry in reversed(card.entries):
+                if not entry.result.voluntary:
+                    break
+                if entry.result.status is Status.BYE:
+                    score += self._field.draw - entry.result.points
+        return score
+
+    def _terms_of(self, card: Card) -> list[Term]:
+        terms = []
+        for entry in card.entries:
+            opponent = entry.opponent
+            if opponent is not None and self._as_played(entry):
+                score = self._adjusted[opponent]
+                source = _ACTUAL if score == self._cards[opponent].score else _ADJUSTED
+            elif self._swiss:
+                score, source = self._dummy(card, opponent)
+            else:
+                continue
+            terms.append(Term(entry, score, source, score))
+        return terms
+
+    def _as_played(self, entry: Entry) -> bool:
+        """Whether a round with an opponent counts as a game against them (15.2, and /P)."""
+        return entry.result.status is not Status.FORFEIT or self._forfeits_played or not self._swiss
+
+    def _dummy(self, card: Card, opponent: int | None) -> tuple[int, str]:
+        if opponent is None:
+            cap, source = self._field.draw * len(card.entries), _DUMMY_AT_DRAWS
+        else:
+            cap, source = self._adjusted[opponent], _DUMMY_AT_OPPONENT
+        return (cap, source) if self._capped and cap < card.score else (card.score, _DUMMY)
+
+    def _cut(self, terms: list[Term], tiebreak: Tiebreak) -> list[Term]:
+        """Mark the least and the most significant values as left out (14.1 to 14.4, 16.5)."""
+        if not tiebreak.cut_low:
+            return terms
+        terms = terms.copy()
+        rising = sorted(range(len(terms)), key=lambda at: (terms[at].basis, terms[at].amount))
+        for _ in range(min(tiebreak.cut_low, len(rising))):
+            at, reason = rising[0], "cut as the lowest"
+            unplayed = min(self._voluntary(terms, rising), default=None)
+            if unplayed and unplayed[0] >= terms[at].amount:
+                at, reason = unplayed[1], "cut as a voluntary unplayed round (16.5)"
+            rising.remove(at)
+            terms[at] = terms[at].left_out(reason)
+        for at in rising[::-1][: tiebreak.cut_high]:
+            terms[at] = terms[at].left_out("cut as the highest")
+        return terms
+
+    def _voluntary(
+        self, terms: list[Term], among: list[int]
+    ) -> Iterable[tuple[Fraction | int, int]]:
+        """The contribution and the position of each voluntary unplayed round."""
+        for at in among:
+            entry = terms[at].entry
+            if entry.result.voluntary and (entry.opponent is None or not self._as_played(entry)):
+                yield terms[at].amount, at
+
+
+class Koya:
+    """Points against the players who reached a share of the possible score (9.2, 14.5)."""
+
+    def __init__(self, field: Field, tiebreak: Tiebreak) -> None:
+        games = max((len(card.entries) for card in field.cards.values()), default=0)
+        share = field.exact(field.win * games) * tiebreak.limit_percent / 100
+        limit = share + Fraction(tiebreak.limit_half_points, 2)
+        self._field = field
+        self._method = f"the points scored against players with at least {number_text(limit)}"
+        self._reached = {
+            player for player, card in field.cards.items() if field.exact(card.score) >= limit
+        }
+
+    def __call__(self, card: Card) -> Calculation:
+        terms = []
+        for entry in card.entries:
+            if entry.opponent is not None:
+                score = self._field.cards[entry.opponent].score
+                term = Term(entry, entry.result.points, _ACTUAL, score)
+                reached = entry.opponent in self._reached
+                terms.append(term if reached else term.left_out("below the limit"))
+        return total(terms, self._method, self._field.unit)

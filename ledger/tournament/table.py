@@ -1,0 +1,192 @@
+"""The standings: points first, then each tie-break on every group still tied (C.07 4.2)."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+
+from ledger.core.errors import LedgerError
+from ledger.core.outcome import DRAW, LOSS, WIN, Status
+from ledger.tournament.calculation import Calculation, Value
+from ledger.tournament.calculator import Calculator
+from ledger.tournament.cards import Card, Field
+from ledger.tournament.codes import Tiebreak, default_tiebreaks
+from ledger.tournament.encounter import DirectEncounter
+from ledger.tournament.event import Edition, Event, edition_for
+from ledger.tournament.notation import shared_ranks
+from ledger.tournament.notes import notes_on
+from ledger.tournament.rounds import schedule_of
+from ledger.tournament.system import Format, format_of
+
+Groups = list[list[int]]  # the players, best first, with those who are level together
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int  # shared by players whom nothing separates
+    player: int
+    start_no: int | None
+    rating: int | None
+    points: Fraction
+    wins: int  # wins, draws and losses are those at the board
+    draws: int
+    losses: int
+    forfeit_wins: int
+    performance: int | None
+    values: tuple[Value, ...]  # one for each of `Standings.tiebreaks`
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What one tie-break made of the groups that were left to it."""
+
+    values: dict[int, Value]
+    groups: Groups
+    calculation: Callable[[int], Calculation]
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    rows: list[Row]
+    format: Format
+    edition: Edition
+    tiebreaks: tuple[Tiebreak, ...]  # those applied; a note explains any left out
+    rounds: int  # how many were counted
+    counted: list[int]  # the positions in `Event.pairings` of the pairings in those rounds
+    notes: list[str]
+    # The crosstable and the explanation are read from these.
+    field: Field
+    stages: list[Stage]
+    rounds_stated: bool
+
+    def among(self, players: Collection[int]) -> list[Row]:
+        """A prize category, ranked from 1. Tie-breaks stay those of the whole event."""
+        wanted = set(players)
+        rows = [row for row in self.rows if row.player in wanted]
+        ranks = shared_ranks(row.rank for row in rows)
+        return [replace(row, rank=rank) for row, rank in zip(rows, ranks, strict=True)]
+
+
+def standings(
+    event: Event,
+    tiebreaks: Sequence[Tiebreak] | None = None,
+    *,
+    edition: Edition | None = None,
+    after_round: int | None = None,
+    unrated_as: int | None = None,
+) -> Standings:
+    """Rank an event. With no list given, the usual one for its system is applied."""
+    if after_round is not None and after_round < 1:
+        raise LedgerError(f"There is no round {after_round}; rounds are counted from 1.")
+    schedule = schedule_of(event.pairings)
+    event_format = format_of(event, schedule)
+    edition = edition or edition_for(event.start)
+    field = Field(event, schedule, event_format.system, after_round)
+    calculator = Calculator(field, edition, unrated_as)
+    if tiebreaks is None:
+        tiebreaks = default_tiebreaks(event_format.system)
+    applied, notes = _applicable(tiebreaks, calculator)
+
+    points = {player: card.points for player, card in field.cards.items()}
+    groups = _split(list(field.cards), points.__getitem__)
+    stages = []
+    for tiebreak in applied:
+        if tiebreak.code == "DE":
+            stages.append(_by_encounter(field, groups, tiebreak))
+        else:
+            stages.append(_by_value(field, groups, tiebreak, calculator.formula(tiebreak)))
+        groups = stages[-1].groups
+
+    rows: list[Row] = []
+    for group in groups:
+        rank = len(rows) + 1
+        cards = sorted((field.cards[player] for player in group), key=start_order)
+        rows += [_row(rank, card, field, calculator, stages) for card in cards]
+
+    counted = [at for at, number in enumerate(schedule.numbers) if number <= field.rounds]
+    notes += notes_on(field, [event.pairings[at] for at in counted], applied, after_round)
+    return Standings(
+        rows=rows,
+        format=event_format,
+        edition=edition,
+        tiebreaks=applied,
+        rounds=field.rounds,
+        counted=counted,
+        notes=notes,
+        field=field,
+        stages=stages,
+        rounds_stated=schedule.stated > 0,
+    )
+
+
+def start_order(card: Card) -> tuple[bool, int, int]:
+    entrant = card.entrant
+    return entrant.start_no is None, entrant.start_no or 0, entrant.player
+
+
+def _applicable(
+    tiebreaks: Sequence[Tiebreak], calculator: Calculator
+) -> tuple[tuple[Tiebreak, ...], list[str]]:
+    applied = []
+    left_out: dict[str, list[str]] = {}
+    for tiebreak in tiebreaks:
+        if obstacle := calculator.obstacle(tiebreak):
+            left_out.setdefault(obstacle, []).append(tiebreak.spelling)
+        else:
+            applied.append(tiebreak)
+    notes = [f"Left out {', '.join(names)}: {obstacle}." for obstacle, names in left_out.items()]
+    return tuple(applied), notes
+
+
+def _split(
+    group: list[int], value_of: Callable[[int], Value], lowest_first: bool = False
+) -> Groups:
+    """An undefined value comes last, whichever way the others run."""
+    if len(group) == 1:
+        return [group]
+    defined = {player: value for player in group if (value := value_of(player)) is not None}
+    order = sorted(defined, key=defined.__getitem__, reverse=not lowest_first)
+    order += [player for player in group if player not in defined]
+    return [list(level) for _, level in groupby(order, value_of)]
+
+
+def _by_value(
+    field: Field, groups: Groups, tiebreak: Tiebreak, formula: Callable[[Card], Calculation]
+) -> Stage:
+    values = {player: formula(card).value for player, card in field.cards.items()}
+    parts = [part for group in groups for part in _split(group, values.get, tiebreak.lowest_first)]
+    return Stage(values, parts, lambda player: formula(field.cards[player]))
+
+
+def _by_encounter(field: Field, groups: Groups, tiebreak: Tiebreak) -> Stage:
+    encounters = [DirectEncounter(field, group, tiebreak) for group in groups]
+    encounter_of = {player: each for each in encounters for player in each.places}
+    return Stage(
+        {player: encounter.places[player] for player, encounter in encounter_of.items()},
+        [part for encounter in encounters for part in encounter.parts],
+        lambda player: encounter_of[player].calculation(player),
+    )
+
+
+def _row(rank: int, card: Card, field: Field, calculator: Calculator, stages: list[Stage]) -> Row:
+    player, start_no, rating, _ = card.entrant
+    results = [entry.result for entry in card.entries]
+    played = [result.score for result in results if result.at_board]
+    forfeited = [result.score for result in results if result.status is Status.FORFEIT]
+    return Row(
+        rank=rank,
+        player=player,
+        start_no=start_no,
+        rating=rating,
+        points=field.exact(card.points),
+        wins=played.count(WIN),
+        draws=played.count(DRAW),
+        losses=played.count(LOSS),
+        forfeit_wins=forfeited.count(WIN),
+        performance=calculator.performance(card),
+        values=tuple(stage.values[player] for stage in stages),
+    )

@@ -1,0 +1,107 @@
+"""The pages about the whole club: lists, results, seasons and rules."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from datetime import date
+from functools import partial
+from typing import Any
+
+from ledger.output.table import Table
+from ledger.rating.rules import Rules
+from ledger.rating.units import POINT
+from ledger.web.forms.fields import BORN_SINCE, FROM, TO, UNDER, Field
+from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
+
+_WIDEST_GAP = 800  # no table of expected scores changes beyond this
+_LAST_RESULTS_PAGE = 200
+
+
+def _listing(visit: Visit, report: Callable[..., Table], *fields: Field) -> Page:
+    """A rating list. Of a long one, a server reads no more than this page shows."""
+    form, chosen = visit.filters(*fields)
+
+    def read(**part: int) -> Table:
+        key = visit.address.kind, visit.address.subject, *chosen.items(), *part.items()
+        return visit.viewer.remember(key, lambda: report(**chosen, **part))
+
+    if chosen or visit.is_download or not visit.is_served:
+        table, count = visit.paged(read())
+    else:
+        table = read(limit=visit.size, offset=visit.offset)
+        total = table.total or 0
+        count = visit.pages_for(total) if total > LONGEST_WHOLE else 1
+        if count == 1 and len(table) < total:
+            table = read()
+    # The club's name heads every page already.
+    title = table.title.removeprefix(f"{visit.viewer.club}: ")
+    title = title[0].upper() + title[1:]
+    return Page("ratings.html", title, {"ratings": table}, {"form": form}, count)
+
+
+def ratings(visit: Visit) -> Page:
+    report = partial(visit.viewer.standings, all=visit.address.kind == "everybody")
+    return _listing(visit, report, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
+
+
+def lists(visit: Visit) -> Page:
+    periods = visit.viewer.periods()
+    rows = [row for row in reversed(periods.rows) if row["revision"] or visit.is_organiser]
+    table, count = visit.paged(replace(periods, rows=rows), visit.size)
+    further = [Address("list", row["period"]) for row in table]
+    title = "Rating periods" if visit.is_organiser else "Published lists"
+    empty = "No list has been published yet."
+    return Page("tables.html", title, {"lists": table}, {"empty": empty}, count, further)
+
+
+def rating_list(visit: Visit) -> Page:
+    """`list` is a period as published; `period`, for the organiser, is the same as now known."""
+    is_published = visit.address.kind == "list"
+    revision = [Field("revision", "Revision", "whole")] if is_published else []
+    report = partial(visit.viewer.period, visit.address.subject, published=is_published)
+    return _listing(visit, report, UNDER, BORN_SINCE, *revision)
+
+
+def results(visit: Visit) -> Page:
+    """The public sees the latest; the organiser can look for any game, to correct it."""
+    choices = Field("player", "Player", "player"), Field("event", "Event"), FROM, TO
+    form, chosen = visit.filters(*(choices if visit.is_organiser else ()))
+    viewer, number = visit.viewer, visit.address.number
+    if number > (_LAST_RESULTS_PAGE if visit.is_organiser else 1):
+        raise NoPage
+    latest = None if visit.is_download and visit.is_organiser else visit.offset + visit.size + 1
+    key = "games", latest, *chosen.items()
+    table = viewer.remember(key, lambda: viewer.games(latest=latest, **chosen))
+    has_more = len(table) == latest and visit.is_organiser and number < _LAST_RESULTS_PAGE
+    if latest:
+        table = replace(table, rows=table.rows[::-1][visit.offset : latest - 1])
+    context = {"form": form, "is_endless": True, "empty": "There are no games to show."}
+    return Page("tables.html", "Latest results", {"results": table}, context, number + has_more)
+
+
+def season(visit: Visit) -> Page:
+    viewer, year = visit.viewer, visit.address.subject
+    years = viewer.remember("years", lambda: sorted({row["end"].year for row in viewer.periods()}))
+    choices = FROM, TO, Field("min_games", "Fewest games", "whole")
+    form, chosen = visit.filters(*(choices if visit.is_organiser and not year else ()))
+    if year:
+        if visit.address.id not in years:
+            raise NoPage
+        chosen = {"start": date(int(year), 1, 1), "end": date(int(year), 12, 31)}
+    table = viewer.remember(("season", *chosen.items()), lambda: viewer.season(**chosen))
+    further = [] if year else [Address("season", str(each)) for each in years]
+    context = {"form": form, "years": years[::-1]}
+    return Page("season.html", table.title, {"season": table}, context, further=further)
+
+
+def rules(visit: Visit) -> Page:
+    table = visit.viewer.rules()
+    context = {"calculator": _calculator(visit.viewer.view.timeline.latest)}
+    return Page("rules.html", "How ratings are worked out here", {"rules": table}, context)
+
+
+def _calculator(rules: Rules) -> dict[str, Any]:
+    """The settings for static/calculator.js. A test holds its answers to the ledger's own."""
+    settings = asdict(rules)
+    if rules.expected != "curve":
+        settings["scores"] = [rules.uncapped_score(gap * POINT) for gap in range(_WIDEST_GAP + 1)]
+    return settings

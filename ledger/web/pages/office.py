@@ -1,0 +1,65 @@
+"""The pages that only the organiser reads."""
+
+from dataclasses import replace
+
+from ledger.web.forms.fields import FROM, TO, Field, number
+from ledger.web.forms.rules_text import BUILT_IN
+from ledger.web.pages.page import LONGEST_WHOLE, Page, Visit
+
+_MOST_K_VALUES = 8
+
+
+def organise(visit: Visit) -> Page:
+    return Page("organise.html", "Organise", {"pools": visit.viewer.pools()})
+
+
+def journal(visit: Visit) -> Page:
+    reach = None if visit.is_download else visit.offset + visit.size
+    table = visit.viewer.log(latest=reach)
+    count = visit.pages_for(table[-1]["entry"])
+    if reach:
+        table = replace(table, rows=table.rows[::-1][visit.offset :])
+    return Page("tables.html", "Journal", {"journal": table}, count=count)
+
+
+def sources(visit: Visit) -> Page:
+    table, count = visit.paged(visit.viewer.sources(), visit.size)
+    context = {"empty": "No file has been imported yet."}
+    return Page("tables.html", "Sources", {"sources": table}, context, count)
+
+
+def players(visit: Visit) -> Page:
+    viewer = visit.viewer
+    table = viewer.players() if visit.is_download else viewer.roll(visit.offset, visit.size)
+    count = visit.pages_for(table.total or 0)
+    if not visit.is_download and (table.total or 0) <= LONGEST_WHOLE:
+        table, count = viewer.players(), 1
+    return Page("find.html", "Players", {"players": table}, {"q": ""}, count)
+
+
+def duplicates(visit: Visit) -> Page:
+    pairs = visit.viewer.remember("duplicates", visit.viewer.duplicates)
+    table, count = visit.paged(replace(pairs, footer=[]), visit.size)
+    context = {"empty": "No names are close."}
+    return Page("tables.html", "Close names that never met", {"duplicates": table}, context, count)
+
+
+def _k_values(text: str) -> list[float]:
+    return [number(each) for each in text.replace(",", " ").split()[:_MOST_K_VALUES]]
+
+
+def compare(visit: Visit) -> Page:
+    hint = f"Up to {_MOST_K_VALUES}, such as 16, 24, 32"
+    form, chosen = visit.filters(
+        Field("k", "K values to try", hint=hint, check=_k_values),
+        *(Field(name, label.partition(":")[0], "flag") for name, label in BUILT_IN.items()),
+        FROM,
+        TO,
+    )
+    names = [name for name in BUILT_IN if chosen.pop(name, False)]
+    values = _k_values(chosen.pop("k", ""))
+    empty = "Every game is replayed under each choice, to see which predicts best. Nothing changes."
+    page = Page("tables.html", "Compare rules", {}, {"form": form, "empty": empty, "is_open": True})
+    if names or values:
+        page.tables["comparison"] = visit.viewer.compare_rules(*names, k=values, **chosen)
+    return page

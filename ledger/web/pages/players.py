@@ -1,0 +1,96 @@
+"""A player's pages, and finding them."""
+
+from dataclasses import replace
+
+from ledger.api.viewer import Career
+from ledger.output.table import Table
+from ledger.web.pages.chart import rating_chart
+from ledger.web.pages.page import Address, NoPage, Page, Visit
+from ledger.web.pages.privacy import public_statement
+
+_OPPONENTS_SHOWN = 8
+_MOVES_SHOWN = 12
+_MOST_FOUND = 20
+_IN_THE_HEADER = ("rating", "peak")
+
+
+def _career(visit: Visit) -> Career:
+    viewer, player = visit.viewer, visit.address.id
+    if visit.is_organiser:
+        player = viewer.player_id(f"#{player}")
+    elif visit.is_served and not viewer.members([player]):
+        raise NoPage
+    return viewer.career(player)
+
+
+def _statement(visit: Visit, career: Career) -> Table:
+    moves = career.statement
+    return moves if visit.is_organiser else public_statement(moves, career.actions)
+
+
+def player(visit: Visit) -> Page:
+    career = _career(visit)
+    profile, subject = career.profile, visit.address.subject
+    latest = career.steps[::-1][visit.offset : visit.offset + visit.size]
+    games = visit.viewer.steps_table(career.steps if visit.is_download else latest)
+    page = Page(
+        "player.html",
+        profile[0]["player"],
+        {"games": replace(games, footer=career.totals)},
+        {"player_id": profile[0]["player_id"]},
+        visit.pages_for(len(career.steps)),
+    )
+    if visit.address.number > 1:
+        return page
+    record = [column for column in profile.columns if column.key not in _IN_THE_HEADER]
+    page.tables["record"] = replace(profile, columns=record, sections=[], chart=[])
+    if profile.sections:
+        page.tables["wins"] = profile.sections[0]
+    moves, met = _statement(visit, career), career.opponents
+    if len(moves) > _MOVES_SHOWN and not visit.is_download:
+        moves = replace(moves, rows=moves.rows[-_MOVES_SHOWN:], total=len(moves))
+        page.further.append(Address("statement", subject))
+    if len(met) > _OPPONENTS_SHOWN and not visit.is_download:
+        met = replace(met, rows=met.rows[:_OPPONENTS_SHOWN], total=len(met))
+        page.further.append(Address("opponents", subject))
+    page.tables |= {"statement": moves, "opponents": met}
+    headline = ("rating", "exact", "provisional", "peak", "peak_date", "games", "last_played")
+    page.context |= {
+        "figures": {key: profile[0][key] for key in (*headline, "wins", "draws", "losses")},
+        "chart": rating_chart(profile.chart),
+    }
+    return page
+
+
+def opponents(visit: Visit) -> Page:
+    career = _career(visit)
+    table, count = visit.paged(career.opponents, visit.size)
+    return _part(career, "opponents", table, count, table.title)
+
+
+def statement(visit: Visit) -> Page:
+    career = _career(visit)
+    table, count = visit.paged(_statement(visit, career), visit.size)
+    return _part(career, "statement", table, count, table.title)
+
+
+def _part(career: Career, name: str, table: Table, count: int, title: str) -> Page:
+    who = career.profile[0]
+    back = str(Address("player", str(who["player_id"]))), who["player"]
+    return Page("tables.html", title, {name: table}, {"back": back}, count)
+
+
+def find(visit: Visit) -> Page:
+    """A server answers the query. A static site lists everybody, and its script filters them."""
+    viewer, text = visit.viewer, visit.query.get("q", "").strip()[:100]
+    if not visit.is_served:
+        found = viewer.some_players(sorted(viewer.members()))
+    else:
+        found = viewer.search(text, _MOST_FOUND) if text else viewer.some_players([])
+    is_cut = visit.is_served and len(found) == _MOST_FOUND
+    if not visit.is_organiser:
+        listed = viewer.members([row["player_id"] for row in found])
+        columns = [each for each in found.columns if each.key not in ("fide_id", "guest")]
+        rows = [row for row in found if row["player_id"] in listed]
+        found = replace(found, columns=columns, rows=rows).hiding("player_id")
+    return Page("find.html", "Find a player", {"players": found}, {"q": text, "is_cut": is_cut})
