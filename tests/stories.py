@@ -1,7 +1,11 @@
 """Small files of results, written in a line or two."""
 
+from contextlib import contextmanager
+
 import pytest
 
+from ledger import LedgerError
+from ledger.core.messages import Message
 from ledger.core.questions import Unanswered
 
 
@@ -38,3 +42,22 @@ def asked(action, *arguments, **options):
 
 def topic(question):
     return question.key.partition("@")[0]
+
+
+def values_of(code, *messages):
+    """The values of each message with this code, at any depth in these."""
+    parts = (part for each in messages if isinstance(each, Message) for part in each.parts())
+    return [part.values for part in parts if isinstance(part, Message) and part.code == code]
+
+
+def told(receipt, code):
+    return values_of(code, receipt.summary, *receipt.details, *receipt.lists, *receipt.notes)
+
+
+@contextmanager
+def refused(code, kind=LedgerError, **values):
+    """Expects a refusal that has a message with this code, and these among its values."""
+    with pytest.raises(kind) as raised:
+        yield raised
+    found = values_of(code, raised.value.message)
+    assert any(values.items() <= each.items() for each in found), str(raised.value)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from sqlalchemy import select
 
 from ledger.actions.games import own_spelling
-from ledger.actions.players import add_spelling, player_name, spellings_like
+from ledger.actions.players import player_name, spellings_like
 from ledger.core.errors import LedgerError
 from ledger.core.phrases import counted, mention, some_of
 from ledger.core.questions import NEW, SAME, Answers, Question
@@ -15,6 +15,7 @@ from ledger.intake.comparing import pair_off, result
 from ledger.intake.games.lookalikes import BY_DAY, may_be_one_game
 from ledger.journal.amendments import GameRow, amend, game_rows, move_with_games
 from ledger.journal.change import Change
+from ledger.journal.spellings import add_spelling
 from ledger.rating import model
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_player

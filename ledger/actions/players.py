@@ -8,16 +8,17 @@ from pathlib import Path
 from sqlalchemy import select
 
 from ledger.core.errors import BadRows, LedgerError, Problem
-from ledger.core.names import name_key, words_agree
+from ledger.core.names import name_key
 from ledger.core.phrases import counted, mention, some_of
 from ledger.core.questions import Answers
 from ledger.formats.records import Person, Roster, RosterEntry, place
 from ledger.formats.values.people import checked_name, no_person
 from ledger.intake.imports import remember
 from ledger.intake.people.near_names import remark_on_near_names
-from ledger.intake.people.resolver import FIDE, Directory
+from ledger.intake.people.resolver import FIDE, PlayerResolver
 from ledger.intake.summary import note_new_players, note_rated_newcomers
 from ledger.journal.change import Change
+from ledger.journal.spellings import add_spelling
 from ledger.rating import model
 from ledger.rating.fide import past_behind_k
 from ledger.rating.rules import ESTABLISHED_GAMES
@@ -65,30 +66,30 @@ def add_player(
     ask_near_names: bool,
 ) -> None:
     person = Person(player_name(name), _fide_id(details.fide_id), _birth_year(details.born))
-    directory = Directory(change, players)
-    if players and (known_player := directory.vouched_for(Person(person.name))):
+    resolver = PlayerResolver(change, players)
+    if players and (known_player := resolver.vouched_for(Person(person.name))):
         edit = replace(details, spellings=[person.name], guest=details.guest or None)
         edit_player(change, pool, f"#{known_player}", edit)
         change.counts["player_id"] = known_player
         return
-    if holder := directory.id_holders.get(person.fide_id or ""):
+    if holder := resolver.id_holders.get(person.fide_id or ""):
         raise LedgerError(f"The FIDE ID {person.fide_id} belongs to player #{holder} already.")
-    known = {each.player for each in directory.known_as(person.name)} - directory.leavers.keys()
+    known = {each.player for each in resolver.known_as(person.name)} - resolver.leavers.keys()
     if person.fide_id:
-        known -= directory.has_id
+        known -= resolver.has_id
     if known and not namesake:
         raise LedgerError(
             f'"{person.name}" is in the ledger already, as #{min(known)}. Change them with '
             "`ledger player edit`, or add --namesake if this is somebody else."
         )
-    player = directory.add_namesake(person, "player add")
-    directory.save()
+    player = resolver.add_namesake(person, "player add")
+    resolver.save()
     if details.guest:
         change.update(Player, [player], guest=True)
     set_openings(change, pool, {player: _opening(details)})
     change.summary = f"Added {mention(player)} as player #{player}."
     change.counts["player_id"] = player
-    remark_on_near_names(directory, (), ask=ask_near_names)
+    remark_on_near_names(resolver, (), ask=ask_near_names)
 
 
 def import_roster(
@@ -106,16 +107,16 @@ def import_roster(
         raise BadRows(roster.problems)
     if not roster.entries:
         raise LedgerError(" ".join([f"{roster.file_name} holds no players to add.", *roster.notes]))
-    directory = Directory(change, players, answers)
+    resolver = PlayerResolver(change, players, answers)
     born_before = dict(read_rows(change.connection, select(Player.id, Player.born)))
-    spelled = directory.resolve(dict.fromkeys(e.person for e in roster.entries), roster.file_name)
-    directory.save()
+    spelled = resolver.resolve(dict.fromkeys(e.person for e in roster.entries), roster.file_name)
+    resolver.save()
     openings: dict[int, model.Opening] = {}
     given = given_openings(change.connection, pool)
     problems, dated = [], set()
     for entry in roster.entries:
         player, born = spelled[entry.person].player, entry.person.born
-        if born and player in born_before and player not in directory.leavers:
+        if born and player in born_before and player not in resolver.leavers:
             if born_before[player] is None:
                 dated.add(player)
             elif born_before[player] != born:
@@ -133,9 +134,9 @@ def import_roster(
             problems.append(Problem(place(roster.file_name, entry.line), message))
     if problems and not skip_bad_rows:
         raise BadRows(problems)
-    updated = set_openings(change, pool, openings) - directory.new_players.keys()
+    updated = set_openings(change, pool, openings) - resolver.new_players.keys()
     remember(change, roster.to_remember)
-    new = list(directory.new_players)
+    new = list(resolver.new_players)
     change.notes += [*roster.notes, *map(str, roster.problems + problems)]
     parts = [f"added {counted(len(new), 'player')}"]
     for what, whose in (("opening rating", updated), ("year of birth", dated)):
@@ -146,7 +147,7 @@ def import_roster(
     unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]
     change.after_rating.append(lambda: note_rated_newcomers(change, pool, unstated))
     if new:
-        remark_on_near_names(directory, (), ask=ask_near_names)
+        remark_on_near_names(resolver, (), ask=ask_near_names)
 
 
 def _listed_opening(
@@ -258,22 +259,6 @@ def player_name(written: str) -> str:
     if no_person(name) or split_number(name)[0] == "":
         raise LedgerError(f'"{name}" cannot be a name: it stands for a bye, nobody or a number.')
     return name
-
-
-def add_spelling(change: Change, player: int, text: str, *, may_share: bool) -> int:
-    known = change.rows(Spelling, Spelling.key == name_key(text))
-    for spelling, owner, written in zip(
-        known["id"], known["player_id"], known["text"], strict=True
-    ):
-        if owner == player and written == text:
-            return int(spelling)
-    alike = zip(known["player_id"], known["text"], strict=True)
-    if others := {owner for owner, written in alike if words_agree(written, text)} - {player}:
-        advice = f'If they are one person: ledger player merge "#{player}" "#{min(others)}"'
-        if not may_share:
-            raise LedgerError(f'"{text}" is a name of player #{min(others)}. {advice}')
-        change.notes.append(f'Player #{min(others)} is also called "{text}". {advice}')
-    return change.insert(Spelling, player_id=player, text=text, key=name_key(text), preferred=False)
 
 
 def spellings_like(change: Change, player: int, text: str) -> list[int]:

@@ -76,7 +76,7 @@ class Editor(Writer):
                 change, pool, typed, day=day, round=round, new=new, options=options
             ),
             terms,
-            founding=True,
+            new_ledger=True,
         )
 
     def edit_game(
@@ -139,7 +139,7 @@ class Editor(Writer):
                 ask_near_names=ask_near_names,
             ),
             terms,
-            founding=True,
+            new_ledger=True,
         )
 
     def edit_player(

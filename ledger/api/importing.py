@@ -98,7 +98,7 @@ class Importer(Writer):
             tally = import_files(change, pool, contents, how, options)
             summarise_import(change, pool, [Path(name).name for name, _ in contents], tally)
 
-        return self._perform("import", work, terms, founding=True)
+        return self._perform("import", work, terms, new_ledger=True)
 
     def import_players(
         self,
@@ -148,7 +148,7 @@ class Importer(Writer):
                     ask_near_names=ask_near_names,
                 ),
                 terms,
-                founding=True,
+                new_ledger=True,
             )
 
     def _remembered(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from ledger.store.pools import PoolView, find_pool
 
 if TYPE_CHECKING:
     from ledger.journal.change import Change
-    from ledger.journal.perform import Founding
+    from ledger.journal.perform import NewLedger
 
 
 def _check_keywords(terms: Terms) -> None:
@@ -27,21 +27,21 @@ class Writer(LedgerBase):
         action: str,
         work: Callable[["Change", PoolView], None],
         terms: Terms,
-        founding: "Founding | bool" = False,
+        new_ledger: "NewLedger | bool" = False,
     ) -> Receipt:
-        """With `founding`, a missing ledger is created, its first pool being the one named."""
-        from ledger.journal.perform import Founding, perform
+        """With `new_ledger`, a missing ledger is created, its first pool being the one named."""
+        from ledger.journal.perform import NewLedger, perform
 
         _check_keywords(terms)
-        if founding is True:
-            founding = Founding(pool=tidy(self.pool or "") or "standard")
+        if new_ledger is True:
+            new_ledger = NewLedger(pool=tidy(self.pool or "") or "standard")
 
         def in_pool(change: "Change") -> None:
             work(change, find_pool(change.connection, self.pool))
             # A preview has no entry to show whether there is anything to agree to.
             change.counts["edits"] = change.edit_count + change.always_kept
 
-        return perform(self.database, action, in_pool, terms, self._progress, founding or None)
+        return perform(self.database, action, in_pool, terms, self._progress, new_ledger or None)
 
 
 class Upkeep(Writer):
@@ -57,18 +57,18 @@ class Upkeep(Writer):
         from ledger.actions import pools
         from ledger.formats.rules_file import load_rules
         from ledger.formats.values.people import checked_name
-        from ledger.journal.perform import Founding
+        from ledger.journal.perform import NewLedger
 
         club, pool = checked_name(name or "") or None, checked_name(self.pool or "") or "standard"
-        founding = Founding(club, pool, load_rules(rules), as_choice(Calendar, period))
-        pools.check_calendar(founding.rules, founding.calendar)
+        new_ledger = NewLedger(club, pool, load_rules(rules), as_choice(Calendar, period))
+        pools.check_calendar(new_ledger.rules, new_ledger.calendar)
 
         def work(change: "Change", pool: PoolView) -> None:
             if change.entry_id > 1:
                 raise LedgerError(f"There is a ledger at {self.database.name} already.")
             pools.announce_ledger(change, pool)
 
-        return self.in_pool(None)._perform("init", work, terms, founding)
+        return self.in_pool(None)._perform("init", work, terms, new_ledger)
 
     def rename(self, name: str, **terms: Unpack[Terms]) -> Receipt:
         """Change the club's name, which heads its lists."""
@@ -143,7 +143,7 @@ class Upkeep(Writer):
 
     def repair(self, **terms: Unpack[Terms]) -> Receipt:
         """If `verify` finds anything, rebuild every derived row from the facts."""
-        from ledger.derived.verify import repair
+        from ledger.actions.repair import repair
 
         return self._perform("verify --repair", lambda change, _: repair(change), terms)
 

@@ -8,7 +8,7 @@ import click
 
 from ledger.cli.console import note
 from ledger.cli.options import not_blank
-from ledger.core.errors import BadRows, LedgerError
+from ledger.core.errors import LedgerError
 
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {
@@ -67,11 +67,6 @@ class _Root(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BadRows as error:
-            from ledger.output.problems import problem_lines
-
-            advice = str(error).rpartition("\n")[2]
-            note("\n".join([*problem_lines(error.problems), advice]))
         except LedgerError as error:
             note(str(error))
         except OSError as error:

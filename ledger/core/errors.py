@@ -1,11 +1,25 @@
-"""Failures that the organiser can mend. Each message gives the cause and the remedy."""
+"""Refusals. Each message gives the cause and the remedy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from ledger.core.messages import Message
+
+_MOST_REPEATS = 10
 
 
 class LedgerError(Exception):
-    """A request was refused, and nothing was changed."""
+    """A request was refused, and nothing was changed. Give it a message, or a code and values."""
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        is_worded = isinstance(code, Message) or " " in code
+        self.message: Message = code if is_worded else Message(code, **values)  # type: ignore[assignment]
+        super().__init__(self.message)
+
+    @property
+    def code(self) -> str:
+        return self.message.code
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,17 +29,46 @@ class Problem:
     place: str  # "spring.csv:14", or "year.xlsx[March]:14"
     message: str
 
+    @property
+    def located(self) -> Message:
+        return Message("core.at", place=self.place, problem=self.message)
+
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        return self.located
 
 
 class BadRows(LedgerError):
     """Every row of an import that cannot be accepted."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = list(problems)
-        advice = "Nothing was imported. Mend these rows, or leave them out with --skip-bad-rows."
-        super().__init__("\n".join([*map(str, problems), advice]))
+        self.problems, self.lines = list(problems), _grouped(problems)
+        super().__init__("core.bad_rows", lines=self.lines)
+
+
+def _grouped(problems: Sequence[Problem]) -> list[Message]:
+    """A fault that runs through a file is explained once, or it would bury the others."""
+    places: dict[str, list[str]] = {}
+    for problem in problems:
+        places.setdefault(problem.message, []).append(problem.place)
+    lines = []
+    for problem in problems:
+        alike = places[problem.message]
+        if alike:
+            lines.append(problem.located)
+        if len(alike) > _MOST_REPEATS:
+            rest = _in_short(alike[1:])
+            lines.append(Message("core.same_again", count=len(alike) - 1, places=rest))
+            alike.clear()
+    return lines
+
+
+def _in_short(places: Sequence[str]) -> str:
+    """ "a.csv:3, 4; b.csv:9", naming each file once."""
+    by_file: dict[str, list[str]] = {}
+    for place in places:
+        file, colon, line = place.rpartition(":")
+        by_file.setdefault(file + colon, []).append(line)
+    return "; ".join(file + ", ".join(lines) for file, lines in by_file.items())
 
 
 class UnknownColumns(LedgerError):
@@ -57,14 +100,11 @@ class AmbiguousName(LedgerError):
 
     def __init__(self, name: str, where: str, candidates: Mapping[str, str]) -> None:
         self.name, self.candidates = name, dict(candidates)
-        self.caution = (
-            "The answer goes for every row with this name, in later files too. Where another is "
-            f'meant, write the number after the name in the file: "{name} {max(candidates)}".'
-        )
-        choices = "; ".join(f"{reference} {text}" for reference, text in candidates.items())
+        self.caution = Message("core.namesake_caution", name=name, last=max(candidates))
+        choices = [Message("core.joined", parts=[n, " ", text]) for n, text in candidates.items()]
+        first = next(iter(candidates))
         super().__init__(
-            f'{where}: "{name}" fits several players: {choices}. Say which with '
-            f'--player "{name}={next(iter(candidates))}", or write the number after the name.'
+            "core.ambiguous_name", where=where, name=name, choices=choices, first=first
         )
 
 
@@ -73,4 +113,5 @@ class NearNames(LedgerError):
 
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
         self.pairs = list(pairs)
-        super().__init__("\n".join(f'Is "{new}" the same as "{known}"?' for new, known in pairs))
+        lines = [Message("core.near_name", new=new, known=known) for new, known in pairs]
+        super().__init__("core.lines", lines=lines)

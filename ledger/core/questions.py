@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 
 # Answers that several kinds of question share, and that have options of their own.
 SAME, NEW = "same", "new"
@@ -25,7 +26,11 @@ class Question:
     @property
     def shown_rows(self) -> Sequence[Sequence[str]]:
         more = len(self.rows) - _MOST_ROWS
-        return [*self.rows[:_MOST_ROWS], [f"and {more:,} more"]] if more > 1 else self.rows
+        return (
+            [*self.rows[:_MOST_ROWS], [Message("nouns.more", count=more)]]
+            if more > 1
+            else self.rows
+        )
 
     def lines(self) -> list[str]:
         """The question and its rows, as plain text."""
@@ -47,17 +52,13 @@ class Unanswered(LedgerError):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        ways = [f"  {question.option(a)}: {meaning}" for a, meaning in question.choices.items()]
-        first = next(iter(question.choices))
+        ways = [
+            Message("core.way", option=question.option(answer), meaning=meaning)
+            for answer, meaning in question.choices.items()
+        ]
+        lines, first = question.lines(), next(iter(question.choices))
         super().__init__(
-            "\n".join(
-                [
-                    *question.lines(),
-                    "Nothing was changed. Run the command again with one of these:",
-                    *ways,
-                    f'To answer this question and no other: --answer "{question.key}={first}"',
-                ]
-            )
+            "core.unanswered", question=lines, ways=ways, key=question.key, first=first
         )
 
 

@@ -49,5 +49,5 @@ class NeedsConsent(LedgerError):
     """The action would rewrite the past. `preview` shows how."""
 
     def __init__(self, preview: Receipt) -> None:
-        super().__init__("This rewrites the past, so nothing was changed. Add --yes to agree.")
+        super().__init__("core.needs_consent")
         self.preview = preview

@@ -31,7 +31,7 @@ def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
     return Difference(table, wrong, list(compress(right, differs)))
 
 
-def mend(connection: Connection, found: Difference, *, may_clash: bool = False) -> None:
+def apply_difference(connection: Connection, found: Difference, *, may_clash: bool = False) -> None:
     """`may_clash`: a missing row's key may be held by a row outside the compared range."""
     table, wrong, missing = found
     if wrong:

@@ -1,26 +1,20 @@
-"""Replaying a pool's stored games, for everybody or for those whom a change reaches."""
+"""Replaying a pool's stored games from the start of a period."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import Connection, Table, func, select
 
 from ledger.derived.differences import Difference, Row, difference
-from ledger.journal.change import Progress, Stale
+from ledger.derived.stale import Progress
 from ledger.rating import model
-from ledger.rating.knock_on import Patch, rate_reached
 from ledger.rating.periods import ONE_DAY
-from ledger.rating.processor import Facts, PeriodFacts, active_in, periods, rate
-from ledger.store.bulk import BATCH_ROWS, Columns, among, read_rows
+from ledger.rating.processor import Facts, active_in, rate
+from ledger.store.bulk import BATCH_ROWS, Columns, read_rows
 from ledger.store.models import Game, GameChange, Period, Shift, Snapshot
 from ledger.store.pools import PoolView, batches_from, game_batches
 from ledger.store.states import rated_within, snapshots_before
-
-# With fewer games to a period, following a change costs more in queries than it saves in rating.
-BUSY_PERIOD = 1000
-
-_LastSnapshots = dict[int, model.Snapshot | None]  # by player; None for a newcomer
 
 
 class Games(NamedTuple):
@@ -56,7 +50,7 @@ def games_since(
     return Games(since, batches(), total)
 
 
-def replay_everybody(
+def replay(
     connection: Connection, pool: PoolView, facts: Facts, games: Games, nothing_stored: bool = False
 ) -> Iterator[Difference]:
     """Rate every game, and compare with what is stored a few periods at a time."""
@@ -96,76 +90,6 @@ def _resuming(
         yield batch
 
 
-def is_worth_following(connection: Connection, pool: PoolView, games: Games, stale: Stale) -> bool:
-    if stale.everybody or not pool.timeline.updates_by_game:
-        return False
-    later = Period.pool_id == pool.id, Period.period >= games.since
-    stored = connection.scalars(select(Period.games).where(*later)).all()
-    is_mostly_recorded = 2 * sum(stored) > games.total
-    return is_mostly_recorded and sum(stored) >= len(stored) * BUSY_PERIOD
-
-
-def replay_reached(
-    connection: Connection, pool: PoolView, facts: Facts, games: Games, stale: Stale
-) -> Iterator[Difference]:
-    """Rate the games of those whose facts changed, and of others for as long as they differ."""
-    # Those whose stored rows cannot be relied on, each with their latest right snapshot.
-    followed = _last_snapshots(connection, pool, games.since, stale.players)
-    reordered = stale.event_days_with_rounds()
-    totals = _Window(connection, pool, games.since)
-    first = games.since  # of the days still to be compared, which may span emptied periods
-    for period in periods(facts, games.batches, games.since):
-        patch = _patch(connection, pool, facts, period, followed, reordered)
-        yield Difference(GameChange.__table__, patch.replaced, patch.rated.changes)
-
-        reached, last = patch.rated.snapshots, pool.calendar.end(period.start)
-        window = _Window(connection, pool, first)
-        window.add_snapshots(patch.rated)
-        snapshots = window.snapshots_differing(last, stale.players.union(r[0] for r in reached))
-        yield snapshots
-        unsettled = stale.players.union(row[2] for row in snapshots.missing)
-        for row in reached:
-            if row[0] in unsettled:
-                followed[row[0]] = tuple.__new__(model.Snapshot, row)
-            else:
-                followed.pop(row[0], None)
-        totals.add_totals(patch.rated, len(period.games), patch.players)
-        first = last + ONE_DAY
-    yield _Window(connection, pool, first).snapshots_differing(date.max, stale.players)
-    yield from totals.totals_differing(date.max)
-
-
-def _patch(
-    connection: Connection,
-    pool: PoolView,
-    facts: Facts,
-    period: PeriodFacts,
-    followed: _LastSnapshots,
-    reordered: Set[tuple[date, int | None]],
-) -> Patch:
-    opening = dict(followed)
-
-    def opening_states(players: set[int]) -> dict[int, model.PlayerState]:
-        opening.update(_last_snapshots(connection, pool, period.start, players - opening.keys()))
-        born = facts.born
-        return {p: last.resumed(born.get(p)) for p in players if (last := opening[p])}
-
-    def recorded_changes(ids: list[int]) -> list[Row]:
-        query = select(GameChange.__table__).where(among(GameChange.game_id, ids))
-        return read_rows(connection, query)
-
-    shuffled = [g for g in period.games if (g.day, g.event) in reordered] if reordered else []
-    disturbed = followed.keys() | active_in(shuffled, [])
-    return rate_reached(facts, period, disturbed, opening_states, recorded_changes)
-
-
-def _last_snapshots(
-    connection: Connection, pool: PoolView, period: date, players: Collection[int]
-) -> _LastSnapshots:
-    earlier = snapshots_before(connection, pool, period, players) if players else {}
-    return dict.fromkeys(players) | {player: last for player, (_, last) in earlier.items()}
-
-
 class _Window:
     """The rows due for the periods from `first` on. With no connection, nothing is stored yet."""
 
@@ -178,16 +102,10 @@ class _Window:
 
     def add(self, period: model.RatedPeriod) -> None:
         self.changes += period.changes
-        self.add_snapshots(period)
-        self.add_totals(period, len(period.changes), len(period.snapshots))
-
-    def add_snapshots(self, period: model.RatedPeriod) -> None:
-        self.snapshots += map((self.pool.id, period.start).__add__, period.snapshots)
-
-    def add_totals(self, period: model.RatedPeriod, games: int, players: int) -> None:
         key = self.pool.id, period.start
+        self.snapshots += map(key.__add__, period.snapshots)  # over a million in a first import
         self.shifts += [(*key, position, *shift) for position, shift in enumerate(period.shifts)]
-        self.periods.append((*key, games, players))
+        self.periods.append((*key, len(period.changes), len(period.snapshots)))
 
     def differences(self, last: date) -> Iterator[Difference]:
         table = GameChange.__table__
@@ -195,21 +113,12 @@ class _Window:
         stored = read_rows(self.connection, query) if self.connection else []
         yield difference(table, stored, self.changes)
         yield self._differing(Snapshot.__table__, self.snapshots, last)
-        yield from self.totals_differing(last)
-
-    def snapshots_differing(self, last: date, players: Collection[int]) -> Difference:
-        chosen = among(Snapshot.player_id + 0, players)  # "+ 0" keeps SQLite to the period's rows
-        return self._differing(Snapshot.__table__, self.snapshots, last, chosen)
-
-    def totals_differing(self, last: date) -> Iterator[Difference]:
         yield self._differing(Shift.__table__, self.shifts, last)
         yield self._differing(Period.__table__, self.periods, last)
 
-    def _differing(
-        self, table: Table, right: list[Row], last: date, *conditions: ColumnElement[bool]
-    ) -> Difference:
+    def _differing(self, table: Table, right: list[Row], last: date) -> Difference:
         within = table.c.pool_id == self.pool.id, table.c.period.between(self.first, last)
-        query = select(table).where(*within, *conditions)
+        query = select(table).where(*within)
         return difference(
             table, read_rows(self.connection, query) if self.connection else [], right
         )

@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from ledger.core.outcome import BYES
-from ledger.derived.differences import Difference, Row, difference, mend
-from ledger.derived.replay import games_since, is_worth_following, replay_everybody, replay_reached
-from ledger.journal.change import Progress, Stale
+from ledger.derived.differences import Difference, Row, apply_difference, difference
+from ledger.derived.replay import games_since, replay
+from ledger.derived.stale import Progress, Stale
 from ledger.rating import model
 from ledger.rating.processor import Facts
 from ledger.store.bulk import (
@@ -41,13 +41,10 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     if stale.since != date.max:
         since = pool.calendar.start(stale.since)
         games = games_since(connection, pool, since, progress, stale.added_games)
-        if is_worth_following(connection, pool, games, stale):
-            differences = replay_reached(connection, pool, facts, games, stale)
-        else:
-            differences = replay_everybody(connection, pool, facts, games, is_first)
+        differences = replay(connection, pool, facts, games, is_first)
         with large_load(connection, *[GameChange.game_id, Snapshot.player_id] * is_first):
             for found in differences:
-                mend(
+                apply_difference(
                     connection,
                     found,
                     may_clash=found.table is GameChange.__table__ and not is_first,
@@ -56,7 +53,7 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
                     effect.players.update(row[2] for row in chain(found.wrong, found.missing))
     players = None if stale.everybody or is_first else effect.players
     ratings = rating_differences(connection, pool, facts, players)
-    mend(connection, ratings)
+    apply_difference(connection, ratings)
     _note_moves(effect, ratings)
     return effect
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from datetime import date
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
-from ledger.core.phrases import counted, mention, mentioned, with_names
+from ledger.core.phrases import mention, mentioned, with_names
 from ledger.derived.differences import Difference
-from ledger.derived.replay import games_since, replay_everybody
+from ledger.derived.replay import games_since, replay
 from ledger.derived.rerate import rating_differences, span_differences
-from ledger.journal.change import Change, Progress, Stale
-from ledger.store import models
-from ledger.store.bulk import read_rows
+from ledger.derived.stale import Progress
 from ledger.store.database import broken_references
 from ledger.store.lookup import player_names
-from ledger.store.models import Game, GameChange, Rating
+from ledger.store.models import Game, GameChange
 from ledger.store.pools import PoolView, all_pools, load_facts
 
 _MOST_FAULTS = 1000
@@ -34,28 +32,6 @@ def find_faults(connection: Connection, progress: Progress) -> list[str]:
     return [with_names(fault, names) for fault in faults]
 
 
-def repair(change: Change) -> None:
-    faults = find_faults(change.connection, change.progress)
-    if not faults:
-        change.summary = "Nothing needed repair."
-        return
-    for pool in all_pools(change.connection):
-        stored = select(Rating.player_id, Rating.rating).where(Rating.pool_id == pool.id)
-        change.former_ratings[pool.id] = {
-            player: rating if isinstance(rating, int) else None
-            for player, rating in read_rows(change.connection, stored)
-        }
-        change.stale[pool.id] = Stale(date.min, everybody=True)
-    for derived in models.DERIVED:
-        change.connection.execute(delete(derived))
-    change.stale_events.update(change.ids(models.Event))
-    change.always_kept = True
-    change.summary = (
-        f"Rebuilt every rating from the games, mending {counted(len(faults), 'fault')}."
-    )
-    change.details += faults[:20]
-
-
 def _faults(connection: Connection, progress: Progress) -> Iterator[str]:
     if connection.dialect.name == "sqlite":
         for (verdict,) in connection.exec_driver_sql("PRAGMA integrity_check(10)").all():
@@ -69,7 +45,7 @@ def _faults(connection: Connection, progress: Progress) -> Iterator[str]:
     for pool in all_pools(connection):
         facts = load_facts(connection, pool)
         games = games_since(connection, pool, date.min, progress)
-        for difference in replay_everybody(connection, pool, facts, games):
+        for difference in replay(connection, pool, facts, games):
             yield from _described(difference, pool)
         yield from _described(rating_differences(connection, pool, facts, None), pool)
 

@@ -11,7 +11,7 @@ from ledger.formats.records import EventRecord, GameColumns, Reading, ReadOption
 from ledger.intake.one_file import FileImport
 from ledger.intake.options import ImportOptions
 from ledger.intake.people.garbled import mend_garbled_names
-from ledger.intake.people.resolver import Directory
+from ledger.intake.people.resolver import PlayerResolver
 from ledger.intake.sources import grown
 from ledger.intake.sources.stored import Sources
 from ledger.intake.summary import Tally
@@ -32,12 +32,12 @@ def import_files(
 ) -> Tally:
     """Each file is a name and its contents. All are read before any is stored."""
     how = replace(how, remembered=remembered(change))
-    directory, sources = Directory(change, options.players, options.answers), Sources(change)
+    resolver, sources = PlayerResolver(change, options.players, options.answers), Sources(change)
     growth = None
     if len(files) == 1 and options.may_skip_known_rows:
         named = options.source and sources.named(pool.id, options.source)
         candidates = [named] if named else [] if options.source else sources.of_pool(pool.id)
-        growth = grown.read_growth(sources, candidates, directory, files[0], how)
+        growth = grown.read_growth(sources, candidates, resolver, files[0], how)
     readings = [growth.reading] if growth else []
     for done, (name, data) in enumerate(() if growth else files):
         change.progress("Reading files", done, len(files))
@@ -54,31 +54,31 @@ def import_files(
             refresh_event_spans(change)
             sources = Sources(change)
         if reading.games:
-            mend_garbled_names(directory, reading)
+            mend_garbled_names(resolver, reading)
             event = _apply_event_option(change, pool, reading.games, options.event)
             given = reading, options, tally, event, data, growth.source if growth else None
-            FileImport(change, pool, directory, sources, *given).run()
+            FileImport(change, pool, resolver, sources, *given).run()
         remember(change, reading.to_remember)
-    _finish(change, directory, options, tally)
+    _finish(change, resolver, options, tally)
     return tally
 
 
 def import_typed(change: Change, pool: PoolView, typed: Reading, options: ImportOptions) -> Tally:
-    directory, tally = Directory(change, options.players, options.answers), Tally()
+    resolver, tally = PlayerResolver(change, options.players, options.answers), Tally()
     event = _apply_event_option(change, pool, typed.games, options.event)
-    FileImport(change, pool, directory, Sources(change), typed, options, tally, event).run()
-    _finish(change, directory, options, tally)
+    FileImport(change, pool, resolver, Sources(change), typed, options, tally, event).run()
+    _finish(change, resolver, options, tally)
     return tally
 
 
-def _finish(change: Change, directory: Directory, options: ImportOptions, tally: Tally) -> None:
-    tally.new_players = list(directory.new_players)
+def _finish(change: Change, resolver: PlayerResolver, options: ImportOptions, tally: Tally) -> None:
+    tally.new_players = list(resolver.new_players)
     if options.guests:
         change.update(Player, tally.new_players, guest=True)
-    if directory.new_players:
+    if resolver.new_players:
         from ledger.intake.people.near_names import remark_on_near_names
 
-        remark_on_near_names(directory, tally.opponents(), ask=options.ask_near_names)
+        remark_on_near_names(resolver, tally.opponents(), ask=options.ask_near_names)
 
 
 def remembered(change: Change) -> dict[str, str]:

@@ -19,9 +19,9 @@ from ledger.intake.games.adding import store_games
 from ledger.intake.games.lookalikes import Lookalikes, Matches
 from ledger.intake.games.revisions import Reviser
 from ledger.intake.options import ImportOptions
-from ledger.intake.people.in_file import Cast
+from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.people.openings import report_openings, revise_openings
-from ledger.intake.people.resolver import Directory
+from ledger.intake.people.resolver import PlayerResolver
 from ledger.intake.sources import grown
 from ledger.intake.sources.identity import Identifier, Identity
 from ledger.intake.sources.losses import confirm_losses
@@ -42,7 +42,7 @@ _RECENT = 500  # unchanged rows: enough to tell an event by, or to find a pasted
 class FileImport:
     change: Change
     pool: PoolView
-    directory: Directory
+    resolver: PlayerResolver
     sources: Sources
     reading: Reading
     options: ImportOptions
@@ -55,7 +55,7 @@ class FileImport:
         self.games = games = self.reading.games
         played = (day for day, o in zip(games.day, games.outcome, strict=True) if o in _NEEDS_DATE)
         self.undated = not next(played, any(games.day))
-        self.file = FileRows(self.reading, self.directory.name_of)
+        self.file = FileRows(self.reading, self.resolver.name_of)
         self.ask = Asker(self.change, self.file, self.options.answers)
         self.identity = identity = self._identify()
         self.change.source = identity.source.name if identity.source else None
@@ -68,7 +68,7 @@ class FileImport:
         self._date_new_rows()
         confirm_losses(self.ask, self.plan, identity, self.reading)
         self.editions = split_editions(games, keep_whole=bool(self.options.event))
-        self.cast = Cast(self.change, self.directory, self.file, self.editions)
+        self.in_file = PeopleInFile(self.change, self.resolver, self.file, self.editions)
         self._carry_out(self._resolve_people())
 
     def _identify(self) -> Identity:
@@ -89,7 +89,7 @@ class FileImport:
             self.both_sides = repeats.is_written_from_both_sides(self.ask)
         if self.both_sides:
             self.games.drop(repeats.second_sides(self.file))
-            self.file = FileRows(self.reading, self.directory.name_of)
+            self.file = FileRows(self.reading, self.resolver.name_of)
             self.ask = Asker(self.change, self.file, self.options.answers)
 
     def _date_new_rows(self) -> None:
@@ -108,11 +108,11 @@ class FileImport:
 
     def _resolve_people(self) -> Sequence[int]:
         """Returns the added rows, less those that must be left out."""
-        plan, cast = self.plan, self.cast
-        outsiders = cast.outsiders(plan.added) if self.options.members_only else set()
+        plan, in_file = self.plan, self.in_file
+        outsiders = in_file.outsiders(plan.added) if self.options.members_only else set()
         added = _without(plan.added, outsiders)
-        cast.resolve(added, list(plan.corrected), lambda: self.version.known_games)
-        clashes = cast.one_player_twice(list(plan.corrected)) | cast.one_player_twice(added)
+        in_file.resolve(added, list(plan.corrected), lambda: self.version.known_games)
+        clashes = in_file.one_player_twice(list(plan.corrected)) | in_file.one_player_twice(added)
         self.tally.outsiders += len(outsiders)
         self.tally.leave_out(list(clashes.values()))
         plan.scrolled += [plan.corrected.pop(index) for index in clashes.keys() & plan.corrected]
@@ -120,8 +120,8 @@ class FileImport:
         return _without(added, clashes)
 
     def _carry_out(self, added: Sequence[int]) -> None:
-        change, plan, cast, is_typed = self.change, self.plan, self.cast, self.data is None
-        reviser = Reviser(self.ask, self.sources, self.identity.own, cast)
+        change, plan, in_file, is_typed = self.change, self.plan, self.in_file, self.data is None
+        reviser = Reviser(self.ask, self.sources, self.identity.own, in_file)
         for index in (other_games := reviser.correct(plan.corrected)):
             del plan.corrected[index]
         added = sorted([*added, *other_games]) if other_games else added
@@ -130,7 +130,7 @@ class FileImport:
 
         events = EventFinder(change.connection, self.pool.id)
         lookalikes = Lookalikes(
-            self.ask, self.sources, events, self.pool.id, self.identity, cast.game, is_typed
+            self.ask, self.sources, events, self.pool.id, self.identity, in_file.game, is_typed
         )
         matches = lookalikes.find(added, {n: held.game for n, held in plan.doubtful.items()})
         for index, game in matches.taken.items():
@@ -146,7 +146,7 @@ class FileImport:
 
         source = self.identity.source
         if source and not (self.grown_from or plan.scrolled or self.options.use_ratings is False):
-            revise_openings(change, source, cast)
+            revise_openings(change, source, in_file)
         self.tally.filled += [game for game, values in amended.items() if "outcome" in values]
         row_count = (
             source.row_count + len(plan.added) if source and self.grown_from else len(self.games)
@@ -176,8 +176,8 @@ class FileImport:
         # A fixture's result is this file's, and goes if the file takes it back.
         filled = [game.id for game in matches.taken.values() if game.outcome is Outcome.PENDING]
         change.update(models.Game, filled, import_id=batch)
-        store_games(change, self.pool.id, batch, ids, new, cast, event_of, self.tally)
-        report_openings(self.pool.id, batch, self.reading, new, cast, self.options, self.tally)
+        store_games(change, self.pool.id, batch, ids, new, in_file, event_of, self.tally)
+        report_openings(self.pool.id, batch, self.reading, new, in_file, self.options, self.tally)
 
     def _nights(self) -> list[list[int]]:
         """An undated file's unchanged rows, by the day on which they were played."""
@@ -210,7 +210,9 @@ class FileImport:
             editions = self._linked(events, wanting, {**self.version.known_games, **game_of}, moved)
             store_events(self.change, self.pool.id, editions)
             has_news = bool(new or corrected or matches.taken)
-            store_entrants(self.change, editions, self.games, self.cast.spelled, has_news=has_news)
+            store_entrants(
+                self.change, editions, self.games, self.in_file.spelled, has_news=has_news
+            )
             event_of = {index: edition.event for edition in editions for index in edition.rows}
         for index, game in moved.items():
             reviser.amend(index, game, event_id=event_of.get(index))
@@ -236,7 +238,7 @@ class FileImport:
                 edition.event = (
                     self.event
                     or events.by_games(edition.record, staying[-_RECENT:], renamed)
-                    or events.by_name(edition.record, self.cast.games_of(edition.rows))
+                    or events.by_name(edition.record, self.in_file.games_of(edition.rows))
                 )
                 editions += [edition] if is_wanted or edition.event else []
         return editions

@@ -16,7 +16,7 @@ class ImportOptions:
     established: bool = False
     answers: Answers = field(default_factory=Answers)
     skip_bad_rows: bool = False
-    players: Mapping[str, str] = field(default_factory=dict)  # see `Directory`
+    players: Mapping[str, str] = field(default_factory=dict)  # see `PlayerResolver`
     ask_near_names: bool = False
     guests: bool = False  # what new players are
     members_only: bool = False

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from itertools import compress
 from typing import Any
 
 from sqlalchemy import (
@@ -19,7 +17,7 @@ from sqlalchemy import (
     update,
 )
 
-from ledger.core.outcome import Status
+from ledger.derived.stale import Progress, Stale
 from ledger.rating.fide import SHORT_EVENT
 from ledger.store import models
 from ledger.store.bulk import (
@@ -36,47 +34,11 @@ from ledger.store.plain import to_json
 from ledger.store.pools import all_pools
 from ledger.store.runs import id_runs
 
-# What is being done, how much of it is done, and how much there is.
-Progress = Callable[[str, int, int], None]
-
 
 class EditKind(StrEnum):
     INSERT = "insert"
     UPDATE = "update"
     DELETE = "delete"
-
-
-@dataclass
-class Stale:
-    """How much of a pool's derived rows an action has put out of date."""
-
-    since: date = date.max
-    players: set[int] = field(default_factory=set)  # those whose own facts changed
-    everybody: bool = False
-    # The games just added, while no others have changed. It saves reading them back.
-    added_games: Columns | None = None
-    games: list[Columns] = field(default_factory=list)  # all that changed, before and after
-    others: list[tuple[date, Sequence[int]]] = field(default_factory=list)  # whose, and from when
-
-    def own_until(self, day: date) -> set[int]:
-        """The players with a changed fact of their own that counts by `day`."""
-        own = {player for first, players in self.others if first <= day for player in players}
-        for rows in self.games:
-            columns = (rows[name] for name in ("played_on", "outcome", "white_id", "black_id"))
-            for played_on, outcome, *sides in zip(*columns, strict=True):
-                if outcome.status is Status.PLAYED and played_on <= day:
-                    own.update(sides)
-        return own
-
-    def event_days_with_rounds(self) -> set[tuple[date, int | None]]:
-        """Where a changed game may have moved others too, as a day's rounds are rated together."""
-        return {
-            event_day
-            for rows in self.games
-            for event_day in compress(
-                zip(rows["played_on"], rows["event_id"], strict=True), rows["round"]
-            )
-        }
 
 
 class Change:

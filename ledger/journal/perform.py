@@ -7,14 +7,16 @@ from datetime import UTC, date, datetime
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from ledger.actions.publishing import record_list_moves
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.phrases import mention, mentioned, some_of, with_names
 from ledger.core.receipt import Move, NeedsConsent, Receipt, Terms
-from ledger.derived.differences import mend
+from ledger.derived.differences import apply_difference
 from ledger.derived.rerate import Effect, rerate, span_differences
-from ledger.journal.change import Change, Progress
+from ledger.derived.stale import Progress
+from ledger.journal.change import Change
+from ledger.journal.list_moves import record_list_moves
 from ledger.rating.fide import SHORT_EVENT
 from ledger.rating.periods import Calendar
 from ledger.rating.rules import ELO, Rules
@@ -32,7 +34,7 @@ MAX_REASON_LENGTH = 2000
 
 
 @dataclass(frozen=True)
-class Founding:
+class NewLedger:
     """What a ledger starts with, should the action have to create it."""
 
     name: str | None = None
@@ -47,19 +49,19 @@ def perform(
     work: Callable[[Change], None],
     terms: Terms,
     progress: Progress,
-    founding: Founding | None = None,
+    new_ledger: NewLedger | None = None,
 ) -> Receipt:
     """Run `work`, bring the ratings up to date, and keep it all or none of it."""
     reason = tidy(terms.get("reason") or "") or None
     if reason and len(reason) > MAX_REASON_LENGTH:
         raise LedgerError(f"A reason can have up to {MAX_REASON_LENGTH:,} characters.")
     try:
-        with database.writing(create=founding is not None) as (connection, is_new):
+        with database.writing(create=new_ledger is not None) as (connection, is_new):
             token = terms.get("token")
             if token and (done := connection.scalar(select(Entry.id).where(Entry.token == token))):
                 return Receipt(f"This was done already, as entry {done}, and was not done again.")
-            if is_new and founding:
-                _found(connection, founding)
+            if is_new and new_ledger:
+                _found(connection, new_ledger)
             change = _begin(connection, action, reason, token, progress)
             work(change)
             receipt = _settle(change)
@@ -80,12 +82,12 @@ def perform(
     return receipt
 
 
-def _found(connection: Connection, founding: Founding) -> None:
+def _found(connection: Connection, new_ledger: NewLedger) -> None:
     """These rows stay out of the journal, as no undo may take them away."""
     for model, row in (
-        (models.Club, (1, founding.name, secrets.token_hex(16))),
-        (models.Pool, (1, founding.pool, founding.calendar)),
-        (models.RuleChange, (1, 1, None, to_json(settings_of(founding.rules)))),
+        (models.Club, (1, new_ledger.name, secrets.token_hex(16))),
+        (models.Pool, (1, new_ledger.pool, new_ledger.calendar)),
+        (models.RuleChange, (1, 1, None, to_json(settings_of(new_ledger.rules)))),
     ):
         write_rows(connection, model.__table__, [row])
         write_rows(connection, models.Counter.__table__, [(model.__tablename__, 1)])
@@ -132,7 +134,10 @@ def _settle(change: Change) -> Receipt:
         remark()
 
     texts = [change.summary, *change.details]
-    people = mentioned(" ".join(texts)).union(*(effect.moves for _, effect in effects))
+    people = mentioned(" ".join(texts)).union(
+        *(t.mentions() for t in texts if isinstance(t, Message)),
+        *(effect.moves for _, effect in effects),
+    )
     names = change.former_names | player_names(connection, people)
     moves = [
         Move(player, names.get(player, f"#{player}"), pool.name, exact(before), exact(after))
@@ -140,7 +145,9 @@ def _settle(change: Change) -> Receipt:
         for player, (before, after) in effect.moves.items()
     ]
     moves.sort(key=lambda m: (-abs(round((m.after or 0) - (m.before or 0), 2)), m.player_id))
-    summary, *details = (with_names(text, names) for text in texts)
+    summary, *details = (
+        t.naming(names) if isinstance(t, Message) else with_names(t, names) for t in texts
+    )
     counts = dict(change.counts)
     return Receipt(
         summary, details, change.notes, moves, lists, counts, change.rewrites_past, change.source
@@ -180,7 +187,7 @@ def refresh_event_spans(change: Change) -> None:
     if not change.stale_events:
         return
     difference = span_differences(change.connection, change.stale_events)
-    mend(change.connection, difference)
+    apply_difference(change.connection, difference)
     change.stale_events.clear()
     # Under FIDE's rules, a short event's dates decide the month in which its games are rated.
     old = {row[0]: row[1:3] for row in difference.wrong}

@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ledger.actions.players import add_spelling
 from ledger.core.errors import LedgerError
 from ledger.core.names import name_key
 from ledger.core.phrases import mentioned, some_of, with_names
 from ledger.journal.by_products import BY_PRODUCTS, clear_by_products
 from ledger.journal.change import Change, EditKind
 from ledger.journal.edits import PastEdit, parent_of, past_edits, references
+from ledger.journal.spellings import add_spelling
 from ledger.store import models
 from ledger.store.bulk import Columns, among, read_rows
 from ledger.store.journal import undone_entries

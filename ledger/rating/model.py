@@ -88,7 +88,6 @@ class Side(NamedTuple):
 # Flat and unnamed because a million of them are made and written in one go.
 GameChange = tuple[Any, ...]
 WHITE_SIDE, BLACK_SIDE = 1, 1 + len(Side._fields)  # where each begins
-WHITE_DELTA, BLACK_DELTA = (side + Side._fields.index("delta") for side in (WHITE_SIDE, BLACK_SIDE))
 
 
 class ShiftKind(StrEnum):

@@ -26,10 +26,8 @@ from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.raters import (
     EventDates,
     GameRater,
-    PartialRater,
     PeriodRater,
     Rater,
-    Recorded,
     Span,
 )
 from ledger.rating.rules import Rules
@@ -100,9 +98,7 @@ class PeriodFacts(NamedTuple):
     deferred: list[Game]  # played by its end, but rated later
 
 
-def rater_for(rules: Rules, span: Span, recorded: Recorded | None = None) -> Rater:
-    if recorded:
-        return PartialRater(rules, span, recorded)
+def rater_for(rules: Rules, span: Span) -> Rater:
     if rules.base == "fide":
         return FideRater(rules, span)
     return GameRater(rules, span) if rules.update == "game" else PeriodRater(rules, span)
@@ -179,15 +175,9 @@ def _rating_period(facts: Facts, game: Game, own: date) -> date:
     return later if later > own and facts.timeline.on(later) is rules else own
 
 
-def rate_period(
-    facts: Facts,
-    players: dict[int, PlayerState],
-    due: PeriodFacts,
-    recorded: Recorded | None = None,
-) -> RatedPeriod:
-    """With `recorded`, only those whom it excepts are rated, and `due` holds just their games."""
+def rate_period(facts: Facts, players: dict[int, PlayerState], due: PeriodFacts) -> RatedPeriod:
     start, games, adjustments, deferred = due
-    active = recorded.apart_from if recorded else active_in(games, adjustments)
+    active = active_in(games, adjustments)
     if newcomers := active.difference(players):
         # Their earliest game gives their opening rating, even if it is rated in a later period.
         played = sorted(deferred + games, key=_day) if deferred else games
@@ -205,11 +195,9 @@ def rate_period(
         span_adjustments = [each for each in adjustments if first <= each.day < following]
         in_span = states
         if cuts:
-            in_span = {
-                p: players[p] for p in sorted(active & active_in(span_games, span_adjustments))
-            }
+            in_span = {p: players[p] for p in sorted(active_in(span_games, span_adjustments))}
         span = Span(first, following - ONE_DAY, span_games, in_span, facts.events)
-        _rate_span(rater_for(facts.timeline.on(first), span, recorded), span_adjustments, period)
+        _rate_span(rater_for(facts.timeline.on(first), span), span_adjustments, period)
 
     for (player, state), (rating, count) in zip(states.items(), opened, strict=True):
         change = 0 if rating is None or state.rating is None else state.rating - rating

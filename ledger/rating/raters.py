@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import repeat
 from math import floor
 from typing import NamedTuple
 
 from ledger.core.outcome import RATED
 from ledger.rating.model import (
-    BLACK_SIDE,
-    WHITE_SIDE,
     Game,
     GameChange,
     PlayerState,
@@ -21,14 +18,13 @@ from ledger.rating.model import (
     Side,
     game_field,
 )
-from ledger.rating.rules import UNBOUNDED, KFor, Rules, rounder
+from ledger.rating.rules import Rules, rounder
 from ledger.rating.units import CERTAIN
 
 EventDates = Mapping[int, tuple[date, date]]
 
 _to_hundredth = rounder(1)
 _NEEDED = game_field("id", "day", "white", "black", "outcome", "coloured")
-_PAIRING = game_field("id", "white", "black")
 _SCORES = {each: (each.white, each.black, each.white / 2, each.black / 2) for each in RATED}
 
 
@@ -78,12 +74,7 @@ class GameRater(Rater):
     """Each game is rated on the ratings that the one before left."""
 
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
-        return self.rate_in_turn(games, self.span.players, self.rules.k_for)
-
-    def rate_in_turn(
-        self, games: Iterable[Game], players: Mapping[int, PlayerState], k_for: KFor
-    ) -> list[GameChange]:
-        rules = self.rules
+        rules, players, k_for = self.rules, self.span.players, self.rules.k_for
         expected_score, rounded = rules.expected_score, rules.rounded
         enough, modest, usual = rules.ordinary
         advantage, has_floor = rules.advantage, rules.floor is not None
@@ -126,42 +117,6 @@ class GameRater(Rater):
 
     def close(self) -> None:
         """Every change has been applied already."""
-
-
-class Recorded(NamedTuple):
-    """An earlier rating of the period, which still holds for all but some players."""
-
-    apart_from: set[int]
-    changes: Mapping[int, GameChange]  # by game
-
-
-class PartialRater(GameRater):
-    """Rates some of the players. Each other opponent brings the rating and K that were recorded."""
-
-    def __init__(self, rules: Rules, span: Span, recorded: Recorded) -> None:
-        super().__init__(rules, span)
-        self.recorded = recorded
-
-    def rate(self, games: Sequence[Game]) -> list[GameChange]:
-        rated, changes = self.recorded
-        # No game has two such opponents, so one state serves. Its peak rules out the usual K.
-        opponent, opponent_k, k_for = PlayerState(peak=UNBOUNDED), (0, 0), self.rules.k_for
-
-        def seated() -> Iterator[Game]:
-            nonlocal opponent_k
-            for game, (game_id, white, black) in zip(games, map(_PAIRING, games), strict=True):
-                if white not in rated or black not in rated:
-                    at = BLACK_SIDE if white in rated else WHITE_SIDE
-                    opponent.rating, opponent.games, k, step = changes[game_id][at : at + 4]
-                    opponent_k = k, step
-                yield game
-
-        players = defaultdict(repeat(opponent).__next__, self.span.players)
-        return self.rate_in_turn(
-            seated(),
-            players,
-            lambda state, *rest: opponent_k if state is opponent else k_for(state, *rest),
-        )
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ UNBOUNDED = 2**29
 KFor = Callable[[PlayerState, int, date], tuple[int, int]]
 
 # Lets an exact half that floating point put a hair short still round as a half.
-_HAIR = 1e-10
+EPSILON = 1e-10
 
 _CLASSIC_DIFFERENCES = (0, 20, 40, 60, 80, 100, 120, 140, 160, 180, 200, 300, 400)
 _CLASSIC_PERCENTS = (50, 53, 58, 62, 66, 69, 73, 76, 79, 82, 84, 93, 97)
@@ -158,7 +158,7 @@ class Rules:
 
 
 def rounder(unit: int, rounding: str = "half-away") -> Callable[[float], int]:
-    nudge = _HAIR if rounding == "toward-zero" else 0.5 + _HAIR
+    nudge = EPSILON if rounding == "toward-zero" else 0.5 + EPSILON
     if rounding == "half-away" and unit == 1:  # the usual case, spared a division
         return lambda change: floor(change + nudge) if change >= 0.0 else -floor(nudge - change)
     if rounding == "half-up":
@@ -171,7 +171,7 @@ def rounder(unit: int, rounding: str = "half-away") -> Callable[[float], int]:
 def _slid(step: KStep, rating: int) -> int:
     low, high = step.rating_from or 0, step.rating_under or 0
     share = max(0.0, (rating / POINT - low) / (high - low))
-    return floor((step.k + ((step.slides_to or 0) - step.k) * share) * POINT + 0.5 + _HAIR)
+    return floor((step.k + ((step.slides_to or 0) - step.k) * share) * POINT + 0.5 + EPSILON)
 
 
 def _curve(lead: int) -> float:

@@ -16,8 +16,8 @@ from ledger.core.errors import LedgerError
 from ledger.store import upgrades, vacuum
 from ledger.store.engines import (
     Damaged,
-    patiently,
     plain_faults,
+    retry_while_locked,
     server_engine,
     sqlite_engine,
     url_of,
@@ -53,7 +53,7 @@ class Database:
             self.path = Path(self.url.database or "").expanduser()
         hidden = self.url.set(drivername="postgresql", query={}).render_as_string()
         self.name = name or str(self.path or hidden)
-        self._wait = partial(patiently, self.name, self.notify)
+        self._wait = partial(retry_while_locked, self.name, self.notify)
         self._engine = (
             sqlite_engine(self.path, self._wait) if self.path else server_engine(self.url)
         )

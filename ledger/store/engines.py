@@ -102,7 +102,9 @@ def server_engine(url: URL) -> Engine:
         ) from None
 
 
-def patiently(name: str, notify: Callable[[str], None], attempt: Callable[[], object]) -> None:
+def retry_while_locked(
+    name: str, notify: Callable[[str], None], attempt: Callable[[], object]
+) -> None:
     """Repeat `attempt` while it returns False or finds the database busy."""
     started, announced = time.monotonic(), False
     while True:

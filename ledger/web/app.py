@@ -23,10 +23,10 @@ from ledger.store.database import NoLedger
 from ledger.web import guard
 from ledger.web.downloads import whole_ledger
 from ledger.web.forms.actions import ACTIONS, MAX_UPLOAD_BYTES
-from ledger.web.forms.form import MOST_GAMES, Sheet, blank_sheet
-from ledger.web.forms.sessions import Desk
+from ledger.web.forms.form import MOST_GAMES, ActionForm, blank_sheet
+from ledger.web.forms.sessions import FormSessions
 from ledger.web.pages.catalogue import PRIVATE, build
-from ledger.web.pages.page import Address, NoPage, Page, Visit
+from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.render import STATIC, frame, render, render_page
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
@@ -78,7 +78,7 @@ def _refusal(error: LedgerError) -> ResponseReturnValue:
 
 class _Responder:
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._memory, self._desk = ledger, Memory(), Desk()
+        self._ledger, self._memory, self._sessions = ledger, Memory(), FormSessions()
 
     def to_request(self, name: str = "index.html", pool: int | None = None) -> ResponseReturnValue:
         if name in ACTIONS:
@@ -106,7 +106,7 @@ class _Responder:
         if format == "trf" and address.kind == "event":
             guard.require_organiser()  # it holds years of birth
             return _attachment(viewer.event_trf(address.id).encode(), f"event-{address.id}.trf")
-        visit = Visit(viewer, address, True, guard.is_organiser(), bool(format), query)
+        visit = PageRequest(viewer, address, True, guard.is_organiser(), bool(format), query)
         page = build(visit)
         return _download(page, address, table, format) if format else render_page(visit, page)
 
@@ -129,24 +129,24 @@ class _Responder:
         upload = (file.filename, file.read()) if file and file.filename else None
         if upload and len(upload[1]) > MAX_UPLOAD_BYTES:
             abort(413)
-        with self._desk.lock:
-            sheet = self._desk.take(slug, request.form, upload)
+        with self._sessions.lock:
+            sheet = self._sessions.take(slug, request.form, upload)
             with self._viewer_if_any(slug, pool) as viewer:
                 sheet.offer_sources(viewer)
-                options = None if step == "back" else self._desk.read(sheet, viewer)
+                options = None if step == "back" else self._sessions.read(sheet, viewer)
                 header, ledger = (
                     frame(viewer),
                     self._ledger.in_pool(viewer.pool if viewer else None),
                 )
             # The reading has ended by now: it would keep the writer from committing.
             if options is not None:
-                self._desk.act(sheet, ledger, options, request.form.get("agreed"))
+                self._sessions.act(sheet, ledger, options, request.form.get("agreed"))
         if sheet.is_done:
             return redirect(f"done?form={quote(sheet.typed['token'])}", 303)
         return _sheet(sheet, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
-        if (done := self._desk.done(token)) is None:
+        if (done := self._sessions.done(token)) is None:
             return redirect("journal.html")
         sheet, receipt = done
         title = "Done" if receipt.entry else "Nothing was changed"
@@ -160,7 +160,7 @@ def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **co
     )
 
 
-def _sheet(sheet: Sheet, header: dict[str, Any]) -> str:
+def _sheet(sheet: ActionForm, header: dict[str, Any]) -> str:
     title = f"Preview: {sheet.action.title}" if sheet.preview else sheet.action.title
     context = {"sheet": sheet, "title": title, "section": sheet.slug, "most_games": MOST_GAMES}
     return _office("form.html", header, sheet.preview, csrf=session["csrf"], **context)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ledger.api.viewer import Viewer
 from ledger.output.html import table_markup
 from ledger.web.pages.cells import Cells, people_on
-from ledger.web.pages.page import Page, Visit, folder_of
+from ledger.web.pages.page import Page, PageRequest, folder_of
 from ledger.web.wording import for_a_browser
 
 STATIC = Path(__file__).with_name("static")
@@ -51,7 +51,7 @@ def render(template: str, **context: Any) -> str:
 
 
 def render_page(
-    visit: Visit, page: Page, *, listed: Collection[int] | None = None, indexed: bool = False
+    visit: PageRequest, page: Page, *, listed: Collection[int] | None = None, indexed: bool = False
 ) -> str:
     """`listed` spares looking up who has a page, for a caller that draws many."""
     if listed is None and not visit.is_organiser:

@@ -13,7 +13,7 @@ from ledger.core.errors import LedgerError
 from ledger.core.phrases import counted, some_of
 from ledger.output.formats import as_file
 from ledger.web.pages.catalogue import ENTRANCES, build
-from ledger.web.pages.page import Address, Visit, folder_of
+from ledger.web.pages.page import Address, PageRequest, folder_of
 from ledger.web.render import STATIC, render_page
 
 # Lists the files of the last run. Only those are ever replaced or removed.
@@ -47,11 +47,11 @@ def _pool_files(
     def files(address: Address) -> Iterator[tuple[str, bytes]]:
         count = 1
         while address.number <= count:
-            visit = Visit(viewer, address)
+            visit = PageRequest(viewer, address)
             page = build(visit)
             yield str(address), render_page(visit, page, listed=listed, indexed=indexed).encode()
             if "ratings" in page.tables and address.number == 1:
-                whole = build(Visit(viewer, address, is_download=True)).tables["ratings"]
+                whole = build(PageRequest(viewer, address, is_download=True)).tables["ratings"]
                 yield str(address).replace(".html", ".csv"), as_file(whole, "csv")
             for further in page.further:
                 yield from files(further)

@@ -6,7 +6,7 @@ from ledger.actions.handover.tables import copy_ledger
 from ledger.core.drafts import replacing
 from ledger.core.errors import LedgerError
 from ledger.core.receipt import Receipt
-from ledger.journal.change import Progress
+from ledger.derived.stale import Progress
 from ledger.store.database import HEAD_REVISION, Database
 from ledger.store.files import refuse_leftovers
 

@@ -16,7 +16,8 @@ from ledger.core.drafts import copy_permissions, draft_of
 from ledger.core.errors import LedgerError
 from ledger.core.phrases import counted, some_of
 from ledger.core.receipt import Move, NeedsConsent, Receipt, Terms
-from ledger.journal.change import Change, Progress
+from ledger.derived.stale import Progress
+from ledger.journal.change import Change
 from ledger.journal.perform import perform
 from ledger.rating.units import exact
 from ledger.store.database import Database, NoLedger

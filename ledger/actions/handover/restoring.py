@@ -10,8 +10,8 @@ from ledger.actions.handover.tables import derive_all, kept_tables, load
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import RATED
 from ledger.core.receipt import Receipt
+from ledger.derived.stale import Progress
 from ledger.formats.zips import ZIP_FAULTS
-from ledger.journal.change import Progress
 from ledger.store import upgrades
 from ledger.store.database import HEAD_REVISION, Database, broken_references
 from ledger.store.models import Base, Game

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, MetaData, Table, bindparam, delete, select, update
 
-from ledger.derived.differences import mend
+from ledger.derived.differences import apply_difference
 from ledger.derived.rerate import rerate, span_differences
-from ledger.journal.change import Progress, Stale
+from ledger.derived.stale import Progress, Stale
 from ledger.store.bulk import Columns, column_batches, write_columns
 from ledger.store.large_loads import large_load
 from ledger.store.models import DERIVED, Base, Game
@@ -60,6 +60,6 @@ def _load_table(connection: Connection, table: Table, batches: Iterable[Columns]
 
 
 def derive_all(connection: Connection, progress: Progress) -> None:
-    mend(connection, span_differences(connection, None))
+    apply_difference(connection, span_differences(connection, None))
     for pool in all_pools(connection):
         rerate(connection, pool, Stale(date.min, everybody=True), progress)

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from ledger.formats.records import EntrantRecord, EventRecord, GameColumns, Person
 from ledger.intake.events.editions import Edition
-from ledger.intake.people.resolver import Spelled
+from ledger.intake.people.resolver import KnownSpelling
 from ledger.journal.change import Change
 from ledger.rating.order import round_name
 from ledger.store.bulk import among, read_rows
@@ -50,7 +50,7 @@ def store_entrants(
     change: Change,
     editions: list[Edition],
     games: GameColumns,
-    spelled: Mapping[Person, Spelled],
+    spelled: Mapping[Person, KnownSpelling],
     *,
     has_news: bool,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.core.memo import Memo
 from ledger.core.outcome import BYES, Outcome, Status
-from ledger.intake.people.in_file import Cast
+from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.rows import picked
 from ledger.intake.summary import Tally
 from ledger.journal.change import Change
@@ -24,20 +24,20 @@ def store_games(
     import_id: int,
     ids: range,
     rows: Sequence[int],
-    cast: Cast,
+    in_file: PeopleInFile,
     event_of: Mapping[int, int | None],
     tally: Tally,
 ) -> None:
-    games, count, today = cast.games, len(rows), date.today()
+    games, count, today = in_file.games, len(rows), date.today()
     if not count:
         return
     is_future: Memo[date | None, bool] = Memo(lambda day: day is not None and day > today)
     people = [picked(side, rows) for side in (games.white, games.black)]
-    white, black = (list(map(cast.player_of.get, side)) for side in people)
+    white, black = (list(map(in_file.player_of.get, side)) for side in people)
     # In a first import, each player has one spelling, and it has their number.
     spellings = [white, black]
-    spelling_of = {person: spelled.id for person, spelled in cast.spelled.items()}
-    if spelling_of != cast.player_of:
+    spelling_of = {person: spelled.id for person, spelled in in_file.spelled.items()}
+    if spelling_of != in_file.player_of:
         spellings = [list(map(spelling_of.get, side)) for side in people]
     days, outcomes = picked(games.day, rows), picked(games.outcome, rows)
     columns: dict[str, Sequence[Any]] = {
@@ -73,4 +73,4 @@ def store_games(
     tally.sides.append((white, black))
     for index in compress(rows, columns["postdated"]):
         if games.outcome[index].status is Status.PLAYED:
-            tally.future.append(f"{cast.file.place(index)} ({games.day[index]})")
+            tally.future.append(f"{in_file.file.place(index)} ({games.day[index]})")

@@ -12,7 +12,7 @@ from ledger.core.phrases import some_of
 from ledger.core.questions import NEW
 from ledger.intake.asking import Asker, games_by_id
 from ledger.intake.comparing import Cell, differences, facing, is_swapped
-from ledger.intake.people.in_file import Cast
+from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.merge import Held
 from ledger.intake.sources.rows import Row
 from ledger.intake.sources.stored import Day, Source, Sources
@@ -41,7 +41,7 @@ class Reviser:
     ask: Asker
     sources: Sources
     own: Collection[Source]
-    cast: Cast
+    in_file: PeopleInFile
     amendments: dict[int, GameRow] = field(default_factory=lambda: defaultdict(dict))
     places: dict[int, int] = field(default_factory=dict)  # by game, the row that amends it
 
@@ -54,7 +54,7 @@ class Reviser:
         choices = {FILE: "The file is right", LEDGER: "The ledger is right"}
         for index, row in rows.items():
             was, game = corrected[index].row, games[corrected[index].game]
-            cells = differences(row, was) & differences(self.cast.game(index), game)
+            cells = differences(row, was) & differences(self.in_file.game(index), game)
             if row.outcome is was.outcome is Outcome.PENDING is not game.outcome:
                 continue  # a fixture that has been played, whatever the sheet plans for it
             edits = self._edits(was, game)
@@ -68,7 +68,7 @@ class Reviser:
                 self.take(index, game, cells)
             for name in ("round", "time"):
                 if getattr(row, name) != getattr(was, name):
-                    self.amend(index, game.id, **{name: getattr(self.cast.game(index), name)})
+                    self.amend(index, game.id, **{name: getattr(self.in_file.game(index), name)})
         text = "These rows have changed, but the ledger or another source says otherwise."
         pairs = [(index, game) for index, (game, _) in disputed.items()]
         answers = self.ask.about_each("changed", text, choices, pairs)
@@ -82,7 +82,7 @@ class Reviser:
 
     def take(self, index: int, game: Game, cells: Collection[Cell] | None = None) -> None:
         """Make a game agree with a row in these cells; by default in all."""
-        row, games = self.cast.game(index), self.ask.file.games
+        row, games = self.in_file.game(index), self.ask.file.games
         cells = differences(row, game) if cells is None else cells
         outcome = facing(row, game) if Cell.RESULT in cells else game.outcome
         values: GameRow = {"outcome": outcome}
@@ -91,7 +91,7 @@ class Reviser:
         if Cell.PLAYERS in cells or Cell.COLOURS in cells:
             values["outcome"] = outcome.swapped() if is_swapped(row, game) else outcome
             for colour, person in (("white", games.white[index]), ("black", games.black[index])):
-                spelled = person and self.cast.spelled[person]
+                spelled = person and self.in_file.spelled[person]
                 values[f"{colour}_id"] = spelled and spelled.player
                 values[f"{colour}_spelling_id"] = spelled and spelled.id
             if not all((row.white, row.black, game.white, game.black)):
@@ -168,7 +168,7 @@ class Reviser:
         """How the ledger has departed from the row that a game was read from."""
         sides = {game.white, game.black}
         white, black = (
-            name and min(sides & self.cast.directory.players_of(name), default=0)
+            name and min(sides & self.in_file.resolver.players_of(name), default=0)
             for name in (was.white, was.black)
         )
         if white and white == black:  # namesakes

@@ -6,18 +6,18 @@ from itertools import permutations
 
 from ledger.core.errors import LedgerError
 from ledger.formats.records import Reading
-from ledger.intake.people.resolver import Directory
+from ledger.intake.people.resolver import PlayerResolver
 
 _CODE_PAGES = "cp1252", "cp1250", "cp1251"
 
 
-def mend_garbled_names(directory: Directory, reading: Reading) -> None:
+def mend_garbled_names(resolver: PlayerResolver, reading: Reading) -> None:
     """If the file's own code page was only assumed, it may be the one that is wrong."""
-    if not directory.spellings:
+    if not resolver.spellings:
         return
     people = {*reading.games.white, *reading.games.black}
     names = {person.name for person in people if person and not person.name.isascii()}
-    stored = {spelled.text: spelled for spelled in directory.spellings.values()}
+    stored = {spelled.text: spelled for spelled in resolver.spellings.values()}
     for name in sorted(names - stored.keys()):
         for garbled, right, wrong in _misreadings(name):
             if garbled in stored and garbled not in names:
@@ -28,8 +28,8 @@ def mend_garbled_names(directory: Directory, reading: Reading) -> None:
                         f"If the file is right, add --encoding {right}; if the ledger is, "
                         f"--encoding {wrong}."
                     )
-                directory.respell(stored[garbled], name)
-                directory.change.details.append(f'"{garbled}" is now written "{name}".')
+                resolver.respell(stored[garbled], name)
+                resolver.change.details.append(f'"{garbled}" is now written "{name}".')
                 break
 
 

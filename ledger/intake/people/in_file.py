@@ -8,22 +8,22 @@ from ledger.core.errors import Problem
 from ledger.formats.records import Person
 from ledger.intake.asking import games_by_id
 from ledger.intake.events.editions import Edition
-from ledger.intake.people.resolver import Directory, Spelled
+from ledger.intake.people.resolver import KnownSpelling, PlayerResolver
 from ledger.intake.sources.rows import FileRows, picked
 from ledger.journal.change import Change
 from ledger.rating.model import Game
 from ledger.store.models import Player
 
 
-class Cast:
+class PeopleInFile:
     """Only rows that bring something new are resolved, so an old file is never asked about."""
 
     def __init__(
-        self, change: Change, directory: Directory, file: FileRows, editions: list[Edition]
+        self, change: Change, resolver: PlayerResolver, file: FileRows, editions: list[Edition]
     ) -> None:
-        self.change, self.directory, self.file, self.games = change, directory, file, file.games
+        self.change, self.resolver, self.file, self.games = change, resolver, file, file.games
         self._entrants = [[each.person for each in e.record.entrants] for e in editions]
-        self.spelled: dict[Person, Spelled] = {}
+        self.spelled: dict[Person, KnownSpelling] = {}
         self.player_of: dict[Person | None, int] = {}
 
     def outsiders(self, rows: Sequence[int]) -> set[int]:
@@ -33,8 +33,8 @@ class Cast:
         strangers = {
             person
             for person in filter(None, {*sides[0], *sides[1], *chain(*self._entrants)})
-            if members.isdisjoint(self.directory.players_of(self.file.names[person]))
-            and self.directory.vouched_for(person) not in members
+            if members.isdisjoint(self.resolver.players_of(self.file.names[person]))
+            and self.resolver.vouched_for(person) not in members
         }
         self._entrants = [[p for p in group if p not in strangers] for group in self._entrants]
         return {n for n, *pair in zip(rows, *sides, strict=True) if not strangers.isdisjoint(pair)}
@@ -46,7 +46,7 @@ class Cast:
         known_games: Callable[[], Mapping[int, int]],
     ) -> None:
         """Find or add their players. `known_games` gives, by row, the games of unchanged rows."""
-        directory = self.directory
+        resolver = self.resolver
         rows = sorted([*added, *corrected]) if corrected else added
         white, black = picked(self.games.white, rows), picked(self.games.black, rows)
         in_order = chain(*self._entrants, chain.from_iterable(zip(white, black, strict=True)))
@@ -57,15 +57,15 @@ class Cast:
             alike = map(operator.eq, map(name_of, white), map(name_of, black))
             pairs = dict.fromkeys(compress(zip(white, black, strict=True), alike))
             distinct += [(one, other) for one, other in pairs if one and other]
-        shared = {person for person in people if directory.is_in_doubt(person.name)}
+        shared = {person for person in people if resolver.is_in_doubt(person.name)}
         # A new row with a shared name may mean either, unless the file lists its entrants.
         if shared:
             in_new_rows = {*picked(self.games.white, added), *picked(self.games.black, added)}
             shared -= in_new_rows.difference(*self._entrants)
         hints = self._as_before(shared, known_games()) if shared else {}
-        self.spelled = directory.resolve(people, self.file.file_name, distinct, hints)
+        self.spelled = resolver.resolve(people, self.file.file_name, distinct, hints)
         self.player_of = {person: spelled.player for person, spelled in self.spelled.items()}
-        directory.save()
+        resolver.save()
 
     def _as_before(self, people: set[Person], known: Mapping[int, int]) -> dict[Person, int]:
         """Which of several namesakes each was in the rows that have not changed."""
@@ -84,7 +84,7 @@ class Cast:
 
     def known_player(self, person: Person) -> int | None:
         """For somebody who may have no new row; None unless their name leads to one player."""
-        players = self.directory.players_of(self.directory.name_of(person))
+        players = self.resolver.players_of(self.resolver.name_of(person))
         return self.player_of.get(person) or (min(players) if len(players) == 1 else None)
 
     def game(self, index: int) -> Game:

@@ -5,49 +5,49 @@ from collections.abc import Iterable
 from ledger.core.errors import NearNames
 from ledger.core.likeness import near_pairs
 from ledger.core.phrases import counted
-from ledger.intake.people.resolver import Directory
+from ledger.intake.people.resolver import PlayerResolver
 from ledger.store.lookup import player_names
 
 _MOST_SHOWN = 20
 
 
 def remark_on_near_names(
-    directory: Directory, opponents: Iterable[tuple[int | None, int | None]], *, ask: bool
+    resolver: PlayerResolver, opponents: Iterable[tuple[int | None, int | None]], *, ask: bool
 ) -> None:
     """Ask about each close pair, or else give the command that merges them.
 
     `opponents` are the two sides of each new game: those who have met are two people.
     """
-    spelled = [(each.player, each.text) for each in directory.spellings.values() if each.text]
+    spelled = [(each.player, each.text) for each in resolver.spellings.values() if each.text]
     new = [
         (player, person.name)
-        for player, person in directory.new_players.items()
-        if person.name.casefold() not in directory.answers
+        for player, person in resolver.new_players.items()
+        if person.name.casefold() not in resolver.answers
     ]
     pairs = [
         pair
         for pair in near_pairs(new, spelled)
-        if not directory.has_id.issuperset(pair) and pair[0] in directory.new_players
+        if not resolver.has_id.issuperset(pair) and pair[0] in resolver.new_players
     ]
     if not pairs:
         return
     met = {*pairs, *((earlier, later) for later, earlier in pairs)}.intersection(opponents)
-    names = player_names(directory.change.connection, {player for pair in pairs for player in pair})
+    names = player_names(resolver.change.connection, {player for pair in pairs for player in pair})
     pairs = [
         (later, earlier)
         for later, earlier in pairs
         if not {(later, earlier), (earlier, later)} & met
-        and names[later].casefold() not in directory.answers
-        and len({each.player for each in directory.known_as(names[later])}) == 1
+        and names[later].casefold() not in resolver.answers
+        and len({each.player for each in resolver.known_as(names[later])}) == 1
     ]
 
     def reference(player: int) -> str:
-        has_namesake = len({each.player for each in directory.known_as(names[player])}) > 1
+        has_namesake = len({each.player for each in resolver.known_as(names[player])}) > 1
         return f"{names[player]} #{player}" if has_namesake else names[player]
 
     if ask and 0 < len(pairs) <= _MOST_SHOWN:
         raise NearNames([(names[later], reference(earlier)) for later, earlier in pairs])
-    notes = directory.change.notes
+    notes = resolver.change.notes
     for later, earlier in pairs[:_MOST_SHOWN]:
         notes.append(
             f'"{names[later]}" is new, and close to "{names[earlier]}". If they are one person: '

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from ledger.formats.records import EventRecord, GameColumns, Person, Reading
 from ledger.intake.options import ImportOptions
-from ledger.intake.people.in_file import Cast
+from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.rows import picked
 from ledger.intake.sources.stored import Source
 from ledger.intake.summary import Tally
@@ -28,12 +28,12 @@ def report_openings(
     import_id: int,
     reading: Reading,
     rows: Sequence[int],
-    cast: Cast,
+    in_file: PeopleInFile,
     options: ImportOptions,
     tally: Tally,
 ) -> None:
     """Keep each player's earliest rating in these rows. It counts if their first game is here."""
-    change = cast.change
+    change = in_file.change
     if options.use_ratings is False or not (rows and _has_ratings(reading.games)):
         return
     if reading.online_ratings and not options.use_ratings:
@@ -44,7 +44,7 @@ def report_openings(
         return
     columns = (getattr(reading.games, column.name) for column in fields(GameColumns))
     games = GameColumns(*(list(picked(column, rows)) for column in columns))
-    ratings = _by_player(games, cast.player_of.get)
+    ratings = _by_player(games, in_file.player_of.get)
     shared = {"pool_id": pool_id, "import_id": import_id}
     brought = ESTABLISHED_GAMES if options.established else None
     change.insert_rows(
@@ -54,11 +54,11 @@ def report_openings(
     tally.reported.update(ratings)
 
 
-def revise_openings(change: Change, source: Source, cast: Cast) -> None:
+def revise_openings(change: Change, source: Source, in_file: PeopleInFile) -> None:
     """Follow a rating that was corrected in the file, provided that it still has all its rows."""
-    if not _has_ratings(cast.games) or any(day.state is RowState.KEPT for day in source.days):
+    if not _has_ratings(in_file.games) or any(day.state is RowState.KEPT for day in source.days):
         return
-    ratings = _by_player(cast.games, cast.known_player)
+    ratings = _by_player(in_file.games, in_file.known_player)
     imports = select(Import.id).where(Import.source_id == source.id)
     stored = change.rows(Opening, Opening.import_id.in_(imports), among(Opening.player_id, ratings))
     earliest = dict(zip(stored["player_id"][::-1], stored["id"][::-1], strict=True))

@@ -24,7 +24,7 @@ FIDE = "fide"
 NEW_PLAYER = "new"
 
 
-class Spelled(NamedTuple):
+class KnownSpelling(NamedTuple):
     id: int
     player: int
     text: str | None
@@ -32,7 +32,7 @@ class Spelled(NamedTuple):
     preferred: bool
 
 
-class Directory:
+class PlayerResolver:
     """Everybody the ledger knows, and those being added. `save` writes the additions.
 
     `players` maps a name in a file to the PLAYER it is, or to NEW_PLAYER.
@@ -46,9 +46,9 @@ class Directory:
         connection = change.connection
         query = select(Spelling.id, Spelling.player_id, Spelling.text, Spelling.key)
         ids, *_, keys, _ = columns = read_columns(connection, query.add_columns(Spelling.preferred))
-        stored = list(map(tuple.__new__, repeat(Spelled), zip(*columns, strict=True)))
-        self.spellings: dict[int, Spelled] = dict(zip(ids, stored, strict=True))
-        self._by_key: dict[str, list[Spelled]] = {}
+        stored = list(map(tuple.__new__, repeat(KnownSpelling), zip(*columns, strict=True)))
+        self.spellings: dict[int, KnownSpelling] = dict(zip(ids, stored, strict=True))
+        self._by_key: dict[str, list[KnownSpelling]] = {}
         for key, spelled in zip(keys, stored, strict=True):
             self._by_key.setdefault(key, []).append(spelled)
         query_ids = select(OutsideId.value, OutsideId.player_id).where(OutsideId.scheme == FIDE)
@@ -65,7 +65,7 @@ class Directory:
         self._keys = Memo(name_key)
         self.new_players: dict[int, Person] = {}
         self._first_unsaved = 0
-        self._new_spellings: list[Spelled] = []
+        self._new_spellings: list[KnownSpelling] = []
         self._new_ids: list[str] = []
         self._births: dict[int, int] = {}
         self._matched: list[str] = []
@@ -119,7 +119,7 @@ class Directory:
         where: str,
         distinct: Iterable[Collection[Person]] = (),
         hints: Mapping[Person, int] | None = None,
-    ) -> dict[Person, Spelled]:
+    ) -> dict[Person, KnownSpelling]:
         """Each person's spelling, and so their player; both are added if new.
 
         The people in each group of `distinct` are known to be different. `hints` settle namesakes.
@@ -164,7 +164,7 @@ class Directory:
             change.details.append(f"Matched to known players: {some_of(self._matched, 50, '; ')}.")
         self._new_spellings, self._new_ids, self._births, self._matched = [], [], {}, []
 
-    def known_as(self, name: str) -> list[Spelled]:
+    def known_as(self, name: str) -> list[KnownSpelling]:
         key = self._keys[name]
         token = self.token(key)
         alike = [each for each in self._by_key.get(key, ()) if words_agree(each.text or name, name)]
@@ -175,7 +175,7 @@ class Directory:
         known = self.known_as(name)
         return len(known) > 1 or (bool(known) and known[0].text is None)
 
-    def _index(self, spelled: Spelled) -> None:
+    def _index(self, spelled: KnownSpelling) -> None:
         self.spellings[spelled.id] = spelled
         self._by_key.setdefault(spelled.key, []).append(spelled)
 
@@ -247,7 +247,9 @@ class Directory:
             )
         return self._add(Person(name, person.fide_id, person.born))
 
-    def _is_a_newcomer(self, name: str, where: str, known: list[Spelled], hint: int | None) -> bool:
+    def _is_a_newcomer(
+        self, name: str, where: str, known: list[KnownSpelling], hint: int | None
+    ) -> bool:
         """Asked where only somebody who was anonymised had this name."""
         leaver = known[0].player
         is_open = all(each.text is None and not each.preferred for each in known)
@@ -262,7 +264,7 @@ class Directory:
         self.change.update(Spelling, [known[0].id], preferred=True)
         return False
 
-    def respell(self, spelled: Spelled, text: str) -> None:
+    def respell(self, spelled: KnownSpelling, text: str) -> None:
         """Put a spelling right, and the name shown if it is that one."""
         right = spelled._replace(text=text, key=self._keys[text])
         self._by_key[spelled.key].remove(spelled)
@@ -272,7 +274,7 @@ class Directory:
         self.change.update(Player, shown, name=text)
 
     def _choose(
-        self, person: Person, name: str, where: str, known: list[Spelled], hint: int | None
+        self, person: Person, name: str, where: str, known: list[KnownSpelling], hint: int | None
     ) -> int:
         if all(each.text for each in known):
             known = _same_text(known, name) or known
@@ -321,13 +323,13 @@ class Directory:
         self._learn(player, person, where)
         return player
 
-    def _spelling_for(self, player: int, name: str) -> Spelled:
+    def _spelling_for(self, player: int, name: str) -> KnownSpelling:
         own = [each for each in self.known_as(name) if each.player == player]
         if own and (player in self.leavers or (own := _same_text(own, name))):
             return own[0]
         key = self._keys[name]
         text, key = (None, leaver_key(self._salt, key)) if player in self.leavers else (name, key)
-        spelled = Spelled(self.change.new_ids(Spelling)[0], player, text, key, False)
+        spelled = KnownSpelling(self.change.new_ids(Spelling)[0], player, text, key, False)
         self._index(spelled)
         self._new_spellings.append(spelled)
         is_first = player in self.new_players and self.new_players[player].name == name
@@ -374,6 +376,6 @@ def _ask_if_k_changes(change: Change, players: Collection[int]) -> None:
     change.after_rating.append(compare)
 
 
-def _same_text(known: list[Spelled], name: str) -> list[Spelled]:
+def _same_text(known: list[KnownSpelling], name: str) -> list[KnownSpelling]:
     """Those that differ from `name` in case at most."""
     return [each for each in known if each.text and each.text.casefold() == name.casefold()]

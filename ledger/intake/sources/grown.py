@@ -6,7 +6,7 @@ from hashlib import sha256
 from ledger.core.errors import LedgerError
 from ledger.formats.files import read_results
 from ledger.formats.records import Reading, ReadOptions
-from ledger.intake.people.resolver import Directory
+from ledger.intake.people.resolver import PlayerResolver
 from ledger.intake.sources.rows import FileRows
 from ledger.intake.sources.stored import Source, Sources
 
@@ -28,7 +28,7 @@ def checksum(data: bytes | memoryview) -> str:
 def read_growth(
     sources: Sources,
     candidates: list[Source],
-    directory: Directory,
+    resolver: PlayerResolver,
     file: tuple[str, bytes],
     how: ReadOptions,
 ) -> Growth | None:
@@ -49,7 +49,7 @@ def read_growth(
         return None  # the whole file will say so too, and with the right lines
     if new.problems or new.notes != old.notes or not old.games:
         return None
-    before, after = (FileRows(each, directory.name_of) for each in (old, new))
+    before, after = (FileRows(each, resolver.name_of) for each in (old, new))
     known = range(len(before))
     if len(after) < len(before) or before.rows(known) != after.rows(known):
         return None

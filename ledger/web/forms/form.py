@@ -20,7 +20,7 @@ _REASON = Field("reason", "Reason", hint="For the journal. Members do not see it
 
 
 @dataclass
-class Sheet:
+class ActionForm:
     slug: str
     typed: dict[str, str]
     form: Form = field(init=False)
@@ -112,13 +112,13 @@ class Sheet:
         }
 
 
-def blank_sheet(slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> Sheet:
+def blank_sheet(slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> ActionForm:
     action = ACTIONS[slug]
     typed = {each.name: each.first for each in action.fields}
     typed |= {f.name: str(date.today()) for f in action.fields if f.kind == "date" and f.required}
     typed |= action.start(viewer, query) if viewer else {}
     # In an address a player is a bare number, which `start` has turned into a name.
     typed |= {f.name: query[f.name] for f in action.fields if f.name in query.keys() - {"player"}}
-    sheet = Sheet(slug, typed)
+    sheet = ActionForm(slug, typed)
     sheet.offer_sources(viewer)
     return sheet

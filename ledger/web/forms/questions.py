@@ -8,7 +8,6 @@ from typing import Any
 from ledger.core import errors, questions
 from ledger.core.errors import LedgerError
 from ledger.formats.columns.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
-from ledger.output.problems import problem_lines
 from ledger.web.forms.fields import Field
 
 _NAME, _COLUMN, _CHOICE = "same:", "column:", "answer:"
@@ -33,7 +32,7 @@ def question_of(error: LedgerError, *, is_roster: bool) -> Question | None:
             return Question("When were these games played?", "date", lines=[error])
         case errors.BadRows():
             text = "These rows cannot be read. Mend them and choose the file again, or go without."
-            return Question(text, "skip_bad_rows", lines=problem_lines(error.problems))
+            return Question(text, "skip_bad_rows", lines=error.lines)
         case errors.AmbiguousName():
             who = {number: f"{number} {text}" for number, text in error.candidates.items()}
             asked = replace(_who(error.name, who), hint=error.caution)

@@ -10,7 +10,7 @@ from ledger.api.ledger import Ledger
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.core.receipt import NeedsConsent, Receipt
-from ledger.web.forms.form import Sheet
+from ledger.web.forms.form import ActionForm
 from ledger.web.forms.questions import answers, chosen, with_columns
 
 T = TypeVar("T")
@@ -25,20 +25,20 @@ def _keep(store: dict[str, T], key: str, value: T, most: int) -> None:
         del store[next(iter(store))]
 
 
-class Desk:
+class FormSessions:
     """Holds what must outlast a request: files awaiting answers, and the latest receipts."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()  # the second of a double click waits for the first
         self._uploads: dict[str, Upload] = {}
-        self._receipts: dict[str, tuple[Sheet, Receipt]] = {}
+        self._receipts: dict[str, tuple[ActionForm, Receipt]] = {}
 
-    def done(self, token: str) -> tuple[Sheet, Receipt] | None:
+    def done(self, token: str) -> tuple[ActionForm, Receipt] | None:
         return self._receipts.get(token)
 
-    def take(self, slug: str, posted: Mapping[str, str], upload: Upload | None) -> Sheet:
+    def take(self, slug: str, posted: Mapping[str, str], upload: Upload | None) -> ActionForm:
         typed = {name: text for name, text in posted.items() if name not in _STEERING}
-        sheet = Sheet(slug, typed if upload else with_columns(typed))
+        sheet = ActionForm(slug, typed if upload else with_columns(typed))
         if upload or posted.get("step") == "back":
             sheet.forget_answers()
         if upload:
@@ -46,7 +46,7 @@ class Desk:
             _keep(self._uploads, sheet.typed["upload"], upload, 4)
         return sheet
 
-    def read(self, sheet: Sheet, viewer: Viewer | None) -> dict[str, Any] | None:
+    def read(self, sheet: ActionForm, viewer: Viewer | None) -> dict[str, Any] | None:
         """The action's options; None if the form goes no further."""
         token = sheet.typed["token"] = sheet.typed["token"][:64].replace("\0", "") or "-"
         if viewer and (entry := viewer.entry_with_token(token)):
@@ -79,7 +79,7 @@ class Desk:
         return None if sheet.form.errors or sheet.faults else options
 
     def act(
-        self, sheet: Sheet, ledger: Ledger, options: dict[str, Any], agreed: str | None
+        self, sheet: ActionForm, ledger: Ledger, options: dict[str, Any], agreed: str | None
     ) -> None:
         run = partial(sheet.action.run, ledger, **options, token=sheet.typed["token"])
         try:

@@ -8,10 +8,10 @@ from ledger.web.pages import club as club_pages
 from ledger.web.pages import events as event_pages
 from ledger.web.pages import office as office_pages
 from ledger.web.pages import players as player_pages
-from ledger.web.pages.page import NoPage, Page, Visit
+from ledger.web.pages.page import NoPage, Page, PageRequest
 from ledger.web.pages.privacy import for_the_public
 
-_Builder = Callable[[Visit], Page]
+_Builder = Callable[[PageRequest], Page]
 
 # A static site starts from these.
 ENTRANCES: dict[str, _Builder] = {
@@ -44,7 +44,7 @@ PRIVATE: dict[str, _Builder] = {
 }
 
 
-def build(visit: Visit) -> Page:
+def build(visit: PageRequest) -> Page:
     builder = (PUBLIC | PRIVATE if visit.is_organiser else PUBLIC).get(visit.address.kind)
     if builder is None:
         raise NoPage

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ledger.output.html import Dress, table_markup
 from ledger.output.table import PEOPLE, Column, Kind, Row, Table
-from ledger.web.pages.page import Page, Visit
+from ledger.web.pages.page import Page, PageRequest
 
 
 def people_on(page: Page) -> set[int]:
@@ -90,7 +90,7 @@ _ROW_ACTIONS: dict[str, Callable[[Row], str]] = {
 class Cells:
     """Draws one page's tables. `listed` are the players who have a page; None for all."""
 
-    def __init__(self, visit: Visit, page: Page, listed: Collection[int] | None) -> None:
+    def __init__(self, visit: PageRequest, page: Page, listed: Collection[int] | None) -> None:
         self._visit, self._page = visit, page
 
         def person(key: str) -> Dress:

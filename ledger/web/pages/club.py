@@ -10,13 +10,13 @@ from ledger.output.table import Table
 from ledger.rating.rules import Rules
 from ledger.rating.units import POINT
 from ledger.web.forms.fields import BORN_SINCE, FROM, TO, UNDER, Field
-from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
+from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _WIDEST_GAP = 800  # no table of expected scores changes beyond this
 _LAST_RESULTS_PAGE = 200
 
 
-def _listing(visit: Visit, report: Callable[..., Table], *fields: Field) -> Page:
+def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Field) -> Page:
     """A rating list. Of a long one, a server reads no more than this page shows."""
     form, chosen = visit.filters(*fields)
 
@@ -38,12 +38,12 @@ def _listing(visit: Visit, report: Callable[..., Table], *fields: Field) -> Page
     return Page("ratings.html", title, {"ratings": table}, {"form": form}, count)
 
 
-def ratings(visit: Visit) -> Page:
+def ratings(visit: PageRequest) -> Page:
     report = partial(visit.viewer.standings, all=visit.address.kind == "everybody")
     return _listing(visit, report, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
 
 
-def lists(visit: Visit) -> Page:
+def lists(visit: PageRequest) -> Page:
     periods = visit.viewer.periods()
     rows = [row for row in reversed(periods.rows) if row["revision"] or visit.is_organiser]
     table, count = visit.paged(replace(periods, rows=rows), visit.size)
@@ -53,7 +53,7 @@ def lists(visit: Visit) -> Page:
     return Page("tables.html", title, {"lists": table}, {"empty": empty}, count, further)
 
 
-def rating_list(visit: Visit) -> Page:
+def rating_list(visit: PageRequest) -> Page:
     """`list` is a period as published; `period`, for the organiser, is the same as now known."""
     is_published = visit.address.kind == "list"
     revision = [Field("revision", "Revision", "whole")] if is_published else []
@@ -61,7 +61,7 @@ def rating_list(visit: Visit) -> Page:
     return _listing(visit, report, UNDER, BORN_SINCE, *revision)
 
 
-def results(visit: Visit) -> Page:
+def results(visit: PageRequest) -> Page:
     """The public sees the latest; the organiser can look for any game, to correct it."""
     choices = Field("player", "Player", "player"), Field("event", "Event"), FROM, TO
     form, chosen = visit.filters(*(choices if visit.is_organiser else ()))
@@ -78,7 +78,7 @@ def results(visit: Visit) -> Page:
     return Page("tables.html", "Latest results", {"results": table}, context, number + has_more)
 
 
-def season(visit: Visit) -> Page:
+def season(visit: PageRequest) -> Page:
     viewer, year = visit.viewer, visit.address.subject
     years = viewer.remember("years", lambda: sorted({row["end"].year for row in viewer.periods()}))
     choices = FROM, TO, Field("min_games", "Fewest games", "whole")
@@ -93,7 +93,7 @@ def season(visit: Visit) -> Page:
     return Page("season.html", table.title, {"season": table}, context, further=further)
 
 
-def rules(visit: Visit) -> Page:
+def rules(visit: PageRequest) -> Page:
     table = visit.viewer.rules()
     context = {"calculator": _calculator(visit.viewer.view.timeline.latest)}
     return Page("rules.html", "How ratings are worked out here", {"rules": table}, context)

@@ -6,7 +6,7 @@ from itertools import groupby
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.web.forms.fields import BORN_SINCE, UNDER, Field
-from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, Visit
+from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _RANKING = (
     Field("after_round", "After round", "whole"),
@@ -22,11 +22,11 @@ _SERIES = (
 )
 
 
-def _all_events(visit: Visit) -> Table:
+def _all_events(visit: PageRequest) -> Table:
     return visit.viewer.remember("events", visit.viewer.events)
 
 
-def events(visit: Visit) -> Page:
+def events(visit: PageRequest) -> Page:
     every = _all_events(visit)
     every = every if visit.is_organiser else every.hiding("event_id")
     table, count = visit.paged(replace(every, rows=every.rows[::-1]), visit.size)
@@ -35,14 +35,14 @@ def events(visit: Visit) -> Page:
     return Page("tables.html", "Events", {"events": table}, context, count, further)
 
 
-def _event_row(visit: Visit) -> Row:
+def _event_row(visit: PageRequest) -> Row:
     by_id = visit.viewer.remember("by id", lambda: {r["event_id"]: r for r in _all_events(visit)})
     if visit.address.id not in by_id:
         raise NoPage
     return by_id[visit.address.id]
 
 
-def event(visit: Visit) -> Page:
+def event(visit: PageRequest) -> Page:
     viewer, about = visit.viewer, _event_row(visit)
     number = about["event_id"]
     form, chosen = visit.filters(*_CATEGORY, *_RANKING)
@@ -85,7 +85,7 @@ def _by_round(games: Table) -> Table:
     return replace(games, sections=sections)
 
 
-def tiebreaks(visit: Visit) -> Page:
+def tiebreaks(visit: PageRequest) -> Page:
     """The working of one player's tie-breaks."""
     about = _event_row(visit)
     _, chosen = visit.filters(Field("who", "Player", "whole"), *_RANKING)
@@ -96,7 +96,7 @@ def tiebreaks(visit: Visit) -> Page:
     return Page("tables.html", table.title, {"tiebreaks": table}, {"back": back})
 
 
-def series(visit: Visit) -> Page:
+def series(visit: PageRequest) -> Page:
     form, chosen = visit.filters(*_SERIES)
     page = Page("series.html", "Add up a series", {}, {"form": form})
     if numbers := chosen.pop("events", None):

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from ledger.web.forms.fields import FROM, TO, Field, number
 from ledger.web.forms.rules_text import BUILT_IN
-from ledger.web.pages.page import LONGEST_WHOLE, Page, Visit
+from ledger.web.pages.page import LONGEST_WHOLE, Page, PageRequest
 
 _MOST_K_VALUES = 8
 
 
-def organise(visit: Visit) -> Page:
+def organise(visit: PageRequest) -> Page:
     return Page("organise.html", "Organise", {"pools": visit.viewer.pools()})
 
 
-def journal(visit: Visit) -> Page:
+def journal(visit: PageRequest) -> Page:
     reach = None if visit.is_download else visit.offset + visit.size
     table = visit.viewer.log(latest=reach)
     count = visit.pages_for(table[-1]["entry"])
@@ -22,13 +22,13 @@ def journal(visit: Visit) -> Page:
     return Page("tables.html", "Journal", {"journal": table}, count=count)
 
 
-def sources(visit: Visit) -> Page:
+def sources(visit: PageRequest) -> Page:
     table, count = visit.paged(visit.viewer.sources(), visit.size)
     context = {"empty": "No file has been imported yet."}
     return Page("tables.html", "Sources", {"sources": table}, context, count)
 
 
-def players(visit: Visit) -> Page:
+def players(visit: PageRequest) -> Page:
     viewer = visit.viewer
     table = viewer.players() if visit.is_download else viewer.roll(visit.offset, visit.size)
     count = visit.pages_for(table.total or 0)
@@ -37,7 +37,7 @@ def players(visit: Visit) -> Page:
     return Page("find.html", "Players", {"players": table}, {"q": ""}, count)
 
 
-def duplicates(visit: Visit) -> Page:
+def duplicates(visit: PageRequest) -> Page:
     pairs = visit.viewer.remember("duplicates", visit.viewer.duplicates)
     table, count = visit.paged(replace(pairs, footer=[]), visit.size)
     context = {"empty": "No names are close."}
@@ -48,7 +48,7 @@ def _k_values(text: str) -> list[float]:
     return [number(each) for each in text.replace(",", " ").split()[:_MOST_K_VALUES]]
 
 
-def compare(visit: Visit) -> Page:
+def compare(visit: PageRequest) -> Page:
     hint = f"Up to {_MOST_K_VALUES}, such as 16, 24, 32"
     form, chosen = visit.filters(
         Field("k", "K values to try", hint=hint, check=_k_values),

@@ -63,7 +63,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageRequest:
     viewer: Viewer
     address: Address
     is_served: bool = False

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ledger.api.viewer import Career
 from ledger.output.table import Table
 from ledger.web.pages.chart import rating_chart
-from ledger.web.pages.page import Address, NoPage, Page, Visit
+from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.pages.privacy import public_statement
 
 _OPPONENTS_SHOWN = 8
@@ -14,7 +14,7 @@ _MOST_FOUND = 20
 _IN_THE_HEADER = ("rating", "peak")
 
 
-def _career(visit: Visit) -> Career:
+def _career(visit: PageRequest) -> Career:
     viewer, player = visit.viewer, visit.address.id
     if visit.is_organiser:
         player = viewer.player_id(f"#{player}")
@@ -23,12 +23,12 @@ def _career(visit: Visit) -> Career:
     return viewer.career(player)
 
 
-def _statement(visit: Visit, career: Career) -> Table:
+def _statement(visit: PageRequest, career: Career) -> Table:
     moves = career.statement
     return moves if visit.is_organiser else public_statement(moves, career.actions)
 
 
-def player(visit: Visit) -> Page:
+def player(visit: PageRequest) -> Page:
     career = _career(visit)
     profile, subject = career.profile, visit.address.subject
     latest = career.steps[::-1][visit.offset : visit.offset + visit.size]
@@ -62,13 +62,13 @@ def player(visit: Visit) -> Page:
     return page
 
 
-def opponents(visit: Visit) -> Page:
+def opponents(visit: PageRequest) -> Page:
     career = _career(visit)
     table, count = visit.paged(career.opponents, visit.size)
     return _part(career, "opponents", table, count, table.title)
 
 
-def statement(visit: Visit) -> Page:
+def statement(visit: PageRequest) -> Page:
     career = _career(visit)
     table, count = visit.paged(_statement(visit, career), visit.size)
     return _part(career, "statement", table, count, table.title)
@@ -80,7 +80,7 @@ def _part(career: Career, name: str, table: Table, count: int, title: str) -> Pa
     return Page("tables.html", title, {name: table}, {"back": back}, count)
 
 
-def find(visit: Visit) -> Page:
+def find(visit: PageRequest) -> Page:
     """A server answers the query. A static site lists everybody, and its script filters them."""
     viewer, text = visit.viewer, visit.query.get("q", "").strip()[:100]
     if not visit.is_served:

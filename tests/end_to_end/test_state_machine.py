@@ -13,7 +13,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from sqlalchemy import select
 
 from ledger import Ledger, LedgerError
-from ledger.derived import replay as replaying
 from ledger.store import models
 from tests import replay
 from tests.databases import fresh_database
@@ -278,9 +277,3 @@ def search(rules, later_rules, examples, steps):
 def test_any_actions_in_any_order(rules, later_rules):
     examples, steps = (3, 10) if (rules, later_rules) == ("elo", None) else (2, 4)
     search(rules, later_rules, examples, steps)
-
-
-@pytest.mark.parametrize("later_rules", [None, "classic"])
-def test_any_actions_when_only_those_reached_are_rated_again(monkeypatch, later_rules):
-    monkeypatch.setattr(replaying, "BUSY_PERIOD", 0)
-    search("elo", later_rules, examples=2, steps=8)

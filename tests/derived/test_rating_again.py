@@ -1,4 +1,4 @@
-"""In busy periods only the players whom a change reaches are rated again. Nobody may be missed."""
+"""After a change, rating again from its period gives what a separate replay of everything does."""
 
 import os
 import random
@@ -8,8 +8,6 @@ from pathlib import Path
 import pytest
 
 from ledger import LedgerError
-from ledger.derived import replay as replaying
-from ledger.rating import knock_on
 from tests import replay
 from tests.stories import sheet
 
@@ -32,20 +30,6 @@ games_under = 8
 [[k]]
 k = 24
 """
-
-
-@pytest.fixture
-def rated_in_part(monkeypatch):
-    """Counts every period as busy. Lists how many games each wave rated."""
-    waves, rate_period = [], knock_on.rate_period
-
-    def watched(facts, players, due, recorded):
-        waves.append(len(due.games))
-        return rate_period(facts, players, due, recorded)
-
-    monkeypatch.setattr(replaying, "BUSY_PERIOD", 0)
-    monkeypatch.setattr(knock_on, "rate_period", watched)
-    return waves
 
 
 def some_day(rng):
@@ -80,7 +64,7 @@ def act_at_random(ledger, rng):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", ["elo", "classic", "steep.toml"])
-def test_any_change_ends_where_rating_everybody_would(ledger, rated_in_part, rules, seed):
+def test_any_change_ends_where_rating_everybody_would(ledger, rules, seed):
     rng = random.Random(f"{rules} {seed}")
     Path("steep.toml").write_text(STEEP)
     ledger.init(rules=rules)
@@ -94,13 +78,12 @@ def test_any_change_ends_where_rating_everybody_would(ledger, rated_in_part, rul
         except LedgerError:
             continue
         assert ledger.verify() == []
-    assert sum(games < 20 for games in rated_in_part) > 5
     if rules != "steep.toml":
         expected = replay.replay(*replay.stored_facts(ledger), rules=getattr(replay, rules))
         replay.assert_agrees(ledger, expected)
 
 
-def test_a_correction_leaves_other_peoples_games_alone(ledger, rated_in_part):
+def test_a_correction_reaches_later_opponents(ledger):
     others = ["2025-01-05,Ed Hale,Flo Ueda,1-0"] * 30
     chain = "2025-01-05,Ada Lind,Ben Okoro,1-0", "2025-01-06,Ben Okoro,Cy Varga,1/2-1/2"
     ledger.import_games(sheet(*chain, *others))
@@ -111,10 +94,9 @@ def test_a_correction_leaves_other_peoples_games_alone(ledger, rated_in_part):
         "Ben Okoro": (1481.15, 1518.85),
         "Cy Varga": (1498.85, 1501.15),
     }
-    assert rated_in_part == [2, 1]
 
 
-def test_a_changed_round_reorders_the_games_of_others_that_day(ledger, rated_in_part):
+def test_a_changed_round_reorders_the_games_of_others_that_day(ledger):
     """The Cup's games are rated where its first stands: before the casual game, then after it."""
     rows = [
         "2025-01-05,Ada Lind,Ben Okoro,1-0,Cup,1,,",
@@ -129,15 +111,15 @@ def test_a_changed_round_reorders_the_games_of_others_that_day(ledger, rated_in_
 
 
 @pytest.mark.parametrize("game", [1, 2])
-def test_a_period_that_loses_its_only_game_loses_its_snapshots(ledger, rated_in_part, game):
+def test_a_period_that_loses_its_only_game_loses_its_snapshots(ledger, game):
     lone = "2025-02-05,Ada Lind,Ben Okoro,1-0", "2025-04-05,Ada Lind,Ben Okoro,1-0"
     ledger.import_games(sheet(*lone, *["2025-03-06,Ed Hale,Flo Ueda,1-0"] * 30))
     ledger.edit_game(game, date="2025-03-01", yes=True)
-    assert rated_in_part and len(ledger.periods()) == 2
+    assert len(ledger.periods()) == 2
     assert ledger.verify() == []
 
 
-def test_an_opponent_who_once_reached_2400_keeps_k_10(ledger, rated_in_part):
+def test_an_opponent_who_once_reached_2400_keeps_k_10(ledger):
     roster = "Ada Lind,2400,50", "Ben Okoro,2400,50", "Cy Varga,2395,50", "Dee Marsh,2000,50"
     ledger.import_players(sheet(*roster, header="name,rating,games"))
     rows = "2025-01-05,Ada Lind,Ben Okoro,0-1", "2025-02-07,Cy Varga,Dee Marsh,1-0"
@@ -148,4 +130,3 @@ def test_an_opponent_who_once_reached_2400_keeps_k_10(ledger, rated_in_part):
         (2400, 10),
         (2395, 10),
     ]
-    assert rated_in_part == [2] and ledger.verify() == []

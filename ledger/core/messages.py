@@ -1,0 +1,90 @@
+"""What the ledger has to say, as a code with values. `ledger/locales/en/` has each code's words."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from typing import Any, NamedTuple, Self
+
+
+class Mention(NamedTuple):
+    """A player in a message. Only the ID is stored, so the name can change or be erased."""
+
+    id: int
+    name: str | None = None
+
+
+class Message(str):
+    """As a string it is the terminal's English, so a script can print it as it is.
+
+    A value is text, a number, a date, a `Mention`, another message, or a list of these.
+    """
+
+    code: str
+    values: Mapping[str, Any]
+
+    def __new__(cls, code: str, /, **values: Any) -> Self:
+        from ledger.core.wording import TERMINAL
+
+        message = super().__new__(cls, TERMINAL.words(code, values))
+        message.code, message.values = code, values
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], Mapping[str, Any]]:
+        return (self.code,), self.values
+
+    def parts(self) -> Iterator[Any]:
+        """The message, and every value in it at any depth."""
+        waiting: list[Any] = [self]
+        while waiting:
+            yield (part := waiting.pop())
+            if isinstance(part, Message):
+                waiting += part.values.values()
+            elif isinstance(part, list):
+                waiting += part
+
+    def mentions(self) -> set[int]:
+        return {part.id for part in self.parts() if isinstance(part, Mention)}
+
+    def with_values(self, change: Callable[[Any], Any]) -> "Message":
+        """The same message, with `change` applied to each plain value at any depth."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, Message):
+                return value.with_values(change)
+            return [changed(each) for each in value] if isinstance(value, list) else change(value)
+
+        return Message(self.code, **{name: changed(value) for name, value in self.values.items()})
+
+    def naming(self, names: Mapping[int, str]) -> "Message":
+        return self.with_values(
+            lambda v: Mention(v.id, names.get(v.id, v.name)) if isinstance(v, Mention) else v
+        )
+
+    def to_json(self) -> str:
+        return json.dumps(_plain(self), ensure_ascii=False, separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str) -> "Message":
+        message: Message = _typed(json.loads(text))
+        return message
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Message):
+        return {"code": value.code, "values": {k: _plain(v) for k, v in value.values.items()}}
+    if isinstance(value, Mention):
+        return {"player": value.id}
+    if isinstance(value, date):
+        return {"day": value.isoformat()}
+    return [_plain(each) for each in value] if isinstance(value, list) else value
+
+
+def _typed(value: Any) -> Any:
+    match value:
+        case {"code": code, "values": values}:
+            return Message(code, **{name: _typed(each) for name, each in values.items()})
+        case {"player": player}:
+            return Mention(player)
+        case {"day": day}:
+            return date.fromisoformat(day)
+    return [_typed(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,91 @@
+"""Putting messages into words, for one interface and one language.
+
+The code "games.missing" is the key `missing` of locales/en/games.toml. Its value is a template, or
+a table of `one` and `other`, chosen by the value `count`; or of `terminal` and `browser`.
+
+    {name}  {rating:.2f}   a value, as `format` writes it
+    {count:game}           a number with its noun, from nouns.toml
+    {names}                a list: the first 20 and how many more; or {names:semicolons5}
+    {--same-games}         an option, which a browser calls by its field's label
+    {ledger game edit}     a command, which a browser calls by its page's title
+"""
+
+import gettext
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from ledger.core.messages import Mention, Message
+
+LOCALES = Path(__file__).parent.parent / "locales"
+_SEPARATORS = {"": ", ", "semicolons": "; ", "spaces": " ", "lines": "\n", "joined": ""}
+_MOST_LISTED = 20
+
+
+@cache
+def catalogue(area: str) -> dict[str, Any]:
+    return tomllib.loads((LOCALES / "en" / f"{area}.toml").read_text(encoding="utf-8"))
+
+
+class Wording(Formatter):
+    """Words messages for a terminal. Another interface overrides `option` and `command`."""
+
+    interface = "terminal"
+
+    def __init__(self, language: str | None = None) -> None:
+        self._translations = gettext.NullTranslations()
+        if language:
+            self._translations = gettext.translation("ledger", LOCALES, [language], fallback=True)
+
+    def __call__(self, text: str) -> str:
+        """Anything but a message is somebody's own text, and stays as it is."""
+        return self.words(text.code, text.values) if isinstance(text, Message) else text
+
+    def words(self, code: str, values: Mapping[str, Any]) -> str:
+        return self.vformat(self.template(code, values.get("count", 0)), (), values)
+
+    def template(self, code: str, count: int) -> str:
+        area, _, key = code.partition(".")
+        entry = catalogue(area)[key]
+        if isinstance(entry, dict) and self.interface in entry:
+            code, entry = f"{code}.{self.interface}", entry[self.interface]
+        if isinstance(entry, str):
+            return self._translations.pgettext(code, entry)
+        return self._translations.npgettext(code, entry["one"], entry["other"], count)
+
+    def option(self, flag: str) -> str:
+        return flag
+
+    def command(self, name: str) -> str:
+        return f"`ledger {name}`"
+
+    def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        if field_name.startswith("--"):
+            return self.option(field_name), field_name
+        if field_name.startswith("ledger "):
+            return self.command(field_name.removeprefix("ledger ")), field_name
+        return kwargs[field_name], field_name
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, list):
+            return self._listed(value, format_spec)
+        if isinstance(value, Mention):
+            return value.name or f"#{value.id}"
+        if isinstance(value, int) and len(format_spec) > 1 and format_spec.isidentifier():
+            return self.words(f"nouns.{format_spec}", {"count": value})
+        return format(self(value) if isinstance(value, str) else value, format_spec)
+
+    def _listed(self, values: list[Any], spec: str) -> str:
+        separator, limit = re.split(r"(?<!\d)(?=\d*$)", spec, maxsplit=1)
+        most = len(values) if separator in ("joined", "spaces") else int(limit or _MOST_LISTED)
+        words = [self.format_field(each, "") for each in values[:most]]
+        if len(values) > most:
+            words.append(self.words("nouns.more", {"count": len(values) - most}))
+        return _SEPARATORS[separator].join(words)
+
+
+TERMINAL = Wording()

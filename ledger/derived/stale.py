@@ -1,0 +1,34 @@
+"""What has to be rated again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from ledger.core.outcome import Status
+from ledger.store.bulk import Columns
+
+# What is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class Stale:
+    """How much of a pool's derived rows an action has put out of date."""
+
+    since: date = date.max
+    players: set[int] = field(default_factory=set)  # those whose own facts changed
+    everybody: bool = False
+    # The games just added, while no others have changed. It saves reading them back.
+    added_games: Columns | None = None
+    games: list[Columns] = field(default_factory=list)  # all that changed, before and after
+    others: list[tuple[date, Sequence[int]]] = field(default_factory=list)  # whose, and from when
+
+    def own_until(self, day: date) -> set[int]:
+        """The players with a changed fact of their own that counts by `day`."""
+        own = {player for first, players in self.others if first <= day for player in players}
+        for rows in self.games:
+            columns = (rows[name] for name in ("played_on", "outcome", "white_id", "black_id"))
+            for played_on, outcome, *sides in zip(*columns, strict=True):
+                if outcome.status is Status.PLAYED and played_on <= day:
+                    own.update(sides)
+        return own

@@ -1,0 +1,67 @@
+"""How far each entry moves the ratings on lists that are already published."""
+
+from collections import Counter
+
+from sqlalchemy import func, select
+
+from ledger.core.phrases import list_difference
+from ledger.derived.rerate import Effect
+from ledger.journal.change import Change
+from ledger.store.bulk import read_rows, write_rows
+from ledger.store.lists import (
+    Published,
+    guests,
+    publications,
+    published_list,
+    ratings_as_known,
+)
+from ledger.store.models import ListMove
+from ledger.store.pools import PoolView
+from ledger.store.states import positions_on
+
+
+def record_list_moves(change: Change, pool: PoolView, effect: Effect) -> list[str]:
+    """Keep what this entry did to each published rating, and say which lists it touched."""
+    stale = change.stale[pool.id]
+    remarks = []
+    for published in publications(change.connection, pool).values():
+        # Before the games that were touched, only an opening rating can have moved anybody.
+        is_earlier = published.last_day < stale.since and not stale.everybody
+        players = effect.opened_differently if is_earlier else effect.players
+        if players and published.entry_id != change.entry_id:
+            remarks += _record_moves(change, pool, published, players)
+    return remarks
+
+
+def _record_moves(
+    change: Change, pool: PoolView, published: Published, players: set[int]
+) -> list[str]:
+    connection, stale = change.connection, change.stale[pool.id]
+    listed = {line.player_id: line.rating for line in published_list(connection, published.id)}
+    recorded = (
+        select(ListMove.player_id, func.sum(ListMove.delta))
+        .where(ListMove.pool_id == pool.id, ListMove.period == published.period)
+        .where(ListMove.entry_id > published.entry_id)
+        .group_by(ListMove.player_id)
+    )
+    drift = Counter(dict(read_rows(connection, recorded)))
+    # Somebody whom the list lacks counts as 0 on it, and matters once they have a game by then.
+    unlisted = players - listed.keys()
+    known = dict.fromkeys(unlisted, 0)
+    candidates = unlisted - guests(connection)
+    for player, at in positions_on(connection, pool, published.last_day, candidates).items():
+        known[player] = (at.state.rating or 0) if at.state.last_played else 0
+    known |= ratings_as_known(connection, pool, published.last_day, players - unlisted)
+    moved = {p: d for p in sorted(known) if (d := known[p] - listed.get(p, 0) - drift[p])}
+    if not moved:
+        return []
+    own = moved if stale.everybody else stale.own_until(published.last_day)
+    key = pool.id, published.period
+    rows = [(*key, p, change.entry_id, delta, p in own) for p, delta in moved.items()]
+    write_rows(connection, ListMove.__table__, rows)
+
+    drift.update(moved)
+    differing = {player for player, delta in drift.items() if delta}
+    name = pool.calendar.label(published.period) + ("" if pool.id == 1 else f" ({pool.name})")
+    verdict = list_difference(len(differing & listed.keys()), len(differing - listed.keys()))
+    return [f"The published list {name} {f'now {verdict}' if verdict else 'is right again'}."]

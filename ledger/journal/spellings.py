@@ -1,0 +1,22 @@
+"""Giving a player another spelling."""
+
+from ledger.core.errors import LedgerError
+from ledger.core.names import name_key, words_agree
+from ledger.journal.change import Change
+from ledger.store.models import Spelling
+
+
+def add_spelling(change: Change, player: int, text: str, *, may_share: bool) -> int:
+    known = change.rows(Spelling, Spelling.key == name_key(text))
+    for spelling, owner, written in zip(
+        known["id"], known["player_id"], known["text"], strict=True
+    ):
+        if owner == player and written == text:
+            return int(spelling)
+    alike = zip(known["player_id"], known["text"], strict=True)
+    if others := {owner for owner, written in alike if words_agree(written, text)} - {player}:
+        advice = f'If they are one person: ledger player merge "#{player}" "#{min(others)}"'
+        if not may_share:
+            raise LedgerError(f'"{text}" is a name of player #{min(others)}. {advice}')
+        change.notes.append(f'Player #{min(others)} is also called "{text}". {advice}')
+    return change.insert(Spelling, player_id=player, text=text, key=name_key(text), preferred=False)
