@@ -6,7 +6,7 @@ from pathlib import PurePath
 from ledger.core.names import tidy
 from ledger.core.questions import Question
 from ledger.formats.records import ReadOptions
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 
 NO_RATING = "no-rating"
 
@@ -28,4 +28,4 @@ def ask_about_ratings(
         ("Line", "Player", "Rating"),
         [(str(line), tidy(name), tidy(text)) for line, name, text in unread],
     )
-    Asker(options, to_remember).answer(question, *sorted({text for _, _, text in unread}))
+    FileAnswers(options, to_remember).answer(question, *sorted({text for _, _, text in unread}))

@@ -47,8 +47,8 @@ def read_results(file_name: str, data: bytes, options: ReadOptions) -> Reading:
     _check_size(file_name, len(data))
     if data.startswith(_WORKBOOK_SIGNATURES):
         _refuse_speed(file_name, options)
-        from ledger.formats.tables.sheets import read_sheets
-        from ledger.formats.workbook import open_workbook
+        from ledger.formats.workbook.book import open_workbook
+        from ledger.formats.workbook.reader import read_sheets
 
         return read_sheets(file_name, open_workbook(file_name, data, options.sheet), options)
     text, code_page = decode(file_name, data, options.encoding, options.remembered.get(ENCODING))
@@ -80,8 +80,8 @@ def read_roster(
     notes: list[str] = []
     code_page = None
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from ledger.formats.tables.sheets import sheet_notes
-        from ledger.formats.workbook import open_workbook
+        from ledger.formats.workbook.book import open_workbook
+        from ledger.formats.workbook.reader import sheet_notes
 
         book = open_workbook(file_name, data, options.sheet)
         grids = book.sheets

@@ -18,7 +18,7 @@ def remembered_key(kind: str, texts: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
+class FileAnswers:
     """Puts one file's questions, and adds the answers to its `Reading.to_remember`."""
 
     options: ReadOptions

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.formats.test_trf import player
+from tests.formats.trf.test_reader import player
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not here")

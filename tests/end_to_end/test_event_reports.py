@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.formats.workbook import open_workbook
+from ledger.formats.workbook.book import open_workbook
 from tests.end_to_end.paperwork import (
     SAMPLES,
     chart_as_csv,

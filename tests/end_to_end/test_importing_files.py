@@ -13,9 +13,9 @@ from tests.end_to_end.paperwork import (
     sample_rows,
     saved,
 )
-from tests.formats import test_fide_list as fide
+from tests.formats.roster import test_fide_list as fide
 from tests.formats.test_files import SAVED
-from tests.formats.test_trf import player
+from tests.formats.trf.test_reader import player
 from tests.tournament import held
 
 # The large football file has a test of its own, with the comparison of rules.

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import Status
 from ledger.core.questions import Answers, Unanswered
-from ledger.formats import workbook
 from ledger.formats.files import MAX_FILE_BYTES, load, read_results, read_roster
 from ledger.formats.records import ListSelection, ReadOptions
+from ledger.formats.workbook import book as workbook
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
 HEADER = ("Date", "White", "Black", "Result")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ledger.core.errors import LedgerError, UnknownColumns
+from ledger.formats.columns import named_columns
 from ledger.formats.columns.contents import Contents, Kind, plausible_headings
 from ledger.formats.columns.headers import (
     Headings,
@@ -13,7 +14,6 @@ from ledger.formats.columns.headers import (
     mentions_score,
 )
 from ledger.formats.columns.layout import HEADER_ROWS, PLAYERS, SCORES, Layout
-from ledger.formats.grid import named_columns
 from ledger.formats.grid.rows import Grid, Row, filled
 from ledger.formats.records import ReadOptions
 from ledger.formats.values.cells import quoted
@@ -43,7 +43,7 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
             f"columns ({shown})"
         )
     elif headings.doubles:
-        return doubles_log(grid)
+        return doubles_refusal(grid)
     else:
         missing = "the result" if headings.sides else "the players and the result"
         cause = f"cannot tell which of the columns ({shown}) hold {missing}"
@@ -78,7 +78,7 @@ def doubtful_columns(
     )
 
 
-def doubles_log(grid: Grid, layout: Layout | None = None) -> LedgerError:
+def doubles_refusal(grid: Grid, layout: Layout | None = None) -> LedgerError:
     """`layout`: each pair has one column already."""
     remedy = "give it one column"
     if layout:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from ledger.core.errors import LedgerError
 from ledger.core.questions import Question
-from ledger.formats.columns.advice import doubles_log, doubtful_columns
+from ledger.formats.columns import named_columns
+from ledger.formats.columns.advice import doubles_refusal, doubtful_columns
 from ledger.formats.columns.contents import Contents, Kind, is_value, plausible_headings
 from ledger.formats.columns.headers import (
     Headings,
@@ -23,10 +24,9 @@ from ledger.formats.columns.layout import (
     Layout,
     is_complete,
 )
-from ledger.formats.grid import named_columns
 from ledger.formats.grid.rows import Grid, Row, filled
 from ledger.formats.records import ReadOptions
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.values.cells import folded, has_no_value, quoted
 
 _OTHER_SIDE = {
@@ -94,7 +94,7 @@ def _needed(columns: dict[Role, int]) -> dict[Role, int]:
 
 def _refuse_doubts(grid: Grid, headings: Headings, layout: Layout) -> None:
     if headings.doubles:
-        raise doubles_log(grid)
+        raise doubles_refusal(grid)
     if doubtful := sorted(headings.doubtful & layout.columns.keys()):
         what = doubtful[0].replace("_", " ")
         cause = f"two columns could hold the {what}; to take the first"
@@ -125,7 +125,7 @@ def _from_answer(
     row, kept = grid.head[index], dict[str, str]()
     headings = read_headings(row) if by_heading else plausible_headings(row)
     is_header = bool(by_heading or headings.sides) or _is_header(
-        grid, index, given, Asker(options, kept)
+        grid, index, given, FileAnswers(options, kept)
     )
     if not is_header:
         # A table that grows at the top has new games above the one that it is known by.
@@ -228,7 +228,7 @@ def _with_outcome(
     return columns | {Role.RESULT: results[0]}
 
 
-def _is_header(grid: Grid, index: int, given: Mapping[Role, int], asker: Asker) -> bool:
+def _is_header(grid: Grid, index: int, given: Mapping[Role, int], answers: FileAnswers) -> bool:
     """Whether a row of unknown words is a header. A game has a value or a recurring name."""
     row = grid.head[index]
     if any(is_value(row[column]) or has_no_value(row[column]) for column in given.values()):
@@ -250,4 +250,4 @@ def _is_header(grid: Grid, index: int, given: Mapping[Role, int], asker: Asker) 
         {"header": "A header", "game": "A game"},
         rows=[row],
     )
-    return asker.answer(question, *row) == "header"
+    return answers.answer(question, *row) == "header"

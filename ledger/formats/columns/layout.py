@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ledger.formats.columns import named_columns
 from ledger.formats.columns.headers import Role, Sides
-from ledger.formats.grid import named_columns
 from ledger.formats.grid.rows import Row
 from ledger.formats.values.cells import folded
 

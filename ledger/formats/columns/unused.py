@@ -8,12 +8,12 @@ from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
-from ledger.formats.columns.advice import doubles_log
+from ledger.formats.columns.advice import doubles_refusal
 from ledger.formats.columns.contents import Contents, Kind
 from ledger.formats.columns.headers import Role, Sides, heading_key, read_headings
 from ledger.formats.columns.layout import OUTCOME_ROLES, PLAYERS, SCORES, Layout
 from ledger.formats.grid.rows import Grid, Row, filled
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.values.cells import folded, has_no_value, quoted
 from ledger.formats.values.dates import read_date, read_yearless
 from ledger.formats.values.results import find_result, is_void, read_points
@@ -44,9 +44,9 @@ _POINTS = re.compile(".*(?:pts|point|punt|punkt|pont).*")
 Roles = Mapping[Role, int]
 
 
-def settle_unused_columns(grid: Grid, layout: Layout, asker: Asker) -> None:
+def settle_unused_columns(grid: Grid, layout: Layout, answers: FileAnswers) -> None:
     """Add to `layout` the columns that plainly belong, and ask about those that may."""
-    columns = _Columns(grid, layout, asker)
+    columns = _Columns(grid, layout, answers)
     if columns.contents.rows and max(layout.columns.values()) < len(columns.contents.cells):
         columns.find_dates()
         columns.check_players()
@@ -54,8 +54,8 @@ def settle_unused_columns(grid: Grid, layout: Layout, asker: Asker) -> None:
 
 
 class _Columns:
-    def __init__(self, grid: Grid, layout: Layout, asker: Asker) -> None:
-        self.grid, self.layout, self.asker = grid, layout, asker
+    def __init__(self, grid: Grid, layout: Layout, answers: FileAnswers) -> None:
+        self.grid, self.layout, self.answers = grid, layout, answers
         rows = [row for row in grid.head[layout.start :] if row != layout.header]
         self.contents = Contents(rows)
         header = layout.header or []
@@ -129,7 +129,7 @@ class _Columns:
                 text = f"{self._called([column])} names players too. Did they play in these games?"
                 choices = {"ignore": "No: ignore the column", "players": "Yes, they played"}
                 if self._ask("players", text, choices, [column]) == "players":
-                    raise doubles_log(self.grid)
+                    raise doubles_refusal(self.grid)
 
     def check_results(self) -> None:
         """Only a column that would change some game is worth a question."""
@@ -235,7 +235,7 @@ class _Columns:
                 for row in rows or islice(self._rows(), _ROWS_SHOWN)
             ],
         )
-        return self.asker.answer(question, self.layout.identity, str(columns[0]))
+        return self.answers.answer(question, self.layout.identity, str(columns[0]))
 
 
 def _is_date(cell: str, is_headed: bool) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ledger.core.outcome import DRAW, LOSS, WIN, Status
 from ledger.formats.values.cells import folded, unguarded
-from ledger.formats.wallchart.chart import Cell, bye_cell, result_cell
+from ledger.formats.wallchart.chart import RoundCell, bye_cell, result_cell
 
 _MARKS = {
     "1": (Status.PLAYED, WIN),
@@ -68,7 +68,7 @@ def white_letter(texts: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def round_cell(text: str, white: str) -> Cell | None:
+def round_cell(text: str, white: str) -> RoundCell | None:
     """None if the text is not in the notation."""
     plain, shown = _plain(text), unguarded(text)[:20]
     if game := _GAME.fullmatch(plain):
@@ -100,7 +100,7 @@ def has_three_points(text: str) -> bool:
     return _plain(text) == "3"
 
 
-def grid_cells(text: str, opponent: int, *, three_points: bool = False) -> list[Cell] | None:
+def grid_cells(text: str, opponent: int, *, three_points: bool = False) -> list[RoundCell] | None:
     """One cell for each game against the opponent; None if the text is not in the notation."""
     marks = _THREE_POINT_MARKS if three_points else _MARKS
     plain = _plain(text)
@@ -108,4 +108,4 @@ def grid_cells(text: str, opponent: int, *, three_points: bool = False) -> list[
         return None
     shown = unguarded(text)[:20]
     games = _GRID_GAME.findall(plain)
-    return [Cell(shown, *_marked(marks[mark], unrated), opponent) for mark, unrated in games]
+    return [RoundCell(shown, *_marked(marks[mark], unrated), opponent) for mark, unrated in games]

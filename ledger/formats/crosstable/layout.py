@@ -38,7 +38,7 @@ _RESULT_LABEL = re.compile(rf"(?:{_ROUND_WORD} ?)?([0-9]{{1,3}})(?: 0| ?{_ROUND_
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class CrosstableLayout:
     header: int  # the index of the header row
     columns: dict[str, int]
     # A result may be spread over unlabelled columns, as opponent, colour and score.
@@ -108,7 +108,7 @@ class Layout:
         return any(names_an_opponent(text) for row in players for text in self.result_texts(row))
 
 
-def find_layout(rows: Rows) -> Layout | None:
+def find_layout(rows: Rows) -> CrosstableLayout | None:
     """The first header of numbered columns that has results in a known notation below it."""
     opening = rows[:HEADER_ROWS]
     for index, row in enumerate(opening):
@@ -123,7 +123,7 @@ def _label(text: str) -> str:
     return " ".join(folded(text[:40]).replace(".", " ").split())
 
 
-def _header(index: int, row: Sequence[str]) -> Layout | None:
+def _header(index: int, row: Sequence[str]) -> CrosstableLayout | None:
     labels = [_label(text) for text in row]
     columns: dict[str, int] = {}
     starts: list[int] = []
@@ -138,10 +138,10 @@ def _header(index: int, row: Sequence[str]) -> Layout | None:
     width = starts[1] - starts[0] if starts[1:] else 3
     if any(any(labels[start + 1 : start + width]) for start in starts):
         width = 1
-    return Layout(index, columns, [slice(start, start + width) for start in starts])
+    return CrosstableLayout(index, columns, [slice(start, start + width) for start in starts])
 
 
-def _is_grid(layout: Layout, players: Rows) -> bool:
+def _is_grid(layout: CrosstableLayout, players: Rows) -> bool:
     """Scores with nothing on the diagonal, unlike a table of each player's points by week."""
     size = len(layout.results)
     grid = [layout.result_texts(row) for row in players[:size]]

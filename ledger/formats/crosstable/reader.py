@@ -7,7 +7,7 @@ from pathlib import PurePath
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import Scoring, Status, System
 from ledger.formats.crosstable import cells as notation
-from ledger.formats.crosstable.layout import Layout, Players, Rows, find_layout
+from ledger.formats.crosstable.layout import CrosstableLayout, Players, Rows, find_layout
 from ledger.formats.crosstable.titles import event_dates, event_name, title_lines
 from ledger.formats.cut_off import cut_off
 from ledger.formats.doubts import ask_about_ratings
@@ -15,14 +15,14 @@ from ledger.formats.notes import RowNotes, left_out
 from ledger.formats.records import EventRecord, Reading, ReadOptions, place
 from ledger.formats.values.cells import quoted, read_fide_id, read_rating, unguarded
 from ledger.formats.values.date_order import DateOrder
-from ledger.formats.wallchart.chart import Chart, Row, refuse_missing_rows
+from ledger.formats.wallchart.chart import PlayerRow, WallChart, refuse_missing_rows
+from ledger.formats.wallchart.games import chart_reading, identify_players, refuse_unpaired
 from ledger.formats.wallchart.points import (
     drop_future_byes,
     most_totals_agree,
     parse_points,
     reconcile_points,
 )
-from ledger.formats.wallchart.reading import chart_reading, identify_players, refuse_unpaired
 
 _NUMBER = re.compile(r"([0-9]{1,4})(?:\.0?)?")
 
@@ -41,7 +41,7 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
         )
     players = _players(file_name, layout, rows)
     by_rounds = layout.is_by_rounds([row for _, row in players])
-    chart = Chart(file_name, has_rounds=by_rounds)
+    chart = WallChart(file_name, has_rounds=by_rounds)
     given_numbers = _given_numbers(layout, players)
     numbers = _numbers_referred_to(layout, players, given_numbers, by_rounds)
     notes = RowNotes(chart.notes)
@@ -73,7 +73,7 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
     return reading
 
 
-def _players(file_name: str, layout: Layout, rows: Rows) -> Players:
+def _players(file_name: str, layout: CrosstableLayout, rows: Rows) -> Players:
     """The rows of the table, provided that no games lie outside it."""
     players, second_table = layout.player_rows(rows)
     if second_table:
@@ -91,7 +91,7 @@ def _players(file_name: str, layout: Layout, rows: Rows) -> Players:
     return players
 
 
-def _given_numbers(layout: Layout, players: Players) -> list[int] | None:
+def _given_numbers(layout: CrosstableLayout, players: Players) -> list[int] | None:
     """The starting numbers, if every row has one of its own."""
     found = [_NUMBER.fullmatch(layout.text(row, "number")) for _, row in players]
     numbers = [int(number[1]) for number in found if number and int(number[1])]
@@ -99,7 +99,7 @@ def _given_numbers(layout: Layout, players: Players) -> list[int] | None:
 
 
 def _numbers_referred_to(
-    layout: Layout, players: Players, given: list[int] | None, by_rounds: bool
+    layout: CrosstableLayout, players: Players, given: list[int] | None, by_rounds: bool
 ) -> list[int]:
     """Cells point to starting numbers or to places in the table: take what fits better."""
     in_order = list(range(1, len(players) + 1))
@@ -125,12 +125,17 @@ def _numbers_referred_to(
 
 
 def _row(
-    layout: Layout, line: int, number: int, cells: Sequence[str], chart: Chart, notes: RowNotes
-) -> Row:
+    layout: CrosstableLayout,
+    line: int,
+    number: int,
+    cells: Sequence[str],
+    chart: WallChart,
+    notes: RowNotes,
+) -> PlayerRow:
     """A player's row, without its results."""
     # chess-results marks some names with a footnote.
     name = unguarded(layout.text(cells, "name").removesuffix("*)"))
-    row = Row(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
+    row = PlayerRow(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
     total = "points" if "points" in layout.columns else "first_tiebreak"
     row.points = parse_points(layout.text(cells, total))
     rating = layout.text(cells, "rating" if "rating" in layout.columns else "national_rating")
@@ -145,7 +150,7 @@ def _row(
     return row
 
 
-def _read_rounds(layout: Layout, players: Players, chart: Chart) -> None:
+def _read_rounds(layout: CrosstableLayout, players: Players, chart: WallChart) -> None:
     results = [layout.result_texts(row) for _, row in players]
     white_letter = notation.white_letter(text for texts in results for text in texts)
     for row, texts in zip(chart.rows.values(), results, strict=True):
@@ -163,7 +168,7 @@ def _read_rounds(layout: Layout, players: Players, chart: Chart) -> None:
                 )
 
 
-def _read_grid(layout: Layout, players: Players, chart: Chart) -> None:
+def _read_grid(layout: CrosstableLayout, players: Players, chart: WallChart) -> None:
     results = [layout.result_texts(row) for _, row in players]
     three_points = any(notation.has_three_points(text) for texts in results for text in texts)
     base = max(len(layout.results), *chart.rows) + 1
@@ -208,7 +213,9 @@ def _read_grid(layout: Layout, players: Players, chart: Chart) -> None:
             chart.rows[cell.opponent].unreadable_slots.add(shared_slot)
 
 
-def _refuse_cut_off(layout: Layout, rows: Rows, players: Players, chart: Chart) -> None:
+def _refuse_cut_off(
+    layout: CrosstableLayout, rows: Rows, players: Players, chart: WallChart
+) -> None:
     refuse_missing_rows(chart)
     line, cells = players[-1]
     last = next(reversed(chart.rows.values()))

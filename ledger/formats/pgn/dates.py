@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 
 from ledger.core.errors import LedgerError
-from ledger.formats.pgn.tags import Column
+from ledger.formats.pgn.tags import TagColumn
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.values.cells import quoted
 from ledger.formats.values.date_order import DateOrder
@@ -19,7 +19,9 @@ _DATE_TAGS = "Date", "UTCDate", "EventDate"
 class GameDates:
     """Dates are year first by the standard; any others are settled for the whole file."""
 
-    def __init__(self, tags: Mapping[str, Column], options: ReadOptions, reading: Reading) -> None:
+    def __init__(
+        self, tags: Mapping[str, TagColumn], options: ReadOptions, reading: Reading
+    ) -> None:
         texts = [{text or "" for text in set(tags[tag])} for tag in _DATE_TAGS]
         readable: dict[str, WrittenDate] = {}
         for text in sorted(set().union(*texts)):

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from ledger.core.names import MAX_NAME_LENGTH, tidy
 from ledger.formats.pgn.dates import GameDates
 from ledger.formats.pgn.online import is_single_game
-from ledger.formats.pgn.tags import Column
+from ledger.formats.pgn.tags import TagColumn
 from ledger.formats.records import EventRecord
 from ledger.formats.values.cells import has_no_value
 
@@ -27,7 +27,7 @@ class Events:
         self._records: dict[tuple[str, date | None], EventRecord] = {}
 
     def of_games(
-        self, names: Column, starts: Column, broadcasts: Column
+        self, names: TagColumn, starts: TagColumn, broadcasts: TagColumn
     ) -> list[EventRecord | None]:
         """A game with no Event tag at all continues the event of the game before."""
         if None in names:

@@ -15,7 +15,7 @@ from ledger.formats.pgn.dates import GameDates
 from ledger.formats.pgn.events import Events, round_label, round_of_page
 from ledger.formats.pgn.online import end_time, is_online
 from ledger.formats.pgn.selection import unwanted_rows
-from ledger.formats.pgn.tags import Column, Tagged, TagScanner
+from ledger.formats.pgn.tags import GameTags, TagColumn, TagScanner
 from ledger.formats.records import Reading, ReadOptions, place
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.values.cells import has_no_value, quoted, read_fide_id, read_rating
@@ -25,7 +25,7 @@ from ledger.formats.values.results import find_result, parse_result
 _Occasion = tuple[bool, date | None, int | None, str | None]  # online or not, day, time, round
 
 _SIDES = "White", "Black"
-_OCCASION = (
+_WHEN = (
     *("Event", "EventDate", "BroadcastName", "StudyName", "Site", "Round"),
     *("Date", "UTCDate", "UTCTime", "EndDate", "EndTime"),
 )
@@ -79,7 +79,7 @@ class _Reader:
     """Turns tags into games a column at a time. Each distinct value is parsed once."""
 
     def __init__(
-        self, file_name: str, tagged: Tagged, never_started: Set[int], options: ReadOptions
+        self, file_name: str, tagged: GameTags, never_started: Set[int], options: ReadOptions
     ) -> None:
         self.reading, self._options = Reading(file_name), options
         self._row_notes = RowNotes(self.reading.notes)
@@ -102,7 +102,7 @@ class _Reader:
         )
         passed_over = unwanted_rows(tags, options, self.reading)
         unvalued_byes = self._settle(white, black, passed_over)
-        online = self._add_occasions()
+        online = self._add_when_played()
         for row in rows_with(games.line, never_started):
             if online[row] and row not in passed_over:
                 self._settle_no_show(row, passed_over)
@@ -182,21 +182,21 @@ class _Reader:
         else:
             games.outcome[row] = _unplayed(games.outcome[row])
 
-    def _add_occasions(self) -> list[bool]:
+    def _add_when_played(self) -> list[bool]:
         """Gives each game its day, time and round. Returns which were played online."""
         tags, games = self._tags, self.reading.games
         unread: _Occasion = False, None, None, None
-        occasions = self._faults.parsed(
-            self._read_occasion, unread, *(tags[tag] for tag in _OCCASION)
+        when_played = self._faults.parsed(
+            self._read_when_played, unread, *(tags[tag] for tag in _WHEN)
         )
         online, games.day, games.time, games.round = (
-            list(map(itemgetter(at), occasions)) for at in range(len(unread))
+            list(map(itemgetter(at), when_played)) for at in range(len(unread))
         )
         return online
 
-    def _read_occasion(self, *tags: str | None) -> _Occasion:
-        event_name, event_date, broadcast, study, site, round_tag, *when = tags
-        local, utc, utc_time, end_day, ended = when
+    def _read_when_played(self, *tags: str | None) -> _Occasion:
+        event_name, event_date, broadcast, study, site, round_tag, *times = tags
+        local, utc, utc_time, end_day, ended = times
         online = broadcast is None and is_online(site, event_name, in_study=study is not None)
         # In a broadcast or a study, the UTC tags say when somebody set up the page.
         relayed = broadcast is not None or study is not None
@@ -236,7 +236,7 @@ class _Reader:
                 games.white_rating[index] = games.black_rating[index] = None
 
 
-def _sole_ids(sides: Iterable[tuple[Column, Column]]) -> dict[str | None, str]:
+def _sole_ids(sides: Iterable[tuple[TagColumn, TagColumn]]) -> dict[str | None, str]:
     """The FIDE ID of each name that has just one, since it may be given in only some games."""
     tags = set().union(*(zip(names, ids, strict=True) for names, ids in sides if any(ids)))
     named = {(name, fide_id) for name, tag in tags if (fide_id := _fide_id(tag))}

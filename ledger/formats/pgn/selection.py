@@ -8,9 +8,9 @@ from ledger.core.questions import Question
 from ledger.formats.notes import RowNotes
 from ledger.formats.pgn.online import is_computer, is_computer_event
 from ledger.formats.pgn.speeds import other_speeds, speed_of
-from ledger.formats.pgn.tags import Column
+from ledger.formats.pgn.tags import TagColumn
 from ledger.formats.records import Reading, ReadOptions, place
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import rows_with
 from ledger.formats.values.cells import quoted
 
@@ -18,7 +18,9 @@ _ORDINARY_CHESS = {"", "?", "-", "standard", "normal", "chess", "from position"}
 _RATE, _SKIP = "rate-variant", "skip-variant"
 
 
-def unwanted_rows(tags: Mapping[str, Column], options: ReadOptions, reading: Reading) -> set[int]:
+def unwanted_rows(
+    tags: Mapping[str, TagColumn], options: ReadOptions, reading: Reading
+) -> set[int]:
     """Those of other speeds, against a site's computer, or of a variant that is not rated."""
     rows: set[int] = set()
     if options.speed is not None:
@@ -36,7 +38,7 @@ def unwanted_rows(tags: Mapping[str, Column], options: ReadOptions, reading: Rea
     return rows
 
 
-def _against_computer(tags: Mapping[str, Column]) -> set[int]:
+def _against_computer(tags: Mapping[str, TagColumn]) -> set[int]:
     tests = {"Event": is_computer_event, "White": is_computer, "Black": is_computer}
     return {
         row
@@ -54,7 +56,7 @@ def _is_rated(variant: str, rows: list[int], options: ReadOptions, reading: Read
         f"{where}: the file has {games}. Does the club rate it? The answer is remembered.",
         {_RATE: "rate it like any other game", _SKIP: "leave such games out"},
     )
-    answer = Asker(options, reading.to_remember).answer(question, variant.lower())
+    answer = FileAnswers(options, reading.to_remember).answer(question, variant.lower())
     if answer == _SKIP:
         reading.notes.append(f"{where}: left out {games}; --answer rate-variant would rate it")
     return answer == _RATE

@@ -39,9 +39,9 @@ _CLOSING_TOKEN = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*|(?:0-0|[+-][-/:][+-]|-1/2
 _MOVE = re.compile(r"[a-h][1-8]|O-O")
 _ESCAPED = re.compile(r'\\(["\\])')
 
-Values = tuple[str | None, ...]  # in the order of TAGS; None where a tag is absent
-Column = Sequence[str | None]  # one tag of every game
-_Picker = Callable[[Sequence[str | None]], Values]
+_TagValues = tuple[str | None, ...]  # in the order of TAGS; None where a tag is absent
+TagColumn = Sequence[str | None]  # one tag of every game
+_Picker = Callable[[Sequence[str | None]], _TagValues]
 
 
 class _Tag(NamedTuple):
@@ -51,7 +51,7 @@ class _Tag(NamedTuple):
     newlines_before: int
 
 
-class Tagged(NamedTuple):
+class GameTags(NamedTuple):
     """A file's games, by column."""
 
     lines: list[int]
@@ -71,9 +71,9 @@ class TagScanner:
         self.unclosed_comments: list[int] = []  # the lines of their games
         self.never_started: set[int] = set()  # likewise: abandoned before both had moved
 
-    def scan(self) -> Tagged:
+    def scan(self) -> GameTags:
         """Equal values share one string, which halves the memory and the time."""
-        found, games = Tagged([], {tag: [] for tag in TAGS}, []), self._games()
+        found, games = GameTags([], {tag: [] for tag in TAGS}, []), self._games()
         shared: Callable[[Any, Any], Any] = {}.setdefault
         while chunk := list(islice(games, CHUNK_ROWS)):
             lines, values, words = zip(*chunk, strict=True)
@@ -83,7 +83,7 @@ class TagScanner:
                 column.extend(map(shared, cells, cells) if any(cells) else cells)
         return found
 
-    def _games(self) -> Iterator[tuple[int, Values, str]]:
+    def _games(self) -> Iterator[tuple[int, _TagValues, str]]:
         text, size = self._text, len(self._text)
         line, counted = 1, 0
         moves = earlier_moves = (0, 0)
@@ -111,14 +111,14 @@ class TagScanner:
                 yield game_line, values, words[-1] if words else ""
         self._check_ending(text[slice(*earlier_moves)], text[slice(*moves)])
 
-    def _note_if_never_started(self, line: int, values: Values, start: int, end: int) -> None:
+    def _note_if_never_started(self, line: int, values: _TagValues, start: int, end: int) -> None:
         """The game's moves lie between `start` and `end`."""
         if "abandoned" in (values[_TERMINATION] or "").lower():
             moves = _MOVE.findall(_COMMENT.sub(" ", self._text[start:end]))
             if len(moves) < 2:
                 self.never_started.add(line)
 
-    def _plain_block(self, start: int) -> tuple[Values | None, int]:
+    def _plain_block(self, start: int) -> tuple[_TagValues | None, int]:
         """The usual case: a tag to a line, then a blank line. Each layout is parsed once."""
         end = self._text.find("\n\n", start, start + _LONGEST_PLAIN_BLOCK)
         block = self._text[start:end] if end > 0 else "\\"
@@ -135,7 +135,7 @@ class TagScanner:
         parts.append(None)  # for each tag that is absent
         return picker(parts), end
 
-    def _any_tags(self, start: int, line: int) -> tuple[list[tuple[int, Values | None]], int]:
+    def _any_tags(self, start: int, line: int) -> tuple[list[tuple[int, _TagValues | None]], int]:
         """Every game in a run of tags, however they are laid out, and where the run ends."""
         text, tags, position, newlines = self._text, [], start, 0
         end = start
@@ -151,7 +151,7 @@ class TagScanner:
             tags.append(_Tag(position, name, value, newlines))
             position = _end_of(_BETWEEN_TAGS, text, end)
             newlines = text.count("\n", end, position)
-        games: list[tuple[int, Values | None]] = []
+        games: list[tuple[int, _TagValues | None]] = []
         for game in _split_into_games(tags):
             line += text.count("\n", start, game[0].start)
             start = game[0].start

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ledger.core.errors import LedgerError, Problem, UnknownColumns
 from ledger.core.questions import Question
+from ledger.formats.columns import named_columns
 from ledger.formats.columns.headers import (
     FIDE_ID_WORDS,
     NAME_WORDS,
@@ -19,11 +20,10 @@ from ledger.formats.columns.headers import (
 )
 from ledger.formats.columns.layout import HEADER_ROWS
 from ledger.formats.doubts import NO_RATING
-from ledger.formats.grid import named_columns
 from ledger.formats.grid.rows import Grid, Row, filled
 from ledger.formats.notes import RowNotes
 from ledger.formats.records import Person, ReadOptions, Roster, RosterEntry
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.tables.gathering import is_total
 from ledger.formats.values.cells import (
     folded,
@@ -147,7 +147,7 @@ def _with_rating_chosen(
             ["Name", *(_at(header, column) for column in in_use)],
             [[_name(row, layout), *(_at(row, c) for c in in_use)] for row in rows[:_ROWS_SHOWN]],
         )
-        chosen = columns.get(Asker(options, roster.to_remember).answer(question, *header))
+        chosen = columns.get(FileAnswers(options, roster.to_remember).answer(question, *header))
     if chosen is None:
         return layout
     return replace(layout, columns=layout.columns | {"rating": chosen})

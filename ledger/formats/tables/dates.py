@@ -10,8 +10,8 @@ from ledger.core.errors import LedgerError, MissingDates
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
 from ledger.formats.records import Reading, ReadOptions
-from ledger.formats.remembered import Asker, remembered_key
-from ledger.formats.tables.gathering import Table
+from ledger.formats.remembered import FileAnswers, remembered_key
+from ledger.formats.tables.gathering import TableCells
 from ledger.formats.values.cells import folded, quoted
 from ledger.formats.values.date_order import DateOrder
 from ledger.formats.values.dates import (
@@ -27,60 +27,60 @@ _HALF_A_YEAR = 183
 
 
 @dataclass(slots=True)
-class Calendar:
+class DateMeanings:
     """What each distinct cell of the date columns means."""
 
     days: dict[str, date | None] = field(default_factory=dict)
     times: dict[str, int] = field(default_factory=dict)
     complaints: dict[str, str] = field(default_factory=dict)
 
-    def sequence(self, table: Table) -> list[date]:
+    def sequence(self, table: TableCells) -> list[date]:
         """The table's days from top to bottom, each run of one day taken once."""
         texts = (text for text, _ in groupby(table.columns[Role.DATE].cells))
         return [day for day, _ in groupby(filter(None, map(self.days.get, texts))) if day]
 
 
-def read_calendar(tables: list[Table], options: ReadOptions, reading: Reading) -> Calendar:
+def read_dates(tables: list[TableCells], options: ReadOptions, reading: Reading) -> DateMeanings:
     """The order is settled once for a whole file, so that one sheet can settle it for another."""
     tables = [table for table in tables if Role.DATE in table.columns]
-    calendar = Calendar()
+    meanings = DateMeanings()
     written: dict[str, WrittenDate] = {}
     for table in tables:
         for text in table.columns[Role.DATE].distinct:
-            calendar.days[text] = iso_date(text)
+            meanings.days[text] = iso_date(text)
             try:
-                if not calendar.days[text] and (readings := read_date(text)):
+                if not meanings.days[text] and (readings := read_date(text)):
                     written[text] = readings
             except LedgerError as error:
-                calendar.complaints[text] = str(error)
-    has_years = bool(written) or any(calendar.days.values())
+                meanings.complaints[text] = str(error)
+    has_years = bool(written) or any(meanings.days.values())
     if not has_years:
-        written = {text: each for text in calendar.complaints if (each := read_yearless(text))}
+        written = {text: each for text in meanings.complaints if (each := read_yearless(text))}
 
     place_of = partial(_place_of, tables)
     order = DateOrder(options, reading).of_dates(written, place_of)
     for text, readings in written.items():
-        calendar.days[text] = readings.read(order)
-        calendar.complaints.pop(text, None)
-        if calendar.days[text] is None:
-            calendar.complaints[text] = wrong_order(text, order)
+        meanings.days[text] = readings.read(order)
+        meanings.complaints.pop(text, None)
+        if meanings.days[text] is None:
+            meanings.complaints[text] = wrong_order(text, order)
         elif readings.time is not None:
-            calendar.times[text] = readings.time
+            meanings.times[text] = readings.time
     if has_years:
-        _settle_converted(calendar, written, tables, Asker(options, reading.to_remember))
-    elif any(calendar.days.values()):
-        _supply_years(calendar, tables, _first_day(calendar, tables, options, reading), place_of)
-    return calendar
+        _settle_converted(meanings, written, tables, FileAnswers(options, reading.to_remember))
+    elif any(meanings.days.values()):
+        _supply_years(meanings, tables, _first_day(meanings, tables, options, reading), place_of)
+    return meanings
 
 
-def _place_of(tables: list[Table], text: str) -> str:
+def _place_of(tables: list[TableCells], text: str) -> str:
     table = next(table for table in tables if text in table.columns[Role.DATE].distinct)
     cells = table.columns[Role.DATE].cells
     return table.place(cells.index(text)) if text in cells else table.grid.name
 
 
 def _first_day(
-    calendar: Calendar, tables: list[Table], options: ReadOptions, reading: Reading
+    meanings: DateMeanings, tables: list[TableCells], options: ReadOptions, reading: Reading
 ) -> date:
     """Where dates with no year start. A file is known again by the games at its two ends."""
     roles = Role.DATE, Role.WHITE, Role.BLACK
@@ -93,7 +93,7 @@ def _first_day(
     known = (date.fromisoformat(options.remembered[k]) for k in keys if k in options.remembered)
     start = options.day or next(known, None)
     if start is None:
-        text = next(text for text, day in calendar.days.items() if day)
+        text = next(text for text, day in meanings.days.items() if day)
         raise MissingDates(
             f"{_place_of(tables, text)}: dates such as {quoted(text)} have no year. "
             "Say with --date on which day, year included, the earliest game was played."
@@ -105,20 +105,20 @@ def _first_day(
 
 
 def _supply_years(
-    calendar: Calendar, tables: list[Table], start: date, place_of: Callable[[str], str]
+    meanings: DateMeanings, tables: list[TableCells], start: date, place_of: Callable[[str], str]
 ) -> None:
     """Each date becomes the first of its day and month from `start` on."""
-    for text, day in calendar.days.items():
+    for text, day in meanings.days.items():
         if day:
             is_next_year = (day.month, day.day) < (start.month, start.day)
-            calendar.days[text] = with_year(day, start.year + is_next_year)
-            if calendar.days[text] is None:
-                calendar.complaints[text] = f"date {quoted(text)} needs its year; write it in full"
+            meanings.days[text] = with_year(day, start.year + is_next_year)
+            if meanings.days[text] is None:
+                meanings.complaints[text] = f"date {quoted(text)} needs its year; write it in full"
     for table in tables:
-        steps = {later: (later - day).days for day, later in pairwise(calendar.sequence(table))}
+        steps = {later: (later - day).days for day, later in pairwise(meanings.sequence(table))}
         leap = next((day for day, step in steps.items() if abs(step) > _HALF_A_YEAR), None)
         if leap and min(steps.values()) < 0 < max(steps.values()):
-            text = next(text for text, day in calendar.days.items() if day == leap)
+            text = next(text for text, day in meanings.days.items() if day == leap)
             raise LedgerError(
                 f"{place_of(text)}: the dates have no year, and do not run through one year from "
                 f"{start}; give --date the day of the earliest game, or write the years in the file"
@@ -126,13 +126,16 @@ def _supply_years(
 
 
 def _settle_converted(
-    calendar: Calendar, written: dict[str, WrittenDate], tables: list[Table], asker: Asker
+    meanings: DateMeanings,
+    written: dict[str, WrittenDate],
+    tables: list[TableCells],
+    answers: FileAnswers,
 ) -> None:
     """A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text."""
     left = [each for text, each in written.items() if text[4:5] != "-"]
     if not left or any(each.day_first and each.month_first for each in left):
         return
-    converted = {text: day for text, day in calendar.days.items() if day and text[4:5] == "-"}
+    converted = {text: day for text, day in meanings.days.items() if day and text[4:5] == "-"}
     if any(day.day > 12 for day in converted.values()):
         return
     swapped = {
@@ -141,13 +144,13 @@ def _settle_converted(
         if day.day != day.month
     }
 
-    def is_in_order(each: Calendar) -> bool:
+    def is_in_order(each: DateMeanings) -> bool:
         return all(
             days in (sorted(days), sorted(days)[::-1]) for days in map(each.sequence, tables)
         )
 
     if not swapped or (
-        is_in_order(calendar) and not is_in_order(Calendar(calendar.days | swapped))
+        is_in_order(meanings) and not is_in_order(DateMeanings(meanings.days | swapped))
     ):
         return
     text = next(iter(swapped))
@@ -160,5 +163,5 @@ def _settle_converted(
             "swapped": f"{swapped[text]}: swap day and month in all such dates",
         },
     )
-    if asker.answer(question, tables[0].layout.identity) == "swapped":
-        calendar.days |= swapped
+    if answers.answer(question, tables[0].layout.identity) == "swapped":
+        meanings.days |= swapped

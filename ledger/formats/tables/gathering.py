@@ -16,7 +16,7 @@ from ledger.formats.columns.layout import Layout
 from ledger.formats.grid.delimited import SEPARATORS
 from ledger.formats.grid.rows import Chunk, Grid, Row, RowChunk, filled
 from ledger.formats.notes import RowNotes
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.values.cells import folded, quoted, unguarded
 from ledger.formats.values.dates import joined_date, read_date, resembles_date
 from ledger.formats.values.people import NO_PLAYER_NOTE
@@ -35,7 +35,7 @@ Fault = tuple[int, Problem]  # with its line, for sorting
 
 
 @dataclass(slots=True)
-class Column:
+class CellColumn:
     """Equal cells share one string, so that each is stored once and parsed once."""
 
     cells: list[str] = field(default_factory=list)
@@ -46,10 +46,10 @@ class Column:
 
 
 @dataclass(slots=True)
-class Table:
+class TableCells:
     grid: Grid
     layout: Layout
-    columns: dict[Role, Column]
+    columns: dict[Role, CellColumn]
     lines: "array[int]" = field(default_factory=lambda: array("i"))  # a tenth of a list
     faults: list[Fault] = field(default_factory=list)
 
@@ -77,14 +77,14 @@ def is_total(row: Row) -> bool:
     return bool(cells and _TOTAL.fullmatch(folded(cells[0])))
 
 
-def gather(grid: Grid, layout: Layout, notes: RowNotes, asker: Asker) -> Table:
-    return _Gatherer(grid, layout, notes, asker).run()
+def gather(grid: Grid, layout: Layout, notes: RowNotes, answers: FileAnswers) -> TableCells:
+    return _Gatherer(grid, layout, notes, answers).run()
 
 
 class _Gatherer:
-    def __init__(self, grid: Grid, layout: Layout, notes: RowNotes, asker: Asker) -> None:
-        self.grid, self.layout, self.notes, self.asker = grid, layout, notes, asker
-        self.table = Table(grid, layout, {role: Column() for role in layout.columns})
+    def __init__(self, grid: Grid, layout: Layout, notes: RowNotes, answers: FileAnswers) -> None:
+        self.grid, self.layout, self.notes, self.answers = grid, layout, notes, answers
+        self.table = TableCells(grid, layout, {role: CellColumn() for role in layout.columns})
         self.white, self.black = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
         self.last_needed = max(layout.columns.values())
         heading = layout.header[self.white] if layout.header else ""
@@ -97,7 +97,7 @@ class _Gatherer:
         self.captions: list[tuple[int, re.Match[str]]] = []
         self.date_rows: list[tuple[int, str]] = []  # likewise, each date that heads games
 
-    def run(self) -> Table:
+    def run(self) -> TableCells:
         titles = [filled(row) for row in self.grid.head[: self.layout.start]]
         for cells in titles:
             if len(cells) == 1:
@@ -238,7 +238,7 @@ class _Gatherer:
             f"{place}: the file ends with {quoted(word)}, the start of another name. Is it whole?",
             {"whole": "Yes, that is the name", "cut": "No, the file is cut off"},
         )
-        return self.asker.answer(question, folded(word)) == "cut"
+        return self.answers.answer(question, folded(word)) == "cut"
 
     def _ends_in_part_of_a_date(self, row: Row) -> bool:
         if self.layout.columns.get(Role.DATE) != len(row) - 1 or not row[-1]:
@@ -276,7 +276,7 @@ class _Gatherer:
         if not (year or month):
             return
         parts = [part.cells for part in (columns[Role.DATE], month, year) if part]
-        columns[Role.DATE] = Column()
+        columns[Role.DATE] = CellColumn()
         columns[Role.DATE].extend(
             [joined_date(*cells) if cells[0].strip() else "" for cells in zip(*parts, strict=True)]
         )
@@ -287,7 +287,7 @@ class _Gatherer:
         starts = [start for start, _ in self.captions]
         ends = [*starts[1:], len(self.table.lines)]
         for role in {Role.ROUND, Role.DATE, Role.TIME} - self.layout.columns.keys():
-            column = self.table.columns[role] = Column()
+            column = self.table.columns[role] = CellColumn()
             column.extend([""] * starts[0])
             for (start, caption), end in zip(self.captions, ends, strict=True):
                 text = caption[role.value] or (caption["ordinal"] if role is Role.ROUND else "")
@@ -302,7 +302,7 @@ class _Gatherer:
         starts = [min(start, size) for start, _ in self.date_rows]
         for (start, end), (_, text) in zip(pairwise([*starts, size]), self.date_rows, strict=True):
             if start < end:
-                dates = self.table.columns.setdefault(Role.DATE, Column())
+                dates = self.table.columns.setdefault(Role.DATE, CellColumn())
                 dates.extend([""] * (size - len(dates.cells)))
                 if not filled(dates.cells[start:end]):
                     dates.cells[start:end] = [dates.distinct.setdefault(text, text)] * (end - start)
@@ -311,7 +311,7 @@ class _Gatherer:
         """A sheet from chess-results names its event on the second line."""
         is_named = len(titles) > 2 and _CHESS_RESULTS.search(titles[0])
         if is_named and Role.EVENT not in self.table.columns:
-            self.table.columns[Role.EVENT] = Column()
+            self.table.columns[Role.EVENT] = CellColumn()
             self.table.columns[Role.EVENT].extend([unguarded(titles[1])] * len(self.table.lines))
 
     def _fault(self, line: int, message: str) -> None:

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.records import GameColumns
-from ledger.formats.remembered import Asker
-from ledger.formats.tables.gathering import Table
+from ledger.formats.remembered import FileAnswers
+from ledger.formats.tables.gathering import TableCells
 from ledger.formats.values.dates import with_year
 
 _FAR = 330  # days: last year's number on a January date leaves it a little under a year out
@@ -24,14 +24,14 @@ class _Run:
     rows: list[int]
 
 
-def put_in_playing_order(games: GameColumns, table: Table, asker: Asker) -> None:
+def put_in_playing_order(games: GameColumns, table: TableCells, answers: FileAnswers) -> None:
     """Correct the years that the organiser says are slips; turn a newest-first table round."""
     days = [day for day, _ in groupby(games.day) if day]
     if days == sorted(days):
         return
     runs = _runs(games)
     for at in _lone_dates(runs):
-        day = _meant_day(runs, at, games, table, asker)
+        day = _meant_day(runs, at, games, table, answers)
         for row in runs[at].rows:
             games.day[row] = day
         runs[at].day = day
@@ -84,7 +84,9 @@ def _lone_dates(runs: list[_Run]) -> Iterator[int]:
             yield at
 
 
-def _meant_day(runs: list[_Run], at: int, games: GameColumns, table: Table, asker: Asker) -> date:
+def _meant_day(
+    runs: list[_Run], at: int, games: GameColumns, table: TableCells, answers: FileAnswers
+) -> date:
     written, near = runs[at].day, _neighbours(runs, at)[-1 if at == len(runs) - 1 else 0]
     others = (with_year(written, near.year + shift) for shift in (-1, 0, 1))
     likely = min(filter(None, others), key=lambda day: abs(day - near), default=written)
@@ -102,7 +104,7 @@ def _meant_day(runs: list[_Run], at: int, games: GameColumns, table: Table, aske
         ["Line", "Date", "Players"],
         [[str(games.line[each]), str(games.day[each]), _players(games, each)] for each in around],
     )
-    answer = asker.answer(question, table.layout.identity, str(written))
+    answer = answers.answer(question, table.layout.identity, str(written))
     return written if answer == "as-written" else likely
 
 

@@ -12,7 +12,7 @@ from ledger.core.names import name_key
 from ledger.core.outcome import LOSS, WIN, Outcome, Status
 from ledger.formats.columns.headers import Role, Sides, heading_key
 from ledger.formats.row_faults import RowFaults, rows_with
-from ledger.formats.tables.gathering import Table
+from ledger.formats.tables.gathering import TableCells
 from ledger.formats.values.cells import folded, has_no_value, quoted, read_flag
 from ledger.formats.values.people import NoPerson, no_person
 from ledger.formats.values.results import (
@@ -22,7 +22,7 @@ from ledger.formats.values.results import (
     lone_score,
     match_score,
     read_points,
-    result_complaint,
+    result_fault,
 )
 from ledger.formats.values.scores import Score, read_score, winners_result
 
@@ -59,7 +59,7 @@ class Outcomes:
     no_winner: list[int] = field(default_factory=list)  # rows that may be draws or unplayed
 
 
-def read_outcomes(table: Table, faults: RowFaults) -> Outcomes:
+def read_outcomes(table: TableCells, faults: RowFaults) -> Outcomes:
     return _Reader(table, faults).read()
 
 
@@ -71,7 +71,7 @@ def _nil_among(scores: Iterable[Score]) -> Outcome | None:
 
 
 class _Reader:
-    def __init__(self, table: Table, faults: RowFaults) -> None:
+    def __init__(self, table: TableCells, faults: RowFaults) -> None:
         self.table, self.faults, self.found = table, faults, Outcomes()
         self.columns, self.sides = table.columns, table.layout.sides
         self.white, self.black = self.columns[Role.WHITE].cells, self.columns[Role.BLACK].cells
@@ -198,7 +198,7 @@ class _Reader:
         return sum(counts[text] for text in lone) > sum(counts[text] for text in paired)
 
     def _complaint(self, text: str, is_score: bool) -> str:
-        complaint = result_complaint(text)
+        complaint = result_fault(text)
         if is_score:
             option = self.table.layout.option_with("score", self.table.layout.columns[Role.RESULT])
             return f"{complaint} (if these are match scores, use {option})"

@@ -14,22 +14,22 @@ from typing import TypeVar
 
 from ledger.core.errors import LedgerError, Problem
 from ledger.core.outcome import BYES, Outcome, Status
-from ledger.formats.columns.advice import doubles_log
+from ledger.formats.columns.advice import doubles_refusal
 from ledger.formats.columns.headers import Role
 from ledger.formats.columns.layout import Layout
 from ledger.formats.columns.unused import settle_unused_columns
 from ledger.formats.grid.rows import Grid
 from ledger.formats.notes import RowNotes, left_out
 from ledger.formats.records import EventRecord, GameColumns, Reading, ReadOptions
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import RowFaults, rows_with
-from ledger.formats.tables.dates import Calendar, read_calendar
-from ledger.formats.tables.doubts import settle_doubts
-from ledger.formats.tables.gathering import Fault, Table, gather
+from ledger.formats.tables.dates import DateMeanings, read_dates
+from ledger.formats.tables.gathering import Fault, TableCells, gather
 from ledger.formats.tables.namesakes import number_namesakes
 from ledger.formats.tables.order import put_in_playing_order
 from ledger.formats.tables.outcomes import read_outcomes
 from ledger.formats.tables.status import apply_status
+from ledger.formats.tables.unclear_results import settle_unclear_results
 from ledger.formats.values.cells import quoted, read_fide_id, read_flag, read_rating, unguarded
 from ledger.formats.values.dates import read_time
 from ledger.formats.values.people import (
@@ -61,25 +61,25 @@ def read_tables(
 ) -> Reading:
     reading = Reading(file_name)
     notes = RowNotes(reading.notes)
-    asker = Asker(options, reading.to_remember)
+    answers = FileAnswers(options, reading.to_remember)
     tables = []
     for grid, layout in laid_out:
         reading.notes += layout.notes
         reading.to_remember |= layout.to_remember
-        settle_unused_columns(grid, layout, asker)
-        tables.append(gather(grid, layout, notes, asker))
+        settle_unused_columns(grid, layout, answers)
+        tables.append(gather(grid, layout, notes, answers))
         number_namesakes(tables[-1], reading.notes)
         if not layout.answer and _names_pairs(tables[-1]):
-            raise doubles_log(grid, layout)
+            raise doubles_refusal(grid, layout)
     if not any(table.lines or table.faults for table in tables):
         raise LedgerError(f"{file_name} has a header but no games; check that it is complete")
-    calendar = read_calendar(tables, options, reading)
+    meanings = read_dates(tables, options, reading)
     people, events = People(), _Events()
-    readers = [_TableReader(table, calendar, people, events, notes, asker) for table in tables]
+    readers = [_TableReader(table, meanings, people, events, notes, answers) for table in tables]
     is_dated = any(reader.has_dated_game() for reader in readers)
     for reader in readers:
         games, faults = reader.finish(is_dated)
-        put_in_playing_order(games, reader.table, asker)
+        put_in_playing_order(games, reader.table, answers)
         if reader.table.layout.is_new and games:
             reading.notes.append(_example(reader.table, games))
         reading.problems += [problem for _, problem in sorted(faults, key=lambda each: each[0])]
@@ -92,7 +92,7 @@ def read_tables(
     return reading
 
 
-def _example(table: Table, games: GameColumns) -> str:
+def _example(table: TableCells, games: GameColumns) -> str:
     """How one row was read: the first that somebody won, since that shows most."""
     wins = rows_with(games.outcome, {Outcome.WHITE_WINS, Outcome.BLACK_WINS})
     row = next(wins, 0)
@@ -107,7 +107,7 @@ def _example(table: Table, games: GameColumns) -> str:
     return f"{table.grid.place(games.line[row])} reads: {told}{when}"
 
 
-def _names_pairs(table: Table) -> bool:
+def _names_pairs(table: TableCells) -> bool:
     """Whether pairs mostly meet pairs; a club called "Brighton & Hove" mostly does not."""
     white, black = table.columns[Role.WHITE], table.columns[Role.BLACK]
     pairs = set(filter(_PAIR_OF_NAMES.search, islice(white.distinct, _NAMES_SAMPLED)))
@@ -140,21 +140,21 @@ def _read_round(text: str) -> str | None:
 class _TableReader:
     def __init__(
         self,
-        table: Table,
-        calendar: Calendar,
+        table: TableCells,
+        dates: DateMeanings,
         people: People,
         events: _Events,
         notes: RowNotes,
-        asker: Asker,
+        answers: FileAnswers,
     ) -> None:
-        self.table, self.calendar, self.people, self.notes = table, calendar, people, notes
+        self.table, self.dates, self.people, self.notes = table, dates, people, notes
         self.size = len(table.lines)
         self.faults = RowFaults()
         self.passed_over: set[int] = set()
         self.void_days: list[date | None] = []
         read = read_outcomes(table, self.faults)
         outcomes = read.outcomes
-        void = read.void | apply_status(table, outcomes, self.faults, asker)
+        void = read.void | apply_status(table, outcomes, self.faults, answers)
         self._carry_dates_down(outcomes)
         self.games = GameColumns(
             line=table.lines,
@@ -171,7 +171,9 @@ class _TableReader:
         for row in sorted(void):
             self._pass_over(row, "a void game was passed over")
             self.void_days.append(self.games.day[row])
-        settle_doubts(table, read, self.games.day, void | self.faults.by_row.keys(), asker)
+        settle_unclear_results(
+            table, read, self.games.day, void | self.faults.by_row.keys(), answers
+        )
         self._add_players()
 
     def has_dated_game(self) -> bool:
@@ -224,7 +226,7 @@ class _TableReader:
         cells = dates.cells
         gaps = [row for row in rows_with(cells, {""}) if outcomes[row] is not Outcome.PENDING]
         dated = list(compress(range(self.size), cells))
-        days = [day for row in dated if (day := self.calendar.days[cells[row]])]
+        days = [day for row in dated if (day := self.dates.days[cells[row]])]
         if len(gaps) < _FEWEST_CARRIED or not days or len(days) < len(dated) or gaps[0] < dated[0]:
             return
         above = {row: dated[bisect_left(dated, row) - 1] for row in gaps}
@@ -238,16 +240,14 @@ class _TableReader:
 
     def _days(self) -> list[date | None]:
         dates = self.table.columns.get(Role.DATE)
-        return (
-            list(map(self.calendar.days.__getitem__, dates.cells)) if dates else [None] * self.size
-        )
+        return list(map(self.dates.days.__getitem__, dates.cells)) if dates else [None] * self.size
 
     def _times(self) -> list[int | None]:
         times = self._optional(Role.TIME, read_time)
         dates = self.table.columns.get(Role.DATE)
-        if not (dates and self.calendar.times):
+        if not (dates and self.dates.times):
             return times
-        with_dates = map(self.calendar.times.get, dates.cells)
+        with_dates = map(self.dates.times.get, dates.cells)
         return [
             own if own is not None else other for own, other in zip(times, with_dates, strict=True)
         ]
@@ -291,13 +291,11 @@ class _TableReader:
     def _check_dates(self, is_dated: bool) -> None:
         dates = self.table.columns.get(Role.DATE)
         cells = dates.cells if dates else [""] * self.size
-        dayless = (
-            {text for text in dates.distinct if not self.calendar.days[text]} if dates else {""}
-        )
+        dayless = {text for text in dates.distinct if not self.dates.days[text]} if dates else {""}
         if not (dates or is_dated):
             return
         for row in rows_with(cells, dayless):
-            complaint = self.calendar.complaints.get(cells[row])
+            complaint = self.dates.complaints.get(cells[row])
             is_played = self.games.outcome[row] in _PLAYED
             # A game that was not played may have "postponed" for its date.
             if complaint and (is_played or any(map(str.isdigit, cells[row]))):

@@ -5,9 +5,9 @@ from enum import StrEnum
 from ledger.core.outcome import Outcome, Status
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import RowFaults, rows_with
-from ledger.formats.tables.gathering import Table
+from ledger.formats.tables.gathering import TableCells
 from ledger.formats.values.cells import folded, has_no_value, quoted, read_flag
 from ledger.formats.values.results import FORFEIT, find_result, is_void
 
@@ -42,7 +42,7 @@ _PLAYED_OUT = (Status.PLAYED, Status.UNRATED)
 
 
 def apply_status(
-    table: Table, outcomes: list[Outcome], faults: RowFaults, asker: Asker
+    table: TableCells, outcomes: list[Outcome], faults: RowFaults, answers: FileAnswers
 ) -> set[int]:
     """Change `outcomes` where a row's status qualifies them. Returns the rows marked void."""
     void: set[int] = set()
@@ -57,7 +57,7 @@ def apply_status(
             elif text in to_come and outcome is Outcome.BOTH_LOSE:
                 outcomes[row] = Outcome.PENDING
             elif outcome.status in _PLAYED_OUT and row not in faults.by_row:
-                meaning = meanings[text] = meanings[text] or _asked(table, row, asker)
+                meaning = meanings[text] = meanings[text] or _asked(table, row, answers)
                 outcomes[row] = _qualified(outcome, meaning)
                 if meaning is _Meaning.VOID:
                     void.add(row)
@@ -71,7 +71,7 @@ def apply_status(
     return void
 
 
-def says_played(table: Table, row: int) -> bool:
+def says_played(table: TableCells, row: int) -> bool:
     """Whether the row has a status, and it says that the game took place."""
     column = table.columns.get(Role.STATUS)
     return column is not None and folded(column.cells[row]) in _WORDS
@@ -94,7 +94,7 @@ def _is_rated(text: str) -> bool | None:
     return meaning is _Meaning.PLAYED if meaning else read_flag(text)
 
 
-def _asked(table: Table, row: int, asker: Asker) -> _Meaning:
+def _asked(table: TableCells, row: int, answers: FileAnswers) -> _Meaning:
     text = table.columns[Role.STATUS].cells[row]
     question = Question(
         f"status@{table.place(row)}",
@@ -102,7 +102,7 @@ def _asked(table: Table, row: int, asker: Asker) -> _Meaning:
         _CHOICES,
         *table.shown([row]),
     )
-    return _Meaning(asker.answer(question, table.layout.identity, folded(text)))
+    return _Meaning(answers.answer(question, table.layout.identity, folded(text)))
 
 
 def _qualified(outcome: Outcome, meaning: _Meaning) -> Outcome:

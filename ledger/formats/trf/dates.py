@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledger.core.errors import LedgerError
 from ledger.core.questions import Question
 from ledger.formats.records import Reading, ReadOptions
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH
 from ledger.formats.values.cells import quoted
 from ledger.formats.values.date_order import DateOrder, could_be
@@ -55,7 +55,7 @@ class Schedule:
         return days
 
 
-class _Reading(NamedTuple):
+class _Candidate(NamedTuple):
     schedule: Schedule
     order: _Order  # of the start and end
     rounds_order: _Order
@@ -82,11 +82,11 @@ def read_schedule(
     notes = reading.notes
     written = [_written("start", start_text, notes), _written("end", end_text, notes)]
     rounds = _round_texts(rounds_line)
-    if not _readings(written, {}):
+    if not _candidates(written, {}):
         notes.append("The start and end dates are written in different orders; the end is ignored.")
         written[1] = None
     is_dotted = _DOTTED.search(f"{start_text}|{end_text}|{rounds_line}") is not None
-    schedule = _chosen(_readings(written, rounds), is_dotted, options, reading)
+    schedule = _chosen(_candidates(written, rounds), is_dotted, options, reading)
     if schedule.span < timedelta(0):
         notes.append(f"The end date {quoted(end_text)} is before the start, and is ignored.")
         schedule = Schedule(schedule.start, None, schedule.round_days)
@@ -97,16 +97,16 @@ def read_schedule(
 
 
 def _chosen(
-    readings: list[_Reading], is_dotted: bool, options: ReadOptions, reading: Reading
+    candidates: list[_Candidate], is_dotted: bool, options: ReadOptions, reading: Reading
 ) -> Schedule:
-    def best(among: list[_Reading]) -> list[_Reading]:
+    def best(among: list[_Candidate]) -> list[_Candidate]:
         merit = max(each.merit(is_dotted) for each in among)
         return [each for each in among if each.merit(is_dotted) == merit]
 
     # Where the start and end read the same in every order, it is that of the rounds that is open.
-    ends_differ = len({(each.schedule.start, each.schedule.end) for each in best(readings)}) > 1
+    ends_differ = len({(each.schedule.start, each.schedule.end) for each in best(candidates)}) > 1
     rivals: dict[Order, Schedule] = {}
-    for each in best(readings):
+    for each in best(candidates):
         order = _ORDERS.get(each.order if ends_differ else each.rounds_order)
         if order and each.schedule not in rivals.values():
             rivals.setdefault(order, each.schedule)
@@ -123,8 +123,8 @@ def _chosen(
         order = date_order.choose(days, doubt)
         if order in rivals:
             return rivals[order]
-    given = [each for each in readings if _ORDERS[each.order] is date_order.given]
-    return best(given or readings)[0].schedule
+    given = [each for each in candidates if _ORDERS[each.order] is date_order.given]
+    return best(given or candidates)[0].schedule
 
 
 def _with_stray_rounds(
@@ -146,7 +146,7 @@ def _with_stray_rounds(
             "Which are right?",
             {"round-dates": "The dates of the rounds", "event-dates": "The dates of the event"},
         )
-        if Asker(options, reading.to_remember).answer(question, str(anchor)) == "event-dates":
+        if FileAnswers(options, reading.to_remember).answer(question, str(anchor)) == "event-dates":
             return schedule
         days = [*own.values(), *schedule.stated.values()]
         schedule = Schedule(min(days), schedule.end and max(days), own)
@@ -164,16 +164,16 @@ def _written(which: str, text: str, notes: list[str]) -> WrittenDate | None:
         return None
 
 
-def _readings(written: list[WrittenDate | None], rounds: _RoundTexts) -> list[_Reading]:
-    readings = []
+def _candidates(written: list[WrittenDate | None], rounds: _RoundTexts) -> list[_Candidate]:
+    candidates = []
     for order, named in _ORDERS.items():
         start, end = days = [each and each.read(named) for each in written]
         if all(day or not each for day, each in zip(days, written, strict=True)):
-            readings += [
-                _Reading(Schedule(start, end, _fitting(rounds, own, start, end)), order, own)
+            candidates += [
+                _Candidate(Schedule(start, end, _fitting(rounds, own, start, end)), order, own)
                 for own in (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST, _YEAR_THEN_DAY)
             ]
-    return readings
+    return candidates
 
 
 def _round_texts(line: str) -> _RoundTexts:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ledger.core.names import tidy
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome, Status
-from ledger.formats.wallchart.chart import Cell, Chart, Row, bye_cell, result_cell
+from ledger.formats.wallchart.chart import PlayerRow, RoundCell, WallChart, bye_cell, result_cell
 from ledger.formats.wallchart.points import parse_points
 
 NAME_START, NAME_END = 14, 47
@@ -35,7 +35,7 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}")
 _LONGEST_OVERFLOW = 40
 
 
-def read_player(chart: Chart, line_no: int, line: str) -> Row | None:
+def read_player(chart: WallChart, line_no: int, line: str) -> PlayerRow | None:
     """Add the line's player to the chart, reporting whatever cannot be read."""
     number = line[3:9].strip()
     if not (number.isascii() and number.isdigit() and int(number)):
@@ -43,7 +43,7 @@ def read_player(chart: Chart, line_no: int, line: str) -> Row | None:
         return None
     name, line = _aligned(line)
     rating, fide_id, born = line[48:52].strip(), line[57:68].strip(), _YEAR.search(line[69:79])
-    row = Row(
+    row = PlayerRow(
         line_no,
         int(number),
         tidy(name),
@@ -86,7 +86,7 @@ def _round_texts(line: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _read_cell(text: str) -> Cell | None:
+def _read_cell(text: str) -> RoundCell | None:
     match = _CELL.fullmatch(text.upper())
     if not match or len(match[1]) != 4 or text.isspace():
         return None
@@ -123,16 +123,16 @@ def _aligned(line: str) -> tuple[str, str]:
     def with_name_ending_at(end: int) -> tuple[str, str]:
         return line[NAME_START:end], " " * NAME_END + line[end:]
 
-    readings = [with_name_ending_at(NAME_END)]
+    candidates = [with_name_ending_at(NAME_END)]
     if not _faults(line):
-        return readings[0]
+        return candidates[0]
     # Some programs count columns in bytes of UTF-8.
     by_bytes = line.encode(errors="replace")[:NAME_END].decode(errors="ignore")
-    readings.append(with_name_ending_at(len(by_bytes)))
+    candidates.append(with_name_ending_at(len(by_bytes)))
     # Others let a long name push the rest of the line along.
     for end in range(NAME_END + 1, min(len(line), NAME_END + _LONGEST_OVERFLOW)):
         if line[end - 1].isdigit() or line[end - 2 : end] == "  ":
             break
         if line[end] == " " and not _faults((overflowing := with_name_ending_at(end))[1]):
-            readings.append(overflowing)
-    return min(readings, key=lambda reading: _faults(reading[1]))
+            candidates.append(overflowing)
+    return min(candidates, key=lambda reading: _faults(reading[1]))

@@ -10,14 +10,14 @@ from ledger.core.names import MAX_NAME_LENGTH, tidy
 from ledger.core.outcome import Scoring
 from ledger.formats.cut_off import cut_off
 from ledger.formats.records import EventRecord, Reading, ReadOptions, place
-from ledger.formats.trf import rules as trf_rules
+from ledger.formats.trf import settings
 from ledger.formats.trf.dates import Schedule, read_schedule
 from ledger.formats.trf.players import FIRST_ROUND, read_player, whole_rounds
 from ledger.formats.trf.remarks import apply_remarks
-from ledger.formats.trf.rules import Records, number_in, value_of
-from ledger.formats.wallchart.chart import Chart, refuse_missing_rows, refuse_short_last_row
+from ledger.formats.trf.settings import Records, number_in, value_of
+from ledger.formats.wallchart.chart import WallChart, refuse_missing_rows, refuse_short_last_row
+from ledger.formats.wallchart.games import chart_reading, identify_players, refuse_unpaired
 from ledger.formats.wallchart.points import drop_future_byes, reconcile_points
-from ledger.formats.wallchart.reading import chart_reading, identify_players, refuse_unpaired
 
 _OPENING = 200_000  # characters; team and national records can come before the players
 _PLAYER_LINE = re.compile(r"(?<![^\r\n\ufeff])001 (?:[ 0-9]{3}[0-9]) [^\r\n\t]{38}")
@@ -59,20 +59,20 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
         name,
         schedule.start,
         schedule.end,
-        trf_rules.read_system(records),
+        settings.read_system(records),
         max(planned, last_round) if planned else None,
-        trf_rules.read_tiebreaks(records),
+        settings.read_tiebreaks(records),
         scoring,
     )
     start_numbers = {number: number for number in chart.rows}
     reading = chart_reading(chart, event, schedule.days(last_round).get, start_numbers)
     reading.to_remember = to_remember
-    reading.online_ratings = trf_rules.is_from_online_site(records)
+    reading.online_ratings = settings.is_from_online_site(records)
     return reading
 
 
 def _schedule(
-    records: Records, chart: Chart, options: ReadOptions
+    records: Records, chart: WallChart, options: ReadOptions
 ) -> tuple[Schedule, dict[str, str]]:
     """The dates, and any answers about them that will hold again."""
     start, end = value_of(records, "042"), value_of(records, "052")
@@ -95,8 +95,8 @@ def _refuse_wrapped(file_name: str, lines: list[str]) -> None:
             )
 
 
-def _read_players(file_name: str, records: Records, line_count: int) -> Chart:
-    chart = Chart(file_name)
+def _read_players(file_name: str, records: Records, line_count: int) -> WallChart:
+    chart = WallChart(file_name)
     player_lines = records.get("001", ())
     if not player_lines:
         raise cut_off(file_name, max(1, line_count - 1), "it has no player lines")
@@ -118,14 +118,14 @@ def _read_players(file_name: str, records: Records, line_count: int) -> Chart:
     return chart
 
 
-def _score(records: Records, chart: Chart) -> Scoring | None:
-    stated, bye_is_stated = trf_rules.read_scoring(records, chart.notes)
+def _score(records: Records, chart: WallChart) -> Scoring | None:
+    stated, bye_is_stated = settings.read_scoring(records, chart.notes)
     # In a team event, the numbers in these records stand for teams.
-    if trf_rules.is_team_event(records):
+    if settings.is_team_event(records):
         chart.notes.append("This is a team event: its individual games were read, not its matches.")
     else:
-        trf_rules.add_listed_byes(records, chart)
-        trf_rules.add_unusual_points(records, chart, stated or Scoring())
+        settings.add_listed_byes(records, chart)
+        settings.add_unusual_points(records, chart, stated or Scoring())
     scoring = reconcile_points(chart, stated, bye_is_stated=bye_is_stated)
     drop_future_byes(chart, scoring or Scoring())
     return scoring

@@ -19,8 +19,8 @@ from ledger.formats.trf.players import (
     RESULT_CODES,
     ROUND_WIDTH,
 )
-from ledger.formats.trf.remarks import full_name_remark, no_colours_remark, occasion_remark
-from ledger.formats.wallchart.chart import Occasion
+from ledger.formats.trf.remarks import full_name_remark, no_colours_remark, when_remark
+from ledger.formats.wallchart.chart import WhenPlayed
 
 _MAX_NUMBER = 9999  # start numbers and ratings have four columns
 _NAME_WIDTH = NAME_END - NAME_START
@@ -43,7 +43,7 @@ class _Line:
     cells: dict[int, str] = field(default_factory=dict)
 
 
-class _Table:
+class _PlayerLines:
     """The player lines, filled in a game at a time."""
 
     def __init__(self, event: EventRecord) -> None:
@@ -114,7 +114,7 @@ def write_trf(event: EventRecord, games: GameColumns, numbers: Sequence[int] | N
 
     `numbers` gives each game's round, counted from 1, unless the games' own labels are that.
     """
-    table = _Table(event)
+    table = _PlayerLines(event)
     numbers = numbers or [int(label or "") for label in games.round]
     columns = numbers, games.white, games.black, games.outcome, games.coloured
     sides = [table.add(*game) for game in zip(*columns, strict=True)]
@@ -135,11 +135,11 @@ def write_trf(event: EventRecord, games: GameColumns, numbers: Sequence[int] | N
         ),
         *(no_colours_remark(*each) for each in sorted(table.uncoloured.items())),
         *(
-            occasion_remark(number, *pair, occasion)
-            for number, pair, occasion in zip(
-                numbers, sides, map(Occasion, games.day, games.time, games.round), strict=True
+            when_remark(number, *pair, when)
+            for number, pair, when in zip(
+                numbers, sides, map(WhenPlayed, games.day, games.time, games.round), strict=True
             )
-            if not occasion.day or occasion != Occasion(round_days[number], None, str(number))
+            if not when.day or when != WhenPlayed(round_days[number], None, str(number))
         ),
     ]
     return "\n".join(records) + "\n"

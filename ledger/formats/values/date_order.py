@@ -6,7 +6,7 @@ from datetime import date
 from ledger.core.errors import AmbiguousDates
 from ledger.core.questions import Question
 from ledger.formats.records import Reading, ReadOptions
-from ledger.formats.remembered import DATE_ORDER, Asker, remembered_key
+from ledger.formats.remembered import DATE_ORDER, FileAnswers, remembered_key
 from ledger.formats.values.cells import quoted
 from ledger.formats.values.dates import Order, WrittenDate
 
@@ -106,7 +106,7 @@ class DateOrder:
             f"{doubt}. Where is the year?",
             {Order.YEAR.value: "The year comes first", _YEAR_LAST: "The year comes last"},
         )
-        return Asker(self._options, self._reading.to_remember).answer(question) != _YEAR_LAST
+        return FileAnswers(self._options, self._reading.to_remember).answer(question) != _YEAR_LAST
 
     def _keep(self, order: Order, rivals: Readings) -> None:
         """The first answer is the club's. One file from abroad must not turn all others round."""

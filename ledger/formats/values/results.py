@@ -61,7 +61,7 @@ def parse_result(text: str) -> Outcome:
     """The outcome that `text` spells. A lone 1, ½ or 0 is White's score."""
     outcome = find_result(text)
     if outcome is None:
-        raise LedgerError(result_complaint(text))
+        raise LedgerError(result_fault(text))
     return outcome
 
 
@@ -121,7 +121,7 @@ def match_score(text: str) -> tuple[Decimal, Decimal] | None:
     return None if first is None or second is None else (first, second)
 
 
-def result_complaint(text: str) -> str:
+def result_fault(text: str) -> str:
     """Why `text` is no result, and what to write instead."""
     plain = folded(text)
     if is_converted(text):

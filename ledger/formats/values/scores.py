@@ -12,7 +12,7 @@ from ledger.formats.values.results import (
     find_result,
     is_converted,
     match_score,
-    result_complaint,
+    result_fault,
 )
 
 _PAIR = r"[\d½.,]+ ?[-:] ?[\d½]+(?:[.,]\d+)?"
@@ -94,7 +94,7 @@ def winners_result(text: str) -> Outcome:
     if _WALKOVER.fullmatch(plain):
         return Outcome.WHITE_BY_FORFEIT
     if is_converted(text):
-        raise LedgerError(result_complaint(text))
+        raise LedgerError(result_fault(text))
     if score or _HOW_IT_WAS_WON.fullmatch(plain):
         return Outcome.WHITE_WINS
     raise LedgerError(

@@ -13,7 +13,7 @@ from ledger.formats.records import Person, place
 from ledger.formats.values.results import bye_worth
 
 
-class Cell(NamedTuple):
+class RoundCell(NamedTuple):
     """One player's side of a round."""
 
     text: str
@@ -24,21 +24,21 @@ class Cell(NamedTuple):
     bye: Outcome | None = None  # None in a bye: the cell does not say what it is worth
 
 
-def bye_cell(text: str, bye: Outcome | None) -> Cell:
-    return Cell(text, Status.BYE, LOSS if bye is None else bye.white, bye=bye)
+def bye_cell(text: str, bye: Outcome | None) -> RoundCell:
+    return RoundCell(text, Status.BYE, LOSS if bye is None else bye.white, bye=bye)
 
 
 def result_cell(
     text: str, status: Status, score: int, opponent: int | None, has_white: bool | None = None
-) -> Cell:
+) -> RoundCell:
     """A result against an opponent; against none, it is how older programs write a bye."""
     if opponent:
-        return Cell(text, status, score, opponent, has_white)
+        return RoundCell(text, status, score, opponent, has_white)
     return bye_cell(text, None if status is Status.PENDING else bye_worth(score))
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class PlayerRow:
     """A player's line. Cells are keyed by slot: the round, or any number both sides share."""
 
     line: int
@@ -49,23 +49,23 @@ class Row:
     rating: int | None = None
     points: Fraction | None = None
     bonus: Fraction = Fraction(0)
-    cells: dict[int, Cell] = field(default_factory=dict)
+    cells: dict[int, RoundCell] = field(default_factory=dict)
     # What has been reported already, so that the opponents' sides are not reported too.
     unreadable: bool = False
     unreadable_slots: set[int] = field(default_factory=set)
     person: Person | None = None  # None: nobody in particular
 
 
-class Game(NamedTuple):
+class ChartGame(NamedTuple):
     slot: int
     line: int
-    white: Row
-    black: Row | None
+    white: PlayerRow
+    black: PlayerRow | None
     outcome: Outcome
     coloured: bool
 
 
-class Occasion(NamedTuple):
+class WhenPlayed(NamedTuple):
     """When a game was played, and what its round is called."""
 
     day: date | None
@@ -74,18 +74,20 @@ class Occasion(NamedTuple):
 
 
 @dataclass(slots=True)
-class Chart:
+class WallChart:
     """The rows of one event, and what was found wrong with them."""
 
     file_name: str
     has_rounds: bool = True
-    rows: dict[int, Row] = field(default_factory=dict)
+    rows: dict[int, PlayerRow] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    occasions: dict[tuple[int, int], Occasion] = field(default_factory=dict)  # by slot and number
+    when_played: dict[tuple[int, int], WhenPlayed] = field(
+        default_factory=dict
+    )  # by slot and number
     unread_ratings: list[tuple[int, str, str]] = field(default_factory=list)  # line, name, text
     _faults: list[tuple[int, str]] = field(default_factory=list)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: PlayerRow) -> None:
         earlier = self.rows.setdefault(row.number, row)
         if earlier is not row:
             raise LedgerError(
@@ -101,7 +103,7 @@ class Chart:
         in_order = sorted(self._faults, key=lambda fault: fault[0])
         return [Problem(place(self.file_name, line), message) for line, message in in_order]
 
-    def pairings(self) -> Iterator[tuple[Row, int, Cell]]:
+    def pairings(self) -> Iterator[tuple[PlayerRow, int, RoundCell]]:
         """Every cell that names an opponent, with its row and slot."""
         for row in self.rows.values():
             for slot, cell in row.cells.items():
@@ -112,7 +114,7 @@ class Chart:
         return max((slot for _, slot, _ in self.pairings()), default=0)
 
 
-def refuse_missing_rows(chart: Chart) -> None:
+def refuse_missing_rows(chart: WallChart) -> None:
     """Refuse a chart that names opponents who are not in it, mistyped numbers apart."""
     # With a mistyped number, the true opponent still names this player in that round.
     named = {(cell.opponent, slot) for _, slot, cell in chart.pairings()}
@@ -125,7 +127,7 @@ def refuse_missing_rows(chart: Chart) -> None:
             )
 
 
-def refuse_short_last_row(chart: Chart, last: Row, whole_rounds: int) -> None:
+def refuse_short_last_row(chart: WallChart, last: PlayerRow, whole_rounds: int) -> None:
     """Refuse a chart whose last row stops before a round in which others have met its player."""
     for _, slot, cell in chart.pairings():
         finished = cell.status is not Status.PENDING
@@ -134,7 +136,7 @@ def refuse_short_last_row(chart: Chart, last: Row, whole_rounds: int) -> None:
             raise cut_off(chart.file_name, last.line, f"its last line stops before round {slot}")
 
 
-def join_sides(chart: Chart) -> list[Game]:
+def join_sides(chart: WallChart) -> list[ChartGame]:
     """Each game once, in round order with byes last. Sides that disagree are reported."""
     found = []
     for row in chart.rows.values():
@@ -144,14 +146,14 @@ def join_sides(chart: Chart) -> list[Game]:
             if cell.opponent is None:
                 if row.person is not None:
                     bye = cell.bye or Outcome.ZERO_BYE
-                    found.append(Game(slot, row.line, row, None, bye, coloured=False))
+                    found.append(ChartGame(slot, row.line, row, None, bye, coloured=False))
             elif game := _joined(chart, row, slot, cell.opponent):
                 found.append(game)
     found.sort(key=lambda game: (game.slot, game.black is None))
     return found
 
 
-def _joined(chart: Chart, row: Row, slot: int, opponent: int) -> Game | None:
+def _joined(chart: WallChart, row: PlayerRow, slot: int, opponent: int) -> ChartGame | None:
     """The game in this cell, if it is sound and this is the earlier of its two lines."""
     cell, other = row.cells[slot], chart.rows.get(opponent)
     where = f"in round {slot}, " if chart.has_rounds else ""
@@ -181,19 +183,19 @@ def _joined(chart: Chart, row: Row, slot: int, opponent: int) -> Game | None:
     return None
 
 
-def _agreed_outcome(cell: Cell, reply: Cell) -> Outcome | None:
+def _agreed_outcome(cell: RoundCell, reply: RoundCell) -> Outcome | None:
     return Outcome.of(cell.status, cell.score, reply.score) if cell.status is reply.status else None
 
 
-def _same_colour(cell: Cell, reply: Cell) -> bool:
+def _same_colour(cell: RoundCell, reply: RoundCell) -> bool:
     return cell.has_white is not None and cell.has_white == reply.has_white
 
 
-def _by_colour(slot: int, row: Row, other: Row, outcome: Outcome) -> Game:
+def _by_colour(slot: int, row: PlayerRow, other: PlayerRow, outcome: Outcome) -> ChartGame:
     mine, theirs = row.cells[slot].has_white, other.cells[slot].has_white
     if row.person is None or other.person is None:
         outcome = outcome.unrated()
     coloured = mine != theirs
     if coloured and (mine is False or theirs is True):
-        return Game(slot, row.line, other, row, outcome.swapped(), coloured)
-    return Game(slot, row.line, row, other, outcome, coloured)
+        return ChartGame(slot, row.line, other, row, outcome.swapped(), coloured)
+    return ChartGame(slot, row.line, row, other, outcome, coloured)

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from ledger.core.outcome import LOSS, Outcome, Scoring, Status
 from ledger.formats.notes import a_few
-from ledger.formats.wallchart.chart import Cell, Chart, Row, bye_cell
+from ledger.formats.wallchart.chart import PlayerRow, RoundCell, WallChart, bye_cell
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,5}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
 _USUAL_SCALES = [
@@ -32,11 +32,11 @@ def show_points(points: Fraction) -> str:
     return f"{float(points):g}"
 
 
-def cell_points(cell: Cell, scoring: Scoring) -> Fraction:
+def cell_points(cell: RoundCell, scoring: Scoring) -> Fraction:
     return scoring.points(*_kind(cell))
 
 
-def _kind(cell: Cell) -> tuple[Outcome, int]:
+def _kind(cell: RoundCell) -> tuple[Outcome, int]:
     if cell.status is Status.BYE:
         return cell.bye or Outcome.ZERO_BYE, cell.score
     if cell.status is Status.PENDING:
@@ -44,10 +44,10 @@ def _kind(cell: Cell) -> tuple[Outcome, int]:
     return Outcome.DOUBLE_FORFEIT if cell.status is Status.FORFEIT else Outcome.DRAWN, cell.score
 
 
-class _Account:
+class _StatedTotal:
     """A row's results, set against the total that the file gives for it."""
 
-    def __init__(self, row: Row, stated: Fraction, last_finished: int) -> None:
+    def __init__(self, row: PlayerRow, stated: Fraction, last_finished: int) -> None:
         self.row, self.stated = row, stated
         self.results: _Tally = Counter(map(_kind, row.cells.values()))
         # Programs differ on whether a bye counts before its round is over.
@@ -72,7 +72,7 @@ def _total(results: _Tally, scoring: Scoring) -> Fraction:
     return sum((scoring.points(*kind) * count for kind, count in results.items()), Fraction(0))
 
 
-def _accounts(chart: Chart) -> list[_Account]:
+def _stated_totals(chart: WallChart) -> list[_StatedTotal]:
     rows = [row for row in chart.rows.values() if row.person and not row.unreadable_slots]
     if not any(row.points for row in rows):
         return []  # a column of zeros was never filled in
@@ -82,26 +82,26 @@ def _accounts(chart: Chart) -> list[_Account]:
         for _, slot, cell in chart.pairings()
     ):
         last_finished -= 1
-    return [_Account(row, row.points, last_finished) for row in rows if row.points is not None]
+    return [_StatedTotal(row, row.points, last_finished) for row in rows if row.points is not None]
 
 
-def most_totals_agree(chart: Chart) -> bool:
-    accounts = _accounts(chart)
-    return 2 * sum(account.agrees(Scoring()) for account in accounts) > len(accounts)
+def most_totals_agree(chart: WallChart) -> bool:
+    totals = _stated_totals(chart)
+    return 2 * sum(total.agrees(Scoring()) for total in totals) > len(totals)
 
 
 def reconcile_points(
-    chart: Chart, stated: Scoring | None = None, *, bye_is_stated: bool = False
+    chart: WallChart, stated: Scoring | None = None, *, bye_is_stated: bool = False
 ) -> Scoring | None:
     """Fill in the byes that only the totals reveal, and note the totals that still differ.
 
     Returns the event's scoring, or None where nothing suggests any but the usual one.
     """
-    accounts = _accounts(chart)
+    totals = _stated_totals(chart)
     expected = stated or Scoring()
     scoring = expected
     if not bye_is_stated:
-        scoring = _best_scoring(accounts, [stated] if stated else _USUAL_SCALES)
+        scoring = _best_scoring(totals, [stated] if stated else _USUAL_SCALES)
     if scoring != expected:
         win, draw, loss, bye = map(
             show_points, (scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye)
@@ -110,17 +110,17 @@ def reconcile_points(
             f"The points column shows that a win is worth {win}, a draw {draw}, a loss {loss} "
             f"and a pairing bye {bye}, so the event is scored that way."
         )
-    _explain_differences(chart, accounts, scoring)
+    _explain_differences(chart, totals, scoring)
     return stated if scoring == expected else scoring
 
 
-def _best_scoring(accounts: Sequence[_Account], scales: Sequence[Scoring]) -> Scoring:
+def _best_scoring(totals: Sequence[_StatedTotal], scales: Sequence[Scoring]) -> Scoring:
     def misses(scoring: Scoring) -> int:
         # A total above the results is no evidence while a bye of unknown worth can explain it.
         return sum(
-            not account.agrees(scoring)
-            and not _hidden_byes(account, _unvalued_byes(account.row), scoring)
-            for account in accounts
+            not total.agrees(scoring)
+            and not _hidden_byes(total, _unvalued_byes(total.row), scoring)
+            for total in totals
         )
 
     usual_misses = misses(scales[0])
@@ -136,13 +136,13 @@ def _best_scoring(accounts: Sequence[_Account], scales: Sequence[Scoring]) -> Sc
     return best if 4 * misses(best) <= usual_misses else scales[0]
 
 
-def _unvalued_byes(row: Row) -> list[int]:
+def _unvalued_byes(row: PlayerRow) -> list[int]:
     return [slot for slot, cell in row.cells.items() if cell.status is Status.BYE and not cell.bye]
 
 
-def _hidden_byes(account: _Account, slots: Sequence[int], scoring: Scoring) -> dict[int, Outcome]:
+def _hidden_byes(total: _StatedTotal, slots: Sequence[int], scoring: Scoring) -> dict[int, Outcome]:
     """Byes in these slots that make up the total: half-point ones as far as they go."""
-    missing = account.shortfall(scoring)
+    missing = total.shortfall(scoring)
     half, whole = scoring.draw - scoring.absence, scoring.pairing_bye - scoring.absence
     if missing <= 0 or half <= 0:
         return {}
@@ -154,21 +154,23 @@ def _hidden_byes(account: _Account, slots: Sequence[int], scoring: Scoring) -> d
     return {}
 
 
-def _explain_differences(chart: Chart, accounts: Sequence[_Account], scoring: Scoring) -> None:
+def _explain_differences(
+    chart: WallChart, totals: Sequence[_StatedTotal], scoring: Scoring
+) -> None:
     found, differing = [], []
-    for account in accounts:
-        row = account.row
-        if account.agrees(scoring):
+    for total in totals:
+        row = total.row
+        if total.agrees(scoring):
             continue
-        byes = _hidden_byes(account, _unvalued_byes(row), scoring)
+        byes = _hidden_byes(total, _unvalued_byes(row), scoring)
         for slot, bye in byes.items():
             row.cells[slot] = bye_cell(row.cells[slot].text, bye)
             worth = show_points(scoring.points(bye, bye.white))
             found.append(f"{row.name}, {worth} in round {slot}")
         if not byes:
-            counted = show_points(account.stated - account.shortfall(scoring))
+            counted = show_points(total.stated - total.shortfall(scoring))
             differing.append(
-                f"{row.name} on line {row.line} has {show_points(account.stated)}, not {counted}"
+                f"{row.name} on line {row.line} has {show_points(total.stated)}, not {counted}"
             )
     if found:
         chart.notes.append(
@@ -180,13 +182,13 @@ def _explain_differences(chart: Chart, accounts: Sequence[_Account], scoring: Sc
         )
 
 
-def drop_future_byes(chart: Chart, scoring: Scoring) -> None:
+def drop_future_byes(chart: WallChart, scoring: Scoring) -> None:
     """Leave out byes booked for rounds not yet paired, unless the totals count them already."""
     last_paired = chart.last_paired_slot()
     counted = {
-        account.row
-        for account in _accounts(chart)
-        if not account.shortfall(scoring) and _total(account.early_byes, scoring)
+        total.row
+        for total in _stated_totals(chart)
+        if not total.shortfall(scoring) and _total(total.early_byes, scoring)
     }
     waiting = []
     for row in chart.rows.values():

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from zipfile import ZipFile
 
+from ledger.formats.workbook.calamine import CalamineBook
 from ledger.formats.workbook.elements import Element, elements
-from ledger.formats.workbook.sheet import Sheet, Span
+from ledger.formats.workbook.sheet import Span, Worksheet
 from ledger.formats.workbook.size import WorkbookSize
-from ledger.formats.workbook.values import Values
 
 _VALUE_ATTRIBUTES = {
     f"office:{name}"
@@ -22,11 +22,11 @@ class OdsReader:
         size.spare_cells //= 2  # calamine keeps a second rectangle for this format's formulas
         tables = _tables(elements(package.open("content.xml")))
         self._sheets = {name: _survey(name, content, size) for name, content in tables}
-        self._values = Values(data)
-        self.visible = self._values.visible
+        self._book = CalamineBook(data)
+        self.visible = self._book.visible
 
-    def read(self, names: list[str]) -> list[Sheet]:
-        return [self._values.load(self._sheets[name]) for name in names]
+    def read(self, names: list[str]) -> list[Worksheet]:
+        return [self._book.load(self._sheets[name]) for name in names]
 
 
 def _tables(content: Iterable[Element]) -> Iterator[tuple[str, Iterator[Element]]]:
@@ -43,9 +43,9 @@ def _tables(content: Iterable[Element]) -> Iterator[tuple[str, Iterator[Element]
     return groupby(content, sheet_of)
 
 
-def _survey(name: str, content: Iterable[Element], size: WorkbookSize) -> Sheet:
+def _survey(name: str, content: Iterable[Element], size: WorkbookSize) -> Worksheet:
     """The sheet without its values. A run of equal rows or cells is written once, with a count."""
-    sheet = Sheet(size.file_name, name)
+    sheet = Worksheet(size.file_name, name)
     row = column = rows = columns = height = width = filled = 0
     for tag, attributes, text in content:
         if tag == "table-row":

@@ -25,7 +25,7 @@ class Span(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sheet:
+class Worksheet:
     file_name: str
     name: str
     rows: dict[int, Row] = field(default_factory=dict)  # by index, in order; none is empty
@@ -110,7 +110,7 @@ class SheetReader(Protocol):
 
     visible: dict[str, bool]  # every worksheet, by name
 
-    def read(self, names: list[str]) -> list[Sheet]: ...
+    def read(self, names: list[str]) -> list[Worksheet]: ...
 
 
 def column_letters(column: int) -> str:

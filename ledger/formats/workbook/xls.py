@@ -5,7 +5,7 @@ from typing import Any
 
 import xlrd
 
-from ledger.formats.workbook.sheet import Sheet, Span
+from ledger.formats.workbook.sheet import Span, Worksheet
 from ledger.formats.workbook.size import WorkbookSize
 
 _LAST_DAY = 2_957_000  # in the year 9999; a larger number is no date, whatever its format
@@ -25,11 +25,11 @@ class XlsReader:
         states = zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True)
         self.visible = {name: state == 0 for name, state in states}
 
-    def read(self, names: list[str]) -> list[Sheet]:
+    def read(self, names: list[str]) -> list[Worksheet]:
         return [self._sheet(name) for name in names]
 
-    def _sheet(self, name: str) -> Sheet:
-        cells, sheet = self._book.sheet_by_name(name), Sheet(self._size.file_name, name)
+    def _sheet(self, name: str) -> Worksheet:
+        cells, sheet = self._book.sheet_by_name(name), Worksheet(self._size.file_name, name)
         for top, below, left, beyond in cells.merged_cells:
             sheet.merged[top, left] = Span(below - top, beyond - left)
         rows: dict[int, dict[int, Any]] = {}

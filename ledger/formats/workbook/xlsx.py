@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from zipfile import ZipFile
 
+from ledger.formats.workbook.calamine import CalamineBook
 from ledger.formats.workbook.elements import Element, elements
-from ledger.formats.workbook.sheet import Position, Sheet, Span
+from ledger.formats.workbook.sheet import Position, Span, Worksheet
 from ledger.formats.workbook.size import WorkbookSize
-from ledger.formats.workbook.values import Values
 
 
 class XlsxReader:
@@ -28,12 +28,12 @@ class XlsxReader:
                 self._paths[attributes["name"]] = targets.get(link, "")
             elif tag == "calcPr":
                 self._awaits_calculation = attributes.get("fullCalcOnLoad") in ("1", "true")
-        self._values = Values(data)
-        self.visible = self._values.visible
+        self._book = CalamineBook(data)
+        self.visible = self._book.visible
 
-    def read(self, names: list[str]) -> list[Sheet]:
+    def read(self, names: list[str]) -> list[Worksheet]:
         sheets = [self._survey(name) for name in names]
-        return [self._values.load(sheet) for sheet in sheets]
+        return [self._book.load(sheet) for sheet in sheets]
 
     def _elements(self, path: str) -> Iterator[Element]:
         return elements(self._package.open(self._parts[f"xl/{path}".lower()]))
@@ -50,9 +50,9 @@ class XlsxReader:
                     size.add_text(len(text))
         return lengths
 
-    def _survey(self, name: str) -> Sheet:
+    def _survey(self, name: str) -> Worksheet:
         """The sheet without its values. Raises LedgerError if those would be too much."""
-        sheet = Sheet(self._size.file_name, name)
+        sheet = Worksheet(self._size.file_name, name)
         row = column = last_row = last_column = -1
         filled = row_text = 0
         previous, kind, is_formula = "", None, False

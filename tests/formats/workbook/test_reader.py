@@ -18,7 +18,7 @@ HEADER = ["Date", "White", "Black", "Result", "Event"]
 DAY = "2026-03-05"
 FIRST = [DAY, "Ada", "Ben", "1-0", "Cup"]
 BOTH = [(DAY, "Ada", "Ben", "1-0"), (DAY, "Cy", "Di", "0-1")]
-XLS = (Path(__file__).parent / "data" / "merged.xls").read_bytes()
+XLS = (Path(__file__).parents[1] / "data" / "merged.xls").read_bytes()
 
 
 def xlsx(*rows, merged=(), cells=None, sheets=1):

@@ -6,9 +6,9 @@ from datetime import date
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import rows_with
-from ledger.formats.tables.gathering import Table
+from ledger.formats.tables.gathering import TableCells
 from ledger.formats.tables.outcomes import Outcomes
 from ledger.formats.tables.status import says_played
 
@@ -19,8 +19,12 @@ _MEANINGS = {
 }
 
 
-def settle_doubts(
-    table: Table, read: Outcomes, days: Sequence[date | None], left_out: set[int], asker: Asker
+def settle_unclear_results(
+    table: TableCells,
+    read: Outcomes,
+    days: Sequence[date | None],
+    left_out: set[int],
+    answers: FileAnswers,
 ) -> None:
     """Give each 0-0, and each game with no winner, its outcome in `read.outcomes`."""
     outcomes, today = read.outcomes, date.today()
@@ -30,11 +34,11 @@ def settle_doubts(
         day = days[row]
         return day > today if day else is_dated and not table.columns[Role.DATE].cells[row].strip()
 
-    def asked(topic: str, text: str, rows: list[int], answers: Sequence[str]) -> Outcome:
+    def asked(topic: str, text: str, rows: list[int], offered: Sequence[str]) -> Outcome:
         place = table.place(rows[0])
-        choices = {answer: _MEANINGS[answer][1] for answer in answers}
+        choices = {answer: _MEANINGS[answer][1] for answer in offered}
         question = Question(f"{topic}@{place}", f"{place}: {text}", choices, *table.shown(rows))
-        return _MEANINGS[asker.answer(question, table.layout.identity)][0]
+        return _MEANINGS[answers.answer(question, table.layout.identity)][0]
 
     nil_rows = rows_with(outcomes, {Outcome.BOTH_LOSE} if read.has_nil else ())
     doubtful = []

@@ -9,10 +9,10 @@ from ledger.core.outcome import Outcome, Status
 from ledger.formats.notes import RowNotes, a_few
 from ledger.formats.records import EntrantRecord, EventRecord, Person, Reading, place
 from ledger.formats.values.people import UNRATED_NOTE, NoPerson, checked_name, no_person
-from ledger.formats.wallchart.chart import Chart, bye_cell, join_sides, result_cell
+from ledger.formats.wallchart.chart import WallChart, bye_cell, join_sides, result_cell
 
 
-def identify_players(chart: Chart) -> None:
+def identify_players(chart: WallChart) -> None:
     """Give each row its person, and turn games against a dummy such as `spielfrei` into byes."""
     holders = Counter(row.fide_id for row in chart.rows.values() if row.fide_id)
     dummies = set()
@@ -41,7 +41,7 @@ def identify_players(chart: Chart) -> None:
         chart.rows[number].cells.clear()
 
 
-def refuse_unpaired(chart: Chart) -> None:
+def refuse_unpaired(chart: WallChart) -> None:
     if not chart.last_paired_slot() and not chart.problems():
         raise LedgerError(
             f"{chart.file_name}: there are no games in this file; if it is not cut off, "
@@ -50,7 +50,7 @@ def refuse_unpaired(chart: Chart) -> None:
 
 
 def chart_reading(
-    chart: Chart,
+    chart: WallChart,
     event: EventRecord,
     day_of: Callable[[int], date | None],
     start_numbers: Mapping[int, int],
@@ -69,7 +69,7 @@ def chart_reading(
                 continue
             row_notes.add(place(chart.file_name, line), UNRATED_NOTE)
         usual = day_of(slot), None, str(slot) if chart.has_rounds else None
-        day, time, label = chart.occasions.get((slot, white.number), usual)
+        day, time, label = chart.when_played.get((slot, white.number), usual)
         reading.games.add(
             line,
             white.person,

@@ -8,7 +8,7 @@ import pytest
 
 from ledger.core.errors import LedgerError, UnknownColumns
 from ledger.core.questions import Answers, Unanswered
-from tests.formats.test_tables import column, places, read, results, told
+from tests.formats.tables.test_reader import column, places, read, results, told
 
 
 def answered(lines, answer, **options):

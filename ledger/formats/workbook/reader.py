@@ -16,10 +16,10 @@ from ledger.formats.crosstable.layout import find_layout
 from ledger.formats.doubts import NO_RATING
 from ledger.formats.grid.rows import Grid, Row, filled
 from ledger.formats.records import Reading, ReadOptions
-from ledger.formats.remembered import Asker
+from ledger.formats.remembered import FileAnswers
 from ledger.formats.tables.reader import read_tables
 from ledger.formats.values.cells import quoted
-from ledger.formats.workbook import Workbook
+from ledger.formats.workbook.book import Workbook
 
 # Rematches explain a few equal rows on two sheets, but not most of a sheet.
 _FEWEST_REPEATS = 3
@@ -95,7 +95,7 @@ def _ask_about_crosstable(
             "sheets do not list. It can be imported by itself, with --sheet. Go on without it?",
             {"skip-sheet": "import the other sheets, now and in later copies"},
         )
-        Asker(options, listed.to_remember).answer(question, grid.sheet or "")
+        FileAnswers(options, listed.to_remember).answer(question, grid.sheet or "")
 
 
 def _pairings(reading: Reading) -> set[frozenset[str]]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ledger.core.outcome import Outcome, Scoring, Status, System
 from ledger.formats.trf.players import BYE_CODES, RESULT_CODES
-from ledger.formats.wallchart.chart import Chart, Row, bye_cell
+from ledger.formats.wallchart.chart import PlayerRow, WallChart, bye_cell
 from ledger.formats.wallchart.points import cell_points, parse_points
 
 # The lines of each record type, with their line numbers.
@@ -120,7 +120,7 @@ def _numbers(text: str) -> list[int]:
     return [number for number in map(int, _NUMBER.findall(text)) if number]
 
 
-def _listed_rows(chart: Chart, line_no: int, text: str) -> Iterator[Row]:
+def _listed_rows(chart: WallChart, line_no: int, text: str) -> Iterator[PlayerRow]:
     for number in _numbers(text):
         if number in chart.rows:
             yield chart.rows[number]
@@ -128,7 +128,7 @@ def _listed_rows(chart: Chart, line_no: int, text: str) -> Iterator[Row]:
             chart.report(line_no, f"there is no player number {number}; correct the number")
 
 
-def add_listed_byes(records: Records, chart: Chart) -> None:
+def add_listed_byes(records: Records, chart: WallChart) -> None:
     """Record 240: byes that the player lines may have left blank."""
     for line_no, line in records.get("240", ()):
         bye, rounds = BYE_CODES.get(line[4:5].upper()), _numbers(line[5:9])
@@ -139,9 +139,9 @@ def add_listed_byes(records: Records, chart: Chart) -> None:
                     row.cells[rounds[0]] = bye_cell(line[4], bye)
 
 
-def add_unusual_points(records: Records, chart: Chart, scoring: Scoring) -> None:
+def add_unusual_points(records: Records, chart: WallChart, scoring: Scoring) -> None:
     """Record 299: a bonus or penalty, or other points than usual for one player's result."""
-    awards: dict[tuple[Row, str, int], Fraction] = {}
+    awards: dict[tuple[PlayerRow, str, int], Fraction] = {}
     for line_no, line in records.get("299", ()):
         kind, points = line[4:5].strip().upper(), parse_points(line[12:18])
         rounds = _numbers(line[18:22])
@@ -158,7 +158,7 @@ def add_unusual_points(records: Records, chart: Chart, scoring: Scoring) -> None
         row.bonus += points * len(usual) - sum(usual)
 
 
-def _rounds_with(row: Row, kind: str) -> list[int]:
+def _rounds_with(row: PlayerRow, kind: str) -> list[int]:
     bye: Outcome | None = BYE_CODES.get(kind)
     result = RESULT_CODES.get({"W": "1", "D": "=", "L": "0"}.get(kind, kind))
     return [

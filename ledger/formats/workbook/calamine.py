@@ -8,10 +8,10 @@ from io import BytesIO
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ledger.formats.workbook.sheet import Sheet
+from ledger.formats.workbook.sheet import Worksheet
 
 
-class Values:
+class CalamineBook:
     def __init__(self, data: bytes) -> None:
         self._book = CalamineWorkbook.from_filelike(BytesIO(data))
         self.visible = {
@@ -20,7 +20,7 @@ class Values:
             if each.typ == SheetTypeEnum.WorkSheet
         }
 
-    def load(self, sheet: Sheet) -> Sheet:
+    def load(self, sheet: Worksheet) -> Worksheet:
         cells = self._book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         if cells.start:
             margin = [""] * cells.start[1]  # rows come from the top, but not from column A

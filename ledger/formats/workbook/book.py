@@ -1,0 +1,121 @@
+"""The sheets of an xlsx, xls or ods workbook as grids."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, Protocol, TypeVar
+from zipfile import ZipFile
+
+from ledger.core.errors import LedgerError, Problem
+from ledger.formats.grid.rows import Grid
+from ledger.formats.limits import MAX_WORKBOOK_BYTES, MEGABYTE
+from ledger.formats.values.cells import folded, quoted
+from ledger.formats.workbook.sheet import SheetReader, Worksheet
+from ledger.formats.workbook.size import WorkbookSize
+
+# A workbook with a password is wrapped in the container of the old format, under this name.
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+
+
+class _Layout(Protocol):
+    """Where a table's rows start, and the columns that are read."""
+
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def columns(self) -> Mapping[Any, int]: ...
+
+
+AnyLayout = TypeVar("AnyLayout", bound=_Layout)
+
+
+@dataclass(frozen=True, slots=True)
+class Workbook:
+    sheets: list[Grid]  # those that hold anything, as stored: a layout is told from these
+    contents: dict[str | None, Worksheet]  # by name
+    hidden: list[str]
+
+    def tables(
+        self, laid_out: list[tuple[Grid, AnyLayout]]
+    ) -> tuple[list[tuple[Grid, AnyLayout]], list[Problem]]:
+        """These sheets with merged cells filled in, and the rows left out for unsaved formulas."""
+        tables, problems = [], []
+        for grid, layout in laid_out:
+            columns = set(layout.columns.values())
+            table, unsaved = self.contents[grid.sheet].table(layout.start, columns)
+            if unsaved and not any(map(any, table.head[layout.start :])):
+                self.refuse_unsaved(grid, columns)
+            tables.append((table, layout))
+            problems += unsaved
+        return tables, problems
+
+    def refuse_unsaved(self, grid: Grid, columns: Collection[int] | None = None) -> None:
+        """Refuse a sheet that has formulas with no value, in these columns or in any."""
+        self.contents[grid.sheet].refuse_unsaved(columns)
+
+
+def open_workbook(file_name: str, data: bytes, sheet: str | None) -> Workbook:
+    """The sheet asked for, or else every visible one."""
+    try:
+        reader = _reader(file_name, data)
+        names = [name for name, is_visible in reader.visible.items() if is_visible]
+        hidden = [name for name in reader.visible if name not in names]
+        if sheet is not None:
+            names, hidden = [_sheet_named(file_name, sheet, list(reader.visible))], []
+        sheets = reader.read(names)
+    except (LedgerError, MemoryError):
+        raise
+    except BaseException as error:
+        # On a damaged file the libraries raise anything, and Rust's panics cannot be imported.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        if _ENCRYPTED in data or "encrypted" in str(error) or "password" in str(error):
+            raise LedgerError(f"{file_name} has a password; save a copy without one") from None
+        raise LedgerError(
+            f"{file_name} is damaged, cut off or not a workbook; "
+            "open it in a spreadsheet and save it again as xlsx or CSV"
+        ) from None
+    grids = [each.grid() for each in sheets if each.rows or each.unsaved]
+    if not grids:
+        where = f"{file_name}[{names[0]}]" if sheet else file_name
+        raise LedgerError(f"{where} is empty; check that it is the right one")
+    return Workbook(grids, {each.name: each for each in sheets}, hidden)
+
+
+def _reader(file_name: str, data: bytes) -> SheetReader:
+    size = WorkbookSize(file_name)
+    if not data.startswith(b"PK"):
+        from ledger.formats.workbook.xls import XlsReader
+
+        return XlsReader(data, size)
+
+    from ledger.formats.workbook.ods import OdsReader
+    from ledger.formats.workbook.xlsx import XlsxReader
+
+    package = ZipFile(BytesIO(data))
+    if sum(part.file_size for part in package.infolist()) > MAX_WORKBOOK_BYTES:
+        raise LedgerError(
+            f"{file_name} unpacks to more than {MAX_WORKBOOK_BYTES // MEGABYTE} MB; "
+            "save it as CSV, or split it"
+        )
+    if "xl/workbook.xml" in package.namelist():
+        return XlsxReader(data, package, size)
+    if "content.xml" in package.namelist():
+        return OdsReader(data, package, size)
+    raise LedgerError(
+        f"{file_name} is a zip archive or a document, not a workbook that can be read; "
+        "unpack it, or save the table as xlsx or CSV"
+    )
+
+
+def _sheet_named(file_name: str, wanted: str, names: list[str]) -> str:
+    if wanted in names:
+        return wanted
+    for name in names:
+        if folded(name) == folded(wanted):
+            return name
+    raise LedgerError(
+        f"{file_name} has no sheet {quoted(wanted)}; give --sheet one of "
+        + ", ".join(map(quoted, names))
+    )
