@@ -72,19 +72,21 @@ def _in_short(places: Sequence[str]) -> str:
 
 
 class UnknownColumns(LedgerError):
-    """A table's columns cannot be told from its header or its contents."""
+    """A table's columns cannot be told from its header or its contents.
+
+    `cause` is the message without its advice about --columns, for a question to follow.
+    """
 
     def __init__(
-        self, message: str, first_rows: Sequence[Sequence[str]], likely: Mapping[int, str] = {}
+        self,
+        message: Message,
+        cause: Message,
+        first_rows: Sequence[Sequence[str]],
+        likely: Mapping[int, str] = {},
     ) -> None:
         super().__init__(message)
-        self.first_rows, self.likely = first_rows, likely  # the role that each column seems to have
-
-    @property
-    def cause(self) -> str:
-        """The message without its advice about --columns, where a question stands in for that."""
-        cause, *advice = str(self).split("; ")
-        return "; ".join([cause, *(each for each in advice if "--columns" not in each)])
+        self.cause, self.first_rows = cause, first_rows
+        self.likely = likely  # the role that each column seems to have
 
 
 class AmbiguousDates(LedgerError):

@@ -1,31 +1,35 @@
-"""A question that several readers ask."""
+"""The question about unreadable ratings, which PGN and crosstables share."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.questions import Question
-from ledger.formats.records import ReadOptions
+from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers
 
 NO_RATING = "no-rating"
 
 
+class UnreadRating(NamedTuple):
+    line: int
+    player: str
+    text: str
+
+
 def ask_about_ratings(
-    file_name: str,
-    unread: Sequence[tuple[int, str, str]],
-    options: ReadOptions,
-    to_remember: dict[str, str],
+    unread: Sequence[UnreadRating], options: ReadOptions, reading: Reading
 ) -> None:
-    """Each is a line, a player and what stands for their rating. Returns if they can do without."""
+    """Raises Unanswered unless the organiser has agreed to go on without these ratings."""
     if not unread:
         return
     question = Question(
-        f"rating@{PurePath(file_name).name}",
-        f"{file_name}: these ratings cannot be read, and a newcomer would open at them. "
-        "Correct them in the file, or go on without?",
-        {NO_RATING: "Go on as if these ratings were not given"},
-        ("Line", "Player", "Rating"),
-        [(str(line), tidy(name), tidy(text)) for line, name, text in unread],
+        f"rating@{PurePath(reading.file_name).name}",
+        Message("files.unread_ratings", file=reading.file_name),
+        {NO_RATING: Message("files.without_ratings")},
+        [Message(f"files.heading_{name}") for name in ("line", "player", "rating")],
+        [(str(each.line), tidy(each.player), tidy(each.text)) for each in unread],
     )
-    FileAnswers(options, to_remember).answer(question, *sorted({text for _, _, text in unread}))
+    FileAnswers(options, reading.to_remember).to(question, *sorted({each.text for each in unread}))

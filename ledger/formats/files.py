@@ -8,33 +8,30 @@ from itertools import islice
 from pathlib import Path
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.formats.garbled import refuse_garbled_games, refuse_garbled_players
 from ledger.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from ledger.formats.records import ListSelection, Reading, ReadOptions, Roster
 from ledger.formats.remembered import ENCODING
 from ledger.formats.text import decode
 
-__all__ = ["MAX_FILE_BYTES", "load", "read_results", "read_roster"]
-
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 
 def load(path: Path) -> bytes:
+    """The contents of a file or a pipe. Raises LedgerError if unreadable or too large."""
     try:
         if path.is_dir():
-            raise LedgerError(f"{path} is a folder; name the files in it instead")
+            raise LedgerError("files.folder", file=str(path))
         size = path.stat().st_size
         _check_size(str(path), size)
         with path.open("rb") as file:
             # A pipe gives its size as zero.
             data = file.read() if size else file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise LedgerError(f"{path} does not exist; check its name and its folder") from None
+        raise LedgerError("files.missing", file=str(path)) from None
     except OSError as error:
-        raise LedgerError(
-            f"{path} cannot be read ({error.strerror}); "
-            "check its permissions, and close it in any other program"
-        ) from None
+        raise LedgerError("files.unreadable", file=str(path), reason=str(error.strerror)) from None
     _check_size(str(path), len(data))
     return data
 
@@ -77,7 +74,7 @@ def read_roster(
         unknown_roster_columns,
     )
 
-    notes: list[str] = []
+    notes: list[Message] = []
     code_page = None
     if data.startswith(_WORKBOOK_SIGNATURES):
         from ledger.formats.workbook.book import open_workbook
@@ -86,7 +83,9 @@ def read_roster(
         book = open_workbook(file_name, data, options.sheet)
         grids = book.sheets
         laid_out = [(grid, found) for grid in grids if (found := roster_layout(grid, options))]
-        notes = sheet_notes(file_name, book, [grid for grid, _ in laid_out], "players")
+        notes = sheet_notes(
+            book, [grid for grid, _ in laid_out], "workbooks.sheets_without_players"
+        )
         laid_out, unsaved = book.tables(laid_out)
     else:
         from ledger.formats.grid.delimited import grids_of
@@ -110,17 +109,12 @@ def read_roster(
 
 def _check_size(file_name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise LedgerError(
-            f"{file_name} is larger than {MAX_FILE_BYTES // MEGABYTE} MB; "
-            "split it into smaller files"
-        )
+        raise LedgerError("files.too_large", file=file_name, megabytes=MAX_FILE_BYTES // MEGABYTE)
 
 
 def _refuse_speed(file_name: str, options: ReadOptions) -> None:
     if options.speed is not None:
-        from ledger.formats.pgn.speeds import no_speeds
-
-        raise no_speeds(file_name)
+        raise LedgerError("pgn.no_speeds", file=file_name)
 
 
 def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
@@ -142,7 +136,6 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
     from ledger.formats.columns.advice import unknown_columns
     from ledger.formats.columns.finding import inferred_layout, stated_layout
-    from ledger.formats.columns.layout import HEADER_ROWS
     from ledger.formats.grid.delimited import grids_of
     from ledger.formats.grid.markdown import has_table
     from ledger.formats.tables.reader import read_tables
@@ -157,13 +150,13 @@ def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
         for grid in grids if is_markdown else ():
             if grid not in read:
                 place = grid.place(next(grid.numbered_rows())[0])
-                reading.notes.append(f"{place}: a table with no header of results was passed over")
+                reading.notes.append(Message("tables.no_header", place=place))
         return reading
 
     from ledger.formats.crosstable import reader as crosstable
 
     for grid in grids:
-        if crosstable.is_crosstable(grid.head[:HEADER_ROWS]):
+        if crosstable.is_crosstable(grid.head):
             return crosstable.read_crosstable(file_name, grid.rows_by_line(), options)
     for grid in grids:
         if not options.columns and (layout := inferred_layout(grid)):

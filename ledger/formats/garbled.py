@@ -3,9 +3,10 @@
 import re
 
 from ledger.core.errors import Problem
+from ledger.core.messages import Message
 from ledger.formats.records import Person, Reading, Roster, place
 from ledger.formats.row_faults import rows_with
-from ledger.formats.values.cells import quoted
+from ledger.formats.values.cells import excerpt
 
 # One code page's letter is another's symbol (Ł, £) or Cyrillic letter (Ł, Ј).
 _GARBLED = re.compile(
@@ -30,7 +31,8 @@ def refuse_garbled_games(reading: Reading, encoding: str) -> None:
     )
     playing = {person for _, person in faults}
     faults |= dict.fromkeys((reading.file_name, each) for each in garbled if each not in playing)
-    reading.problems += [_problem(where, person, encoding) for where, person in faults]
+    messages = {person: _garbled(person, encoding) for person in garbled}
+    reading.problems += [Problem(where, messages[person]) for where, person in faults]
     games.drop(rows)
     for event in events:
         event.entrants = [each for each in event.entrants if each.person not in wanted]
@@ -39,18 +41,15 @@ def refuse_garbled_games(reading: Reading, encoding: str) -> None:
 def refuse_garbled_players(roster: Roster, encoding: str) -> None:
     """Turn every entry with such a name into a bad row."""
     roster.problems += [
-        _problem(place(roster.file_name, entry.line), entry.person, encoding)
+        Problem(place(roster.file_name, entry.line), _garbled(entry.person, encoding))
         for entry in roster.entries
         if _GARBLED.search(entry.person.name)
     ]
     roster.entries = [each for each in roster.entries if not _GARBLED.search(each.person.name)]
 
 
-def _problem(where: str, person: Person, encoding: str) -> Problem:
-    others = {"cp1250": "Central European", "cp1252": "Western", "cp1251": "Cyrillic"}
-    choices = " or ".join(f"{name} ({area})" for name, area in others.items() if name != encoding)
-    return Problem(
-        where,
-        f"name {quoted(person.name)} is garbled when the file is read as {encoding}; "
-        f"give --encoding the right one, such as {choices}, or save the file as UTF-8",
+def _garbled(person: Person, encoding: str) -> Message:
+    others = [Message(f"files.cp{page}") for page in (1250, 1252, 1251) if f"cp{page}" != encoding]
+    return Message(
+        "files.garbled_name", name=excerpt(person.name), encoding=encoding, others=others
     )

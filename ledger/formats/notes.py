@@ -1,35 +1,23 @@
-"""Remarks that apply to many rows."""
+"""Notes that apply to many rows."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
-from ledger.core.phrases import some_of
-
-_PLACES_SHOWN = 4
-
-
-def a_few(items: Sequence[str]) -> str:
-    """A list short enough for a note. Names hold commas, hence the semicolons."""
-    return some_of(items, 5, "; ")
-
-
-def left_out(what: str) -> str:
-    return f"a {what} that cannot be read was left out"
+from ledger.core.messages import Message
 
 
 class RowNotes:
-    """Keeps one note for each kind of remark, however many rows earn it."""
+    """Collects places, and gives one message for each kind of note however many rows have it."""
 
-    def __init__(self, notes: list[str]) -> None:
-        self._notes = notes
-        self._seen: dict[str, tuple[int, list[str]]] = {}
+    def __init__(self) -> None:
+        self._places: defaultdict[Message, list[str]] = defaultdict(list)
 
-    def add(self, place: str, remark: str) -> None:
-        if remark not in self._seen:
-            self._seen[remark] = (len(self._notes), [])
-            self._notes.append("")
-        position, places = self._seen[remark]
-        places.append(place)
-        others = ", ".join(places[1:_PLACES_SHOWN])
-        if len(places) > _PLACES_SHOWN:
-            others += f" and {len(places) - _PLACES_SHOWN:,} more"
-        self._notes[position] = f"{places[0]}: {remark}" + (f" (also {others})" if others else "")
+    def add(self, place: str, note: Message) -> None:
+        self._places[note].append(place)
+
+    def messages(self) -> list[Message]:
+        return [
+            Message("files.at_rows", place=first, note=note, others=others)
+            if others
+            else Message("core.at", place=first, problem=note)
+            for note, (first, *others) in self._places.items()
+        ]

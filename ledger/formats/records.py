@@ -1,12 +1,13 @@
 """What every reader is given and what it returns."""
 
-from collections.abc import Mapping, MutableSequence, Set
+from collections.abc import Iterable, Mapping, MutableSequence, Set
 from dataclasses import dataclass, field, fields
 from datetime import date
 from fractions import Fraction
 from itertools import compress
 
 from ledger.core.errors import Problem
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.core.questions import Answers
 
@@ -67,7 +68,7 @@ class GameColumns:
     """Games in file order, as lists of equal length: far quicker and smaller than row objects.
 
     A table that runs newest first is given from the bottom up.
-    A bye has its player in `white`. Otherwise a side is None only for nobody in particular
+    A bye has its player in `white`. Otherwise a side is None only for an unnamed opponent
     (`?`, `N.N.`, `Guest`), and the outcome is then never a rated one.
     """
 
@@ -89,6 +90,7 @@ class GameColumns:
 
     def drop(self, rows: Set[int]) -> None:
         if rows:
+            # `compress` takes half as long as a comprehension, on twelve long columns.
             kept = [row not in rows for row in range(len(self))]
             for column in fields(self):
                 setattr(self, column.name, list(compress(getattr(self, column.name), kept)))
@@ -132,6 +134,14 @@ def place(file_name: str, line: int, sheet: str | None = None) -> str:
     return f"{file_name}[{sheet}]:{line}" if sheet else f"{file_name}:{line}"
 
 
+def located(
+    file_name: str, faults: Iterable[tuple[int, Message]], sheet: str | None = None
+) -> list[Problem]:
+    """A problem for each line and its fault, in order of line."""
+    in_order = sorted(faults, key=lambda fault: fault[0])
+    return [Problem(place(file_name, line, sheet), fault) for line, fault in in_order]
+
+
 @dataclass(slots=True)
 class Reading:
     """One file of results. A row with a problem is not among the games."""
@@ -139,7 +149,7 @@ class Reading:
     file_name: str
     games: GameColumns = field(default_factory=GameColumns)
     problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     void_days: list[date | None] = field(default_factory=list)  # of each row marked void
     format: str = "table"  # or "trf" or "pgn". A source keeps to one
     assumed_code_page: bool = False  # neither the organiser nor the bytes have said which
@@ -165,7 +175,7 @@ class Roster:
     file_name: str
     entries: list[RosterEntry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)  # as in `Reading`
     year: int | None = None  # of a FIDE list that says when it came out
 

@@ -19,13 +19,13 @@ def remembered_key(kind: str, texts: Iterable[str]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class FileAnswers:
-    """Puts one file's questions, and adds the answers to its `Reading.to_remember`."""
+    """The answers to one file's questions. New ones are added to its `to_remember`."""
 
     options: ReadOptions
     to_remember: dict[str, str]
 
-    def answer(self, question: Question, *about: str) -> str:
-        """The answer given now, else the last one on this topic and `about`; else it raises."""
+    def to(self, question: Question, *about: str) -> str:
+        """The answer given now, else the last one on this topic and `about`; else Unanswered."""
         key = remembered_key(question.key.partition("@")[0], about)
         try:
             self.to_remember[key] = self.options.answers.to(question)

@@ -20,13 +20,13 @@ def load_rules(name: str | os.PathLike[str]) -> Rules:
 
     path = Path(name)
     if not path.suffix and not path.is_file():
-        raise LedgerError(f'There are no rules "{name}". Give elo, classic, fide or a TOML file.')
+        raise LedgerError("files.unknown_rules", name=str(name))
     if len(data := load(path)) > _MAX_BYTES:
-        raise LedgerError(f"{path} is too long to be a rules file.")
-    text = decode(str(path), data, None)[0]
+        raise LedgerError("files.rules_too_long", file=str(path))
+    text = decode(str(path), data, None).text
     try:
         return rules_from(tomllib.loads(text))
     except (ValueError, RecursionError) as error:  # a number of endless digits is a ValueError
-        raise LedgerError(f"{path} is not valid TOML: {error}.") from None
+        raise LedgerError("files.not_toml", file=str(path), reason=str(error)) from None
     except LedgerError as error:
-        raise LedgerError(f"{path}: {error}") from None
+        raise LedgerError("core.at", place=str(path), problem=error.message) from None

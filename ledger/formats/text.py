@@ -1,4 +1,4 @@
-"""From bytes to text, and one sentence for a file that holds none."""
+"""From bytes to text, refusing a file that holds none."""
 
 import codecs
 import locale
@@ -7,23 +7,24 @@ from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
 from ledger.formats.limits import MEGABYTE
+from ledger.formats.records import place
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be")
 _CYRILLIC, _WESTERN = "cp1251", "cp1252"
 _CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3}")
-_REMEDY = "save the results as a spreadsheet or as CSV"
-_OTHER_FILES = (
-    (rb"%PDF-", "a PDF"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|avif)", "a picture"),
-    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd", "a compressed archive"),
-    (rb"SQLite format 3\x00", "a database"),
-    (rb"\{\\rtf", "a word-processor document"),
-)
-_OTHER_TEXTS = (
-    (r"<(?:!doctype|html|head|body|table|meta)\b", "a web page"),
-    (r"<\?xml", "an XML file"),
-    (r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:', "a JSON file"),
-)
+# How other kinds of file begin, by the code of their refusal.
+_OTHER_FILES = {
+    "files.is_pdf": rb"%PDF-",
+    "files.is_picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|avif)",
+    "files.is_archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd",
+    "files.is_database": rb"SQLite format 3\x00",
+    "files.is_document": rb"\{\\rtf",
+}
+_OTHER_TEXTS = {
+    "files.is_web_page": r"<(?:!doctype|html|head|body|table|meta)\b",
+    "files.is_xml": r"<\?xml",
+    "files.is_json": r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
+}
 
 
 class Decoded(NamedTuple):
@@ -35,31 +36,28 @@ def decode(
     file_name: str, data: bytes, encoding: str | None, club_encoding: str | None = None
 ) -> Decoded:
     """The file in `encoding`, or else in Unicode, Cyrillic or the club's code page."""
-    for signature, kind in _OTHER_FILES:
+    for code, signature in _OTHER_FILES.items():
         if re.match(signature, data[:16], re.DOTALL):
-            raise LedgerError(f"{file_name} is {kind}, which cannot be imported; {_REMEDY}")
+            raise LedgerError(code, file=file_name)
     name = encoding or _detected_encoding(data, club_encoding)
     if name is None:
-        raise LedgerError(f"{file_name} is neither text nor a workbook; {_REMEDY}")
+        raise LedgerError("files.not_text", file=file_name)
     try:
         text = data.decode(name).removeprefix("\ufeff")
     except LookupError:
-        raise LedgerError(
-            f'encoding "{name}" is not known; give --encoding a name such as utf-8 or cp1252'
-        ) from None
+        raise LedgerError("files.unknown_encoding", encoding=name) from None
     except ValueError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise LedgerError(
-            f"{file_name}:{line}: the file is damaged or cut off here, or is not in {name}; "
-            "save it again as UTF-8, or name its encoding with --encoding"
+            "files.wrong_encoding", place=place(file_name, line), encoding=name
         ) from None
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
-        raise LedgerError(f"{file_name} is empty; check that it is the right file")
-    for opening, kind in _OTHER_TEXTS:
+        raise LedgerError("files.empty", file=file_name)
+    for code, opening in _OTHER_TEXTS.items():
         if re.match(opening, text[:500].lstrip(), re.IGNORECASE):
-            raise LedgerError(f"{file_name} is {kind}, which cannot be imported; {_REMEDY}")
+            raise LedgerError(code, file=file_name)
     name = codecs.lookup(name).name
     return Decoded(text, None if name.startswith(("utf", "ascii")) else name)
 

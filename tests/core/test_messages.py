@@ -18,7 +18,7 @@ AREAS = sorted(path.stem for path in LOCALES.glob("en/*.toml"))
 CODE = re.compile(rf"(?:{'|'.join(AREAS)})\.[a-z][a-z0-9_]*")
 FILE_NAME = re.compile(r".*\.(html|csv|json|toml|zip|db|xml|txt|py|id)")
 # The interfaces' own labels and help are theirs to word.
-WORDLESS = ("core/m",)
+WORDLESS = ("core/m", "formats")
 SENTENCE = re.compile(r"(?:\b(?:[A-Z]?[a-z']+|X)[,:;.]? ){3}")
 ENTRIES = {f"{area}.{key}": entry for area in AREAS for key, entry in catalogue(area).items()}
 
@@ -87,7 +87,8 @@ def test_no_sentence_is_written_below_the_interfaces(trees):
         for path, tree in trees.items()
         for text in texts(tree)
         if path.startswith(WORDLESS) and SENTENCE.search(text) and "|" not in text
-        if text.replace("X", "").strip() and not re.match(r"[A-Z]{4,} |(X\W+)+X?\W*$", text)
+        if text.replace("X", "").strip()
+        and not re.match(r"[A-Z]{4,} |### |001 |(X\W+)+X?\W*$", text)
     ]
     assert sentences == []
 

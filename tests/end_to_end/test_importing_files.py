@@ -85,7 +85,7 @@ def test_named_columns_are_remembered_for_their_header(run):
     assert "--columns" in run("import", "march.csv", exit_code=1).stderr
     run("import", "march.csv", "--columns", "date=quando,white=due,black=uno,result=4")
     later = run("import", saved("april.csv", header, "2026-04-14,Dee,Cy,0-1,Ada"))
-    assert "white=" in later.stderr
+    assert later.stderr == ""
     assert column(run.rows("game", "list"), "black", by="white") == {"Ben": "Ada", "Cy": "Dee"}
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from ledger.formats.files import read_results, read_roster
 from ledger.formats.records import ListSelection, ReadOptions
+from tests.formats.messages import has
 
 WESTERN = ["Begoña Ibáñez", "Søren D’Eça"]
 POLISH = ["Łucja Żak", "Michał Bąk"]
@@ -70,8 +71,8 @@ def chart(white, black):
 def test_a_garbled_name_is_a_bad_row(text, given):
     reading = read(text.encode("cp1250"), encoding=given)
     assert not reading.games and len(reading.problems) == 2
-    assert "read as cp125" in reading.problems[0].message
-    assert "--encoding the right one, such as cp1250" in reading.problems[0].message
+    assert has("files.garbled_name", reading.problems[0].message, encoding=given or "cp1252")
+    assert has("files.cp1250", reading.problems[0].message)
 
 
 def test_a_roster_is_checked_and_remembered_alike():

@@ -14,9 +14,12 @@ from hypothesis import strategies as st
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import Status
 from ledger.core.questions import Answers, Unanswered
-from ledger.formats.files import MAX_FILE_BYTES, load, read_results, read_roster
+from ledger.formats.files import load, read_results, read_roster
+from ledger.formats.limits import MAX_FILE_BYTES
 from ledger.formats.records import ListSelection, ReadOptions
 from ledger.formats.workbook import book as workbook
+from tests.formats.messages import has
+from tests.stories import refused
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
 HEADER = ("Date", "White", "Black", "Result")
@@ -163,8 +166,10 @@ def test_real_samples(name, played, problems):
 
 def test_any_encoding_can_be_named():
     assert told(read(text(PLAIN, "cp850"), encoding="cp850")) == SEASON
-    for encoding in ("utf-8", "klingon", "hex"):
-        with pytest.raises(LedgerError, match="--encoding"):
+    with refused("files.wrong_encoding"):
+        read(SAVED["spanish"], encoding="utf-8")
+    for encoding in ("klingon", "hex"):
+        with refused("files.unknown_encoding", encoding=encoding):
             read(SAVED["spanish"], encoding=encoding)
 
 
@@ -173,14 +178,20 @@ def test_an_accent_far_into_a_file():
     assert read(data).games.white[-1].name == "José"
 
 
-def test_sheets_are_named_in_notes_and_can_be_chosen():
+def test_every_sheet_is_read_unless_one_is_chosen():
     reading = read(SAVED["xlsx by month"])
     assert reading.games.sheet[2:4] == ["March", "April"]
     assert list(reading.games.line[2:4]) == [6, 2]
-    assert '"Notes"' in reading.notes[-1]
+    assert reading.notes == []
     assert told(read(SAVED["xlsx by month"], sheet="april")) == SEASON[3:]
-    with pytest.raises(LedgerError, match='"Notes", "March", "April"'):
+    with refused("workbooks.no_such_sheet", sheets=['"Notes"', '"March"', '"April"']):
         read(SAVED["xlsx by month"], sheet="May")
+
+
+def test_unread_tables_and_hidden_sheets_are_noted():
+    reading = read(xlsx(Games=PLAIN, Fees=[("Ada", "paid")], Old=PLAIN, hidden=["Old"]))
+    assert has("workbooks.sheets_without_results", *reading.notes, sheets=['"Fees"'])
+    assert has("workbooks.hidden_sheets", *reading.notes, sheets=['"Old"'])
 
 
 def test_one_sheet_settles_the_date_order_for_another():
@@ -190,7 +201,7 @@ def test_one_sheet_settles_the_date_order_for_another():
 
 def test_a_sheet_of_all_games_is_not_added_to_the_monthly_ones():
     sheets = {"March": PLAIN[:4], "April": [HEADER, *SEASON[3:]], "All": PLAIN}
-    with pytest.raises(LedgerError, match=r"season\[All\] repeats"):
+    with refused("workbooks.repeated_sheet", sheet="All"):
         read(xlsx(**sheets))
     assert told(read(xlsx(hidden=["All"], **sheets))) == SEASON
 
@@ -213,7 +224,7 @@ def test_a_crosstable_beside_a_list_is_asked_about_unless_it_repeats_the_list():
         return xlsx(Games=PLAIN, Table=grid)
 
     assert told(read(with_crosstable("Zoë Brandt"))) == SEASON
-    with pytest.raises(Unanswered, match=r"season\[Table\] is a crosstable with 1 pairing"):
+    with refused("workbooks.extra_crosstable", Unanswered, file="season[Table]", count=1):
         read(with_crosstable("Cy Thorn"))
     remembered = read(with_crosstable("Cy Thorn"), answers=Answers(["skip-sheet"])).to_remember
     assert told(read(with_crosstable("Cy Thorn"), remembered=remembered)) == SEASON
@@ -222,40 +233,40 @@ def test_a_crosstable_beside_a_list_is_asked_about_unless_it_repeats_the_list():
 def test_a_result_that_became_a_date():
     (problem,) = read(xlsx(March=[HEADER, (*SEASON[0][:3], date(2026, 1, 2))])).problems
     assert problem.place == "season[March]:2"
-    assert "turned into a date" in problem.message
+    assert problem.message.code == "cells.result_became_date"
 
 
 def test_a_formula_error_is_no_player():
     (problem,) = read(text([HEADER, (date(2026, 3, 5), "#REF!", "Ben", "1-0")])).problems
-    assert "#REF!" in problem.message
+    assert has("cells.error_as_name", problem.message, text="#REF!")
 
 
 def test_a_workbook_that_unpacks_too_far(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_WORKBOOK_BYTES", 1000)
-    with pytest.raises(LedgerError, match="unpacks to more than"):
+    with refused("workbooks.too_large"):
         read(SAVED["xlsx"])
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "code"),
     [
-        (b"", "is empty"),
-        (b"white,black,result\n", "no games"),
-        (b"%PDF-1.7\n", "is a PDF"),
-        (b"\x89PNG\r\n\x1a\n", "is a picture"),
-        (b"<!DOCTYPE html><table>", "is a web page"),
-        (b'[{"white": "Ada"}]', "is a JSON file"),
-        (bytes(range(32)) * 9, "neither text nor a workbook"),
-        (b"Dear all\nSee you on Thursday\n", "holds no table"),
-        (b"a," * 60_000, "longer than 100,000 characters"),
-        (zipped(**{"word/document.xml": ""}), "not a workbook"),
-        (SAVED["xlsx"][:2000], "damaged, cut off"),
-        (SAVED["xls"][:2000], "damaged, cut off"),
+        (b"", "files.empty"),
+        (b"white,black,result\n", "tables.no_games"),
+        (b"%PDF-1.7\n", "files.is_pdf"),
+        (b"\x89PNG\r\n\x1a\n", "files.is_picture"),
+        (b"<!DOCTYPE html><table>", "files.is_web_page"),
+        (b'[{"white": "Ada"}]', "files.is_json"),
+        (bytes(range(32)) * 9, "files.not_text"),
+        (b"Dear all\nSee you on Thursday\n", "columns.no_table"),
+        (b"a," * 60_000, "files.long_line"),
+        (zipped(**{"word/document.xml": ""}), "workbooks.other_zip"),
+        (SAVED["xlsx"][:2000], "workbooks.damaged"),
+        (SAVED["xls"][:2000], "workbooks.damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_anything_else_gets_one_sentence(data, cause, capfd):
-    with pytest.raises(LedgerError, match=cause) as refusal:
+def test_anything_else_gets_one_sentence(data, code, capfd):
+    with refused(code) as refusal:
         read(data)
     assert "\n" not in str(refusal.value)
     assert capfd.readouterr().err == ""
@@ -264,8 +275,9 @@ def test_anything_else_gets_one_sentence(data, cause, capfd):
 def test_files_that_cannot_be_loaded(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
-    for name, cause in [("absent.csv", "not exist"), ("", "a folder"), ("huge.csv", "larger than")]:
-        with pytest.raises(LedgerError, match=cause):
+    codes = {"absent.csv": "files.missing", "": "files.folder", "huge.csv": "files.too_large"}
+    for name, code in codes.items():
+        with refused(code):
             load(tmp_path / name)
 
 

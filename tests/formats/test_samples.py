@@ -11,6 +11,7 @@ from ledger.core.outcome import Scoring, Status
 from ledger.formats.crosstable.reader import is_crosstable, read_crosstable
 from ledger.formats.pgn.reader import is_pgn, read_pgn
 from ledger.formats.records import ReadOptions
+from ledger.formats.text import decode
 from ledger.formats.trf.reader import is_trf, read_trf
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
@@ -28,11 +29,7 @@ def listed(prefix):
 
 
 def text_of(name):
-    data = (SAMPLES / name).read_bytes()
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    return decode(name, (SAMPLES / name).read_bytes(), None).text
 
 
 def played(reading):

@@ -4,90 +4,80 @@ import re
 from collections.abc import Sequence
 
 from ledger.core.errors import LedgerError, UnknownColumns
+from ledger.core.messages import Message
 from ledger.formats.columns import named_columns
 from ledger.formats.columns.contents import Contents, Kind, plausible_headings
-from ledger.formats.columns.headers import (
-    Headings,
-    Role,
-    Sides,
-    heading_key,
-    mentions_score,
-)
-from ledger.formats.columns.layout import HEADER_ROWS, PLAYERS, SCORES, Layout
-from ledger.formats.grid.rows import Grid, Row, filled
+from ledger.formats.columns.headers import Headings, Role, Sides, heading_key, mentions_score
+from ledger.formats.columns.layout import PLAYERS, SCORES, Layout
+from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled
 from ledger.formats.records import ReadOptions
-from ledger.formats.values.cells import quoted
+from ledger.formats.values.cells import excerpt
 from ledger.formats.values.results import find_result
-
-_ROLES = (
-    "give --columns the heading or number of player1 and player2 and of a result, a winner or "
-    "score1 and score2, or else of a winner and a loser"
-)
 
 
 def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
-    """Why no layout was found, and which one is likely."""
+    """The refusal of a table for which no layout was found, with the likely one if there is one."""
     rows = [(index, row) for index, row in enumerate(grid.head) if len(filled(row)) > 1]
     if not rows:
-        return LedgerError(
-            f"{grid.name} holds no table of results, TRF or PGN; a table needs columns such as "
-            "white, black and result, separated by commas, semicolons or tabs"
-        )
+        return LedgerError("columns.no_table", file=grid.name)
     index, first = max(rows[:5], key=lambda each: len(filled(each[1])))
     known = (plausible_headings(row) for _, row in rows[:HEADER_ROWS])
     headings = max(known, key=lambda each: len(each.columns))
-    shown = ", ".join(f"{at} {quoted(cell)}" for at, cell in enumerate(first[:20], 1) if cell)
+    found = [
+        Message("columns.listed", number=number, heading=excerpt(cell))
+        for number, cell in enumerate(first[:20], 1)
+        if cell
+    ]
     if options.columns:
-        cause = (
-            f"--columns {options.columns} does not find two players and a result among the "
-            f"columns ({shown})"
-        )
+        cause = Message("columns.not_found", file=grid.name, columns=options.columns, found=found)
     elif headings.doubles:
         return doubles_refusal(grid)
     else:
-        missing = "the result" if headings.sides else "the players and the result"
-        cause = f"cannot tell which of the columns ({shown}) hold {missing}"
+        code = "columns.unknown_result" if headings.sides else "columns.unknown_players"
+        cause = Message(code, file=grid.name, found=found)
     layout = _likely_layout(grid, index)
     contents = Contents(grid.head[layout.start if layout else index + 1 :])
     if layout and contents.further_players(
         (layout.columns[Role.WHITE], layout.columns[Role.BLACK])
     ):
-        advice = f"over two columns name players, and doubles cannot be rated; for singles {_ROLES}"
+        cause, advice = advised(cause, "columns.many_players"), "columns.name_them_for_singles"
     elif layout:
         is_won = layout.sides is Sides.WINNER_LOSER
-        condition = "the first player named won" if is_won else "they are what they seem"
-        return doubtful_columns(grid, f"{cause}; if {condition}", layout)
+        advice = "columns.if_first_won" if is_won else "columns.if_as_they_seem"
+        return likely_columns(grid, layout, cause, advice)
     elif headings.sides and len(contents.of_kind(Kind.RESULT)) > 1:
-        advice = f"sets cannot be added up, so add a column headed Winner; otherwise {_ROLES}"
+        cause, advice = advised(cause, "columns.sets"), "columns.or_name_them"
+    elif headings.sides:
+        advice = "columns.name_them"
     else:
-        otherwise = "; a list of members goes in with `ledger player import`"
-        advice = _ROLES if headings.sides else _ROLES + otherwise
-    return UnknownColumns(f"{grid.name}: {cause}; {advice}", _first_rows(grid, index))
+        cause, advice = advised(cause, "columns.members"), "columns.or_name_them"
+    return UnknownColumns(advised(cause, advice), cause, _first_rows(grid, index))
 
 
-def doubtful_columns(
-    grid: Grid, cause: str, layout: Layout, doubtful: Sequence[Role] = ()
+def likely_columns(
+    grid: Grid, layout: Layout, cause: Message, advice: str, doubtful: Sequence[Role] = ()
 ) -> UnknownColumns:
-    """`cause` ends in the condition under which `layout` is right."""
+    """A refusal that offers `layout` as a `--columns`, in the message whose code is `advice`."""
     roles = {layout.columns[role]: role.value for role in doubtful} | layout.role_names()
     named = {role: _column_name(layout.header, column) for column, role in roles.items()}
-    return UnknownColumns(
-        f"{grid.name}: {cause}, give {named_columns.option(named)}",
-        _first_rows(grid, layout.start - bool(layout.header)),
-        roles,
-    )
+    message = advised(cause, advice, option=named_columns.option(named))
+    first_rows = _first_rows(grid, layout.start - bool(layout.header))
+    return UnknownColumns(message, cause, first_rows, roles)
 
 
 def doubles_refusal(grid: Grid, layout: Layout | None = None) -> LedgerError:
-    """`layout`: each pair has one column already."""
-    remedy = "give it one column"
-    if layout:
-        named = {role: str(column + 1) for column, role in layout.role_names().items()}
-        remedy = f"give {named_columns.option(named)}"
+    """Give `layout` where each pair has one column already, to offer it as a `--columns`."""
+    if layout is None:
+        return LedgerError("columns.doubles", file=grid.name)
+    named = {role: str(column + 1) for column, role in layout.role_names().items()}
     return LedgerError(
-        f"{grid.name} looks like a log of doubles or of games among several, and the ledger rates "
-        f"one player against another; to rate each side as one, {remedy}"
+        "columns.doubles_in_pairs", file=grid.name, option=named_columns.option(named)
     )
+
+
+def advised(cause: Message, code: str, **values: Message) -> Message:
+    """`cause`, followed by the advice that has this code and these values."""
+    return Message("columns.advised", cause=cause, advice=Message(code, **values))
 
 
 def _first_rows(grid: Grid, start: int) -> list[Row]:
@@ -132,7 +122,7 @@ def _likely_layout(grid: Grid, index: int) -> Layout | None:
 def _likely_outcome(
     contents: Contents, players: tuple[int, int], header: Row | None, headings: Headings
 ) -> dict[Role, int] | None:
-    """Empty if no column could hold it, so that the first player will be the winner."""
+    """The columns that seem to hold the outcome: empty if none could, None if several could."""
     taken = [at for role, at in headings.columns.items() if role not in (Role.RESULT, *SCORES)]
     results = contents.of_kind(Kind.RESULT, [*taken, *players])
     winners = contents.winners(players)

@@ -20,7 +20,7 @@ from ledger.formats.values.scores import read_score
 
 _HIGHEST_SCORE = 200  # anything above is a rating or an ID
 _MOST_TEXTS = 20  # columns compared with each other
-_MOSTLY = 0.7  # a column keeps its kind in spite of a few slips
+MOSTLY = 0.7  # a column keeps its kind in spite of a few slips
 
 
 class Kind(Enum):
@@ -84,7 +84,7 @@ class Contents:
         for column in self.of_kind(Kind.TEXT, [*taken, *players]):
             rows = zip(*(self.cells[at] for at in (column, *players)), strict=True)
             repeats = [name in pair for name, *pair in rows if _kind(name) is Kind.TEXT]
-            if sum(repeats) >= _MOSTLY * len(repeats):
+            if sum(repeats) >= MOSTLY * len(repeats):
                 found.append(column)
         return found
 
@@ -172,7 +172,7 @@ def _column_kind(column: Sequence[str]) -> Kind:
     if not counts:
         return Kind.EMPTY
     kind, count = counts.most_common(1)[0]
-    return kind if count >= _MOSTLY * counts.total() or counts.total() < 5 else Kind.TEXT
+    return kind if count >= MOSTLY * counts.total() or counts.total() < 5 else Kind.TEXT
 
 
 def _winner(cells: list[tuple[str, ...]], names: list[int]) -> int | None:
@@ -182,7 +182,7 @@ def _winner(cells: list[tuple[str, ...]], names: list[int]) -> int | None:
         first, second = (cells[column] for column in names if column != winner)
         rows = list(zip(cells[winner], first, second, strict=True))
         repeats = sum(name in (one, two) and one != two for name, one, two in rows)
-        if repeats >= _MOSTLY * len(rows) and rows[0][0] in (*rows[0][1:], "draw", ""):
+        if repeats >= MOSTLY * len(rows) and rows[0][0] in (*rows[0][1:], "draw", ""):
             fitting.append((repeats, winner))
     fitting.sort(reverse=True)
     is_clear = len(fitting) == 1 or (fitting and fitting[0][0] > fitting[1][0])
@@ -192,4 +192,4 @@ def _winner(cells: list[tuple[str, ...]], names: list[int]) -> int | None:
 def _are_scores(cells: Sequence[str]) -> bool:
     points = [read_points(cell) for cell in filled(cells)]
     known = [each for each in points if each is not None]
-    return len(known) >= _MOSTLY * len(points) and max(known, default=0) <= _HIGHEST_SCORE
+    return len(known) >= MOSTLY * len(points) and max(known, default=0) <= _HIGHEST_SCORE

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.questions import Question
 from ledger.formats.columns import named_columns
-from ledger.formats.columns.advice import doubles_refusal, doubtful_columns
+from ledger.formats.columns.advice import doubles_refusal, likely_columns
 from ledger.formats.columns.contents import Contents, Kind, is_value, plausible_headings
 from ledger.formats.columns.headers import (
     Headings,
@@ -16,18 +17,11 @@ from ledger.formats.columns.headers import (
     read_headings,
     sided_heading,
 )
-from ledger.formats.columns.layout import (
-    HEADER_ROWS,
-    OUTCOME_ROLES,
-    PLAYERS,
-    SCORES,
-    Layout,
-    is_complete,
-)
-from ledger.formats.grid.rows import Grid, Row, filled
+from ledger.formats.columns.layout import OUTCOME_ROLES, PLAYERS, SCORES, Layout, is_complete
+from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled
 from ledger.formats.records import ReadOptions
 from ledger.formats.remembered import FileAnswers
-from ledger.formats.values.cells import folded, has_no_value, quoted
+from ledger.formats.values.cells import excerpt, folded, has_no_value
 
 _OTHER_SIDE = {
     role: Role(role.replace(one, other))
@@ -43,9 +37,8 @@ def stated_layout(grid: Grid, options: ReadOptions) -> Layout | None:
         return _from_answer(grid, options.columns, options)
     rows = [(at, row) for at, row in enumerate(grid.head[:HEADER_ROWS]) if len(filled(row)) > 1]
     for index, row in rows:
-        answer = options.remembered.get(named_columns.header_key("columns", row))
+        answer = options.remembered.get(named_columns.header_key(row))
         if answer and (layout := _from_answer(grid, answer, options, known_row=index)):
-            layout.notes = [f"{grid.name}: using --columns {answer}, as given for this table"]
             return layout
         headings = read_headings(row)
         if not headings.sides and not any(map(is_value, row)):
@@ -96,21 +89,20 @@ def _refuse_doubts(grid: Grid, headings: Headings, layout: Layout) -> None:
     if headings.doubles:
         raise doubles_refusal(grid)
     if doubtful := sorted(headings.doubtful & layout.columns.keys()):
-        what = doubtful[0].replace("_", " ")
-        cause = f"two columns could hold the {what}; to take the first"
-        raise doubtful_columns(grid, cause, layout, doubtful)
+        cause = Message("columns.two_for_role", file=grid.name, role=doubtful[0].value)
+        raise likely_columns(grid, layout, cause, "columns.to_take_first", doubtful)
     if headings.has_colour_column and headings.sides is Sides.OPPONENTS:
-        cause = (
-            "with columns for player, opponent and colour, 1-0 could be a win for the player or "
-            "for White; if it is for the player"
-        )
-        raise doubtful_columns(grid, cause, layout)
+        cause = Message("columns.whose_win", file=grid.name)
+        raise likely_columns(grid, layout, cause, "columns.if_for_player")
 
 
 def _from_answer(
     grid: Grid, answer: str, options: ReadOptions, known_row: int | None = None
 ) -> Layout | None:
-    """`known_row` is the header, or a game, by which a remembered answer was found."""
+    """The layout that a `--columns` gives, completed from the header; None if it does not fit.
+
+    `known_row` is the header, or a game, by which a remembered answer was found.
+    """
     whole = named_columns.split_answer(answer)
     dropped = [name for name, at in whole.items() if folded(at) == named_columns.NO_COLUMN]
     named = {name: at for name, at in whole.items() if name not in dropped}
@@ -120,7 +112,7 @@ def _from_answer(
         return None
     index, columns, by_heading = located
     if len(set(columns.values())) < len(columns):
-        raise LedgerError(f"--columns {answer} gives one column two roles; give each its own")
+        raise LedgerError("columns.column_twice", columns=answer)
     given = {roles[name]: column for name, column in columns.items()}
     row, kept = grid.head[index], dict[str, str]()
     headings = read_headings(row) if by_heading else plausible_headings(row)
@@ -129,7 +121,7 @@ def _from_answer(
     )
     if not is_header:
         # A table that grows at the top has new games above the one that it is known by.
-        index = (_locate(grid, named, None) or located)[0]
+        index = (_locate(grid, named, None) or located).row
         inferred = inferred_layout(grid)
         headings = Headings(inferred.columns, inferred.sides) if inferred else Headings()
     elif not headings.sides:
@@ -151,30 +143,28 @@ def _from_answer(
     layout.match_scores = any(heading_key(name) == "score" for name in named)
     layout.answer, layout.is_new = numbers, known_row is None
     # With no header, a table is known again by its first game.
-    key = named_columns.header_key("columns", grid.head[index])
+    key = named_columns.header_key(grid.head[index])
     layout.to_remember = kept | {key: named_columns.spell(numbers)}
     return layout
 
 
 def _locate(
     grid: Grid, named: Mapping[str, str], known_row: int | None
-) -> tuple[int, dict[str, int], int] | None:
-    """The row that is most like a header, its named columns, and how many are named by heading."""
-    found = [
-        (index, *located)
+) -> named_columns.Match | None:
+    """Of the rows that have the named columns, the one that is most like a header."""
+    rows = [
+        (index, row)
         for index, row in enumerate(grid.head[:HEADER_ROWS])
         if known_row in (None, index) and len(filled(row)) > 1
-        if (located := named_columns.locate(named, row))
     ]
 
-    def likeness_to_header(candidate: tuple[int, dict[str, int], int]) -> tuple[int, bool, bool]:
-        index, columns, by_heading = candidate
-        row = grid.head[index]
-        named_cells = filled([row[column] for column in columns.values()])
-        is_full = len(named_cells) >= min(2, len(columns))
-        return by_heading, bool(plausible_headings(row).sides), is_full
+    def likeness_to_header(match: named_columns.Match) -> tuple[int, bool, bool]:
+        row = grid.head[match.row]
+        named_cells = filled([row[column] for column in match.columns.values()])
+        is_full = len(named_cells) >= min(2, len(match.columns))
+        return match.by_heading, bool(plausible_headings(row).sides), is_full
 
-    return max(found, key=likeness_to_header, default=None)
+    return max(named_columns.matches(named, rows), key=likeness_to_header, default=None)
 
 
 def _roles_of(named: Mapping[str, str]) -> tuple[dict[str, Role], Sides | None]:
@@ -188,11 +178,7 @@ def _roles_of(named: Mapping[str, str]) -> tuple[dict[str, Role], Sides | None]:
             side = ("white", "black")[heading.side]
             roles[name] = Role(side if heading.detail == "name" else f"{side}_{heading.detail}")
         if name not in roles or list(roles.values()).count(roles[name]) > 1:
-            raise LedgerError(
-                f"--columns cannot use the role {quoted(name)}; choose from white, black, player1, "
-                "player2, winner, loser, result, score, score1, score2, date, time, round, event, "
-                "white_rating, black_rating, white_fide_id and black_fide_id, once each"
-            )
+            raise LedgerError("columns.unknown_role", role=excerpt(name))
     return roles, headings.sides
 
 
@@ -246,8 +232,8 @@ def _is_header(grid: Grid, index: int, given: Mapping[Role, int], answers: FileA
     place = grid.place(index + 1)
     question = Question(
         f"header@{place}",
-        f"{place}: is this row a header or a game?",
-        {"header": "A header", "game": "A game"},
+        Message("columns.header_or_game", place=place),
+        {"header": Message("columns.is_header"), "game": Message("columns.is_game")},
         rows=[row],
     )
-    return answers.answer(question, *row) == "header"
+    return answers.to(question, *row) == "header"

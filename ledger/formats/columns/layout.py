@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ledger.core.messages import Message
+from ledger.core.names import tidy
 from ledger.formats.columns import named_columns
 from ledger.formats.columns.headers import Role, Sides
 from ledger.formats.grid.rows import Row
 from ledger.formats.values.cells import folded
-
-HEADER_ROWS = 40  # how far down a header is looked for
 
 PLAYERS = (Role.WHITE, Role.BLACK)
 SCORES = (Role.WHITE_SCORE, Role.BLACK_SCORE)
@@ -31,7 +31,6 @@ class Layout:
     match_scores: bool = False  # results are scores such as 3-1, whatever the column shows
     answer: dict[str, str] = field(default_factory=dict)  # `--columns`, given or remembered
     is_new: bool = False  # neither a header nor an earlier import vouches for it
-    notes: list[str] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -42,6 +41,11 @@ class Layout:
     @property
     def coloured(self) -> bool:
         return self.sides in (Sides.COLOURS, Sides.HOME_AWAY)
+
+    def heading(self, column: int) -> str:
+        """What a question shows above a column: its own heading, or else its number."""
+        own = self.header[column] if self.header and column < len(self.header) else ""
+        return tidy(own) or Message("columns.heading", number=column + 1)
 
     def role_names(self) -> dict[int, str]:
         """The columns that make a game, each with the role that `--columns` calls it by."""
@@ -55,7 +59,7 @@ class Layout:
         }
         return {self.columns[role]: name for role, name in names.items() if role in self.columns}
 
-    def option_with(self, role: str, column: int | None) -> str:
+    def option_with(self, role: str, column: int | None) -> Message:
         """The `--columns` that reads the table as now, but for one role; None drops that."""
         displaced = ("result", "score") if role in ("result", "score") else (role,)
         kept = {name: at for name, at in self.answer.items() if name not in displaced}

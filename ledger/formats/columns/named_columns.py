@@ -1,13 +1,15 @@
 """The `--columns` option: roles given to columns by heading, number or letter."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.formats.columns.headers import heading_key
 from ledger.formats.grid.rows import Row
 from ledger.formats.remembered import remembered_key
-from ledger.formats.values.cells import folded, quoted
+from ledger.formats.values.cells import excerpt, folded
 
 NO_COLUMN = "none"  # the role is not to be read from any column
 
@@ -18,18 +20,27 @@ def split_answer(answer: str) -> dict[str, str]:
     for part in re.split(r",(?=[^,=]*=)", answer.strip().rstrip(",")):
         role, equals, column = (text.strip() for text in part.partition("="))
         if not (role and equals and column):
-            raise LedgerError(
-                f"--columns {quoted(answer)} is not understood; "
-                "write it as white=NAME,black=NAME,result=NAME, with headings or column numbers"
-            )
+            raise LedgerError("columns.bad_option", text=excerpt(answer))
         if role in named:
-            raise LedgerError(f"--columns names {quoted(role)} twice; give each role one column")
+            raise LedgerError("columns.role_twice", role=excerpt(role))
         named[role] = column
     return named
 
 
-def locate(named: Mapping[str, str], row: Sequence[str]) -> tuple[dict[str, int], int] | None:
-    """Where the named columns are in `row`, and how many of them were found by their heading."""
+class Match(NamedTuple):
+    """A row that has all the named columns."""
+
+    row: int  # its index
+    columns: dict[str, int]
+    by_heading: int  # how many of them were found by their heading
+
+
+def matches(named: Mapping[str, str], rows: Iterable[tuple[int, Row]]) -> list[Match]:
+    """Those of these numbered rows that have all the named columns."""
+    return [match for index, row in rows if (match := _match(named, index, row))]
+
+
+def _match(named: Mapping[str, str], index: int, row: Row) -> Match | None:
     spellings = [folded(cell) for cell in row]
     keys = [heading_key(cell) for cell in row]
     columns: dict[str, int] = {}
@@ -46,18 +57,20 @@ def locate(named: Mapping[str, str], row: Sequence[str]) -> tuple[dict[str, int]
             columns[role] = ord(name.upper()) - ord("A")
         else:
             return None
-    return (columns, by_heading) if all(0 <= at < len(row) for at in columns.values()) else None
+    fits = all(0 <= at < len(row) for at in columns.values())
+    return Match(index, columns, by_heading) if fits else None
 
 
 def spell(named: Mapping[str, str]) -> str:
     return ",".join(f"{role}={column}" for role, column in named.items())
 
 
-def option(named: Mapping[str, str]) -> str:
-    """As it is typed in any shell."""
-    return f'--columns "{spell(named)}"' if " " in spell(named) else f"--columns {spell(named)}"
+def option(named: Mapping[str, str]) -> Message:
+    """The option that names these columns, as it is typed in any shell."""
+    text = spell(named)
+    return Message("columns.option", columns=text, for_shell=f'"{text}"' if " " in text else text)
 
 
-def header_key(kind: str, header: Row) -> str:
+def header_key(header: Row) -> str:
     """The key under which an answer for this header is remembered."""
-    return remembered_key(kind, ["\t".join(map(folded, header)).rstrip()])
+    return remembered_key("columns", ["\t".join(map(folded, header)).rstrip()])

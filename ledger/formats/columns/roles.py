@@ -1,26 +1,16 @@
 """The roles that are offered for a column when the organiser is asked, each with its label."""
 
+from ledger.core.messages import Message
+
 WIDEST_SHOWN = 40  # columns
 
-RESULT_ROLES = {
-    "date": "Date",
-    "white": "White, or home",
-    "black": "Black, or away",
-    "player1": "First player",
-    "player2": "Second player",
-    "winner": "Winner",
-    "loser": "Loser",
-    "result": "Result, such as 1-0",
-    "score": "Match score, such as 3-1",
-    "score1": "First side's score",
-    "score2": "Second side's score",
-    "event": "Event",
-    "round": "Round",
-}
-ROSTER_ROLES = {
-    "name": "Name",
-    "rating": "Rating",
-    "games": "Games",
-    "born": "Born",
-    "fide_id": "FIDE ID",
-}
+
+def _labelled(*roles: str) -> dict[str, Message]:
+    return {role: Message(f"columns.role_{role}") for role in roles}
+
+
+RESULT_ROLES = _labelled(
+    *("date", "white", "black", "player1", "player2", "winner", "loser"),
+    *("result", "score", "score1", "score2", "event", "round"),
+)
+ROSTER_ROLES = _labelled("name", "rating", "games", "born", "fide_id")

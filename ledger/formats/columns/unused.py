@@ -5,21 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.columns.advice import doubles_refusal
-from ledger.formats.columns.contents import Contents, Kind
+from ledger.formats.columns.contents import MOSTLY, Contents, Kind
 from ledger.formats.columns.headers import Role, Sides, heading_key, read_headings
 from ledger.formats.columns.layout import OUTCOME_ROLES, PLAYERS, SCORES, Layout
 from ledger.formats.grid.rows import Grid, Row, filled
 from ledger.formats.remembered import FileAnswers
-from ledger.formats.values.cells import folded, has_no_value, quoted
+from ledger.formats.values.cells import excerpt, folded, has_no_value, or_none
 from ledger.formats.values.dates import read_date, read_yearless
 from ledger.formats.values.results import find_result, is_void, read_points
 from ledger.formats.values.scores import Score, read_score, winners_result
 
-_MOSTLY = 0.7
 _ROWS_COMPARED, _ROWS_SHOWN = 20_000, 4
 _DATE_HEADING = re.compile(
     "|dat[ae].*|di[ae]|tag|jour|dag|giorno|quando|time|.*(?:date|fecha|datum|day|played|night).*"
@@ -81,12 +81,12 @@ class _Columns:
                 roles[Role.DATE] = dated[0]
             elif dated:
                 choices = {
-                    f"date-{at + 1}": f"The dates are in {self._called([at])}" for at in dated
+                    f"date-{at + 1}": Message("columns.dates_in", column=self._called(at))
+                    for at in dated
                 }
-                text = "which column says when the games were played?"
-                answer = self._ask(
-                    "date-column", text, choices | {"undated": "None of them"}, dated
-                )
+                choices["undated"] = Message("columns.no_dates")
+                text = Message("columns.which_dates", file=self.grid.name)
+                answer = self._ask("date-column", text, choices, dated)
                 if answer != "undated":
                     roles[Role.DATE] = int(answer.removeprefix("date-")) - 1
             if times == [roles.get(Role.DATE)]:
@@ -105,7 +105,7 @@ class _Columns:
             is_in_order = sorted(numbers) in (numbers, numbers[::-1])
             if re.search("id$|no$|nr$|num|code|attend", key) or not is_in_order:
                 return False
-        return sum(_is_date(cell, is_headed) for cell in cells) >= _MOSTLY * len(cells)
+        return sum(_is_date(cell, is_headed) for cell in cells) >= MOSTLY * len(cells)
 
     def _find_parts_of_dates(self) -> None:
         """A year, or a year and a month, in columns of their own."""
@@ -126,13 +126,18 @@ class _Columns:
         players = roles[Role.WHITE], roles[Role.BLACK]
         for column in self.contents.further_players(players, roles.values()):
             if not _OTHER_PEOPLE.fullmatch(self.keys[column]):
-                text = f"{self._called([column])} names players too. Did they play in these games?"
-                choices = {"ignore": "No: ignore the column", "players": "Yes, they played"}
+                text = Message(
+                    "columns.more_players", file=self.grid.name, column=self._called(column)
+                )
+                choices = {
+                    "ignore": Message("columns.did_not_play"),
+                    "players": Message("columns.did_play"),
+                }
                 if self._ask("players", text, choices, [column]) == "players":
                     raise doubles_refusal(self.grid)
 
     def check_results(self) -> None:
-        """Only a column that would change some game is worth a question."""
+        """Ask about each unused column that would change some game's result."""
         roles, layout = self.layout.columns, self.layout
         has_winner = layout.sides is Sides.WINNER_LOSER
         named = {roles.get(role, -2) + 1 for role in OUTCOME_ROLES} & {
@@ -145,9 +150,12 @@ class _Columns:
             rows = list(islice(differing, _ROWS_SHOWN))
             if not rows:
                 continue
-            called = self._called(list(rival.values()))
-            text = f"{called} would give other results. Does that decide the games?"
-            choices = {"ignore": f"No: ignore {called}", "use": f"Yes: go by {called}"}
+            called = self._called(*rival.values())
+            text = Message("columns.other_results", file=self.grid.name, column=called)
+            choices = {
+                "ignore": Message("columns.ignore", column=called),
+                "use": Message("columns.go_by", column=called),
+            }
             if self._ask("results", text, choices, list(rival.values()), rows) == "use":
                 layout.columns = {r: at for r, at in roles.items() if r not in OUTCOME_ROLES}
                 layout.columns |= rival
@@ -189,7 +197,7 @@ class _Columns:
         """Whether it is mostly words such as "draw", "w/o" and "void", or else chess results."""
         cells = [cell for cell in self.contents.cells[column] if not has_no_value(cell)]
         known = [cell for cell in cells if not cell.isdecimal() and _beside_winner(cell)]
-        return bool(cells) and len(known) >= _MOSTLY * len(cells)
+        return bool(cells) and len(known) >= MOSTLY * len(cells)
 
     def _rows(self) -> Iterator[Row]:
         rows = islice(self.grid.numbered_rows(), self.layout.start, _ROWS_COMPARED)
@@ -210,32 +218,33 @@ class _Columns:
             {Outcome.WHITE_WINS, Outcome.BLACK_WINS},
         )
 
-    def _called(self, columns: Sequence[int]) -> str:
-        return " and ".join(
-            f"column {at + 1}" + (f" ({quoted(self.header[at])})" if self.keys[at] else "")
-            for at in columns
-        )
+    def _called(self, column: int, other: int | None = None) -> Message:
+        """How a question names one column, or two."""
+        if other is not None:
+            return Message("columns.pair", one=self._called(column), other=self._called(other))
+        code = "columns.headed" if self.keys[column] else "columns.numbered"
+        return Message(code, number=column + 1, heading=excerpt(self.header[column]))
 
     def _ask(
         self,
         topic: str,
-        text: str,
-        choices: Mapping[str, str],
+        text: Message,
+        choices: Mapping[str, Message],
         columns: Sequence[int],
         rows: Sequence[Row] = (),
     ) -> str:
         shown = sorted({*self.layout.role_names(), *columns})
         question = Question(
             f"{topic}@{self.grid.name}:column-{columns[0] + 1}",
-            f"{self.grid.name}: {text}",
+            text,
             choices,
-            [tidy(self.header[at]) or f"Column {at + 1}" for at in shown],
+            [self.layout.heading(at) for at in shown],
             [
                 [tidy(row[at])[:40] for at in shown]
                 for row in rows or islice(self._rows(), _ROWS_SHOWN)
             ],
         )
-        return self.answers.answer(question, self.layout.identity, str(columns[0]))
+        return self.answers.to(question, self.layout.identity, str(columns[0]))
 
 
 def _is_date(cell: str, is_headed: bool) -> bool:
@@ -253,10 +262,7 @@ def _beside_winner(text: str) -> Outcome | None:
         return Outcome.PENDING
     if score and score.first == score.second:
         return Outcome.DRAWN
-    try:
-        return winners_result(text)
-    except LedgerError:
-        return None
+    return or_none(winners_result, text)
 
 
 def _verdict(row: Row, roles: Roles) -> Outcome | None:

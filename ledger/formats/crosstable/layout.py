@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from ledger.formats.columns.layout import HEADER_ROWS
 from ledger.formats.crosstable.cells import (
     grid_cells,
     holds_games,
@@ -13,6 +12,7 @@ from ledger.formats.crosstable.cells import (
     is_diagonal,
     names_an_opponent,
 )
+from ledger.formats.grid.rows import HEADER_ROWS
 from ledger.formats.limits import MAX_COLUMNS
 from ledger.formats.values.cells import folded
 

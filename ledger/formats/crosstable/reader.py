@@ -1,19 +1,18 @@
 """Reads crosstables: chess-results sheets, Swiss Perfect text and the ledger's own export."""
 
 import re
-from collections.abc import Sequence
 from pathlib import PurePath
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, Status, System
 from ledger.formats.crosstable import cells as notation
 from ledger.formats.crosstable.layout import CrosstableLayout, Players, Rows, find_layout
 from ledger.formats.crosstable.titles import event_dates, event_name, title_lines
-from ledger.formats.cut_off import cut_off
-from ledger.formats.doubts import ask_about_ratings
-from ledger.formats.notes import RowNotes, left_out
+from ledger.formats.doubts import UnreadRating, ask_about_ratings
+from ledger.formats.notes import RowNotes
 from ledger.formats.records import EventRecord, Reading, ReadOptions, place
-from ledger.formats.values.cells import quoted, read_fide_id, read_rating, unguarded
+from ledger.formats.values.cells import excerpt, read_fide_id, read_rating, unguarded
 from ledger.formats.values.date_order import DateOrder
 from ledger.formats.wallchart.chart import PlayerRow, WallChart, refuse_missing_rows
 from ledger.formats.wallchart.games import chart_reading, identify_players, refuse_unpaired
@@ -35,19 +34,17 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
     """One event. A round-robin grid tells neither rounds nor colours."""
     layout = find_layout(rows)
     if layout is None:
-        raise LedgerError(
-            f"{file_name}: no crosstable was found; it needs a Name column and numbered columns "
-            "of results."
-        )
+        raise LedgerError("charts.no_crosstable", file=file_name)
     players = _players(file_name, layout, rows)
     by_rounds = layout.is_by_rounds([row for _, row in players])
-    chart = WallChart(file_name, has_rounds=by_rounds)
+    chart = WallChart(Reading(file_name), has_rounds=by_rounds)
     given_numbers = _given_numbers(layout, players)
     numbers = _numbers_referred_to(layout, players, given_numbers, by_rounds)
-    notes = RowNotes(chart.notes)
-    for number, (line, cells) in zip(numbers, players, strict=True):
-        chart.add(_row(layout, line, number, cells, chart, notes))
-    (_read_rounds if by_rounds else _read_grid)(layout, players, chart)
+    unread_ratings = _add_players(layout, players, numbers, chart)
+    if by_rounds:
+        _read_rounds(layout, players, chart)
+    else:
+        _read_grid(layout, players, chart)
     _refuse_cut_off(layout, rows, players, chart)
     identify_players(chart)
     refuse_unpaired(chart)
@@ -56,8 +53,7 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
         for row in chart.rows.values():
             row.points = None  # the first tie-break is a real one, not the score
     titles = title_lines(rows[: layout.header])
-    dated = Reading(file_name, notes=chart.notes)
-    dates = event_dates(titles, DateOrder(options, dated))
+    dates = event_dates(titles, DateOrder(options, chart.reading))
     event = EventRecord(event_name(titles) or PurePath(file_name).stem, *dates)
     event.scoring = reconcile_points(chart)
     if not by_rounds:
@@ -68,8 +64,7 @@ def read_crosstable(file_name: str, rows: Rows, options: ReadOptions) -> Reading
             event.system = System.SWISS  # its round robins are always grids
     start_numbers = dict(zip(numbers, given_numbers or (), strict=False))
     reading = chart_reading(chart, event, lambda _: event.start, start_numbers)
-    reading.to_remember = dated.to_remember
-    ask_about_ratings(file_name, chart.unread_ratings, options, reading.to_remember)
+    ask_about_ratings(unread_ratings, options, reading)
     return reading
 
 
@@ -77,16 +72,13 @@ def _players(file_name: str, layout: CrosstableLayout, rows: Rows) -> Players:
     """The rows of the table, provided that no games lie outside it."""
     players, second_table = layout.player_rows(rows)
     if second_table:
-        raise LedgerError(
-            f"{place(file_name, second_table)}: a second table starts here; "
-            "give each section a file or a sheet of its own."
-        )
+        raise LedgerError("charts.second_table", place=place(file_name, second_table))
     column = layout.unread_results(rows[layout.header], [row for _, row in players])
     if column is not None:
         raise LedgerError(
-            f"{place(file_name, layout.header + 1)}: column {column + 1} holds results, but is not "
-            "headed with the next number; number the rounds 1, 2, 3 and so on, or in a grid put "
-            "all the games against one opponent in one cell."
+            "charts.unnumbered_results",
+            place=place(file_name, layout.header + 1),
+            column=column + 1,
         )
     return players
 
@@ -124,30 +116,30 @@ def _numbers_referred_to(
     return max(given, in_order, key=fit)
 
 
-def _row(
-    layout: CrosstableLayout,
-    line: int,
-    number: int,
-    cells: Sequence[str],
-    chart: WallChart,
-    notes: RowNotes,
-) -> PlayerRow:
-    """A player's row, without its results."""
-    # chess-results marks some names with a footnote.
-    name = unguarded(layout.text(cells, "name").removesuffix("*)"))
-    row = PlayerRow(line, number, f"{unguarded(layout.text(cells, 'first_name'))} {name}".strip())
-    total = "points" if "points" in layout.columns else "first_tiebreak"
-    row.points = parse_points(layout.text(cells, total))
-    rating = layout.text(cells, "rating" if "rating" in layout.columns else "national_rating")
-    try:
-        row.rating = read_rating(rating)
-    except LedgerError:
-        chart.unread_ratings.append((line, row.name, rating))
-    try:
-        row.fide_id = read_fide_id(layout.text(cells, "fide_id"))
-    except LedgerError:
-        notes.add(place(chart.file_name, line), left_out("FIDE ID"))
-    return row
+def _add_players(
+    layout: CrosstableLayout, players: Players, numbers: list[int], chart: WallChart
+) -> list[UnreadRating]:
+    """Add each player's row, without its results. Returns the ratings that cannot be read."""
+    unread, notes = [], RowNotes()
+    for number, (line, cells) in zip(numbers, players, strict=True):
+        # chess-results marks some names with a footnote.
+        name = unguarded(layout.text(cells, "name").removesuffix("*)"))
+        first_name = unguarded(layout.text(cells, "first_name"))
+        row = PlayerRow(line, number, f"{first_name} {name}".strip())
+        total = "points" if "points" in layout.columns else "first_tiebreak"
+        row.points = parse_points(layout.text(cells, total))
+        rating = layout.text(cells, "rating" if "rating" in layout.columns else "national_rating")
+        try:
+            row.rating = read_rating(rating)
+        except LedgerError:
+            unread.append(UnreadRating(line, row.name, rating))
+        try:
+            row.fide_id = read_fide_id(layout.text(cells, "fide_id"))
+        except LedgerError:
+            notes.add(chart.place(line), Message("cells.fide_id_left_out"))
+        chart.add(row)
+    chart.reading.notes += notes.messages()
+    return unread
 
 
 def _read_rounds(layout: CrosstableLayout, players: Players, chart: WallChart) -> None:
@@ -161,11 +153,7 @@ def _read_rounds(layout: CrosstableLayout, players: Players, chart: WallChart) -
                 row.cells[round_no] = cell
             else:
                 row.unreadable_slots.add(round_no)
-                chart.report(
-                    row.line,
-                    f"{quoted(text)} in round {round_no} is not recognised; "
-                    "write opponent, colour and result, as in 12w1, 7b½ or 3w0",
-                )
+                chart.report(row.line, "charts.bad_round", text=excerpt(text), round=round_no)
 
 
 def _read_grid(layout: CrosstableLayout, players: Players, chart: WallChart) -> None:
@@ -193,12 +181,7 @@ def _read_grid(layout: CrosstableLayout, players: Players, chart: WallChart) -> 
                 cells = None
                 unreadable.add((row.number, opponent))
                 row.unreadable_slots.add(slot(0, row.number, opponent))
-                chart.report(
-                    row.line,
-                    f"{quoted(text)} against number {opponent} is not recognised; "
-                    "write this player's score alone, as 1, ½, 0, + or -, with a space "
-                    "between games",
-                )
+                chart.report(row.line, "charts.bad_square", text=excerpt(text), number=opponent)
             for game, cell in enumerate(cells or ()):
                 row.cells[slot(game, row.number, opponent)] = cell
     for row, (_, texts_of_row) in zip(chart.rows.values(), players, strict=True):
@@ -207,7 +190,7 @@ def _read_grid(layout: CrosstableLayout, players: Players, chart: WallChart) -> 
             if bye and bye.status is Status.BYE:
                 row.cells[slot(game, row.number, row.number)] = bye
             else:
-                chart.report(row.line, f"{quoted(text)} is not a bye; write -1, -½ or -0")
+                chart.report(row.line, "charts.bad_bye", text=excerpt(text))
     for row, shared_slot, cell in chart.pairings():
         if (cell.opponent, row.number) in unreadable and cell.opponent is not None:
             chart.rows[cell.opponent].unreadable_slots.add(shared_slot)
@@ -227,4 +210,4 @@ def _refuse_cut_off(
             continue
         reply = last.cells.get(slot)
         if not reply or (reply.status is Status.PENDING and cell.status is not Status.PENDING):
-            raise cut_off(chart.file_name, line, "its last row is incomplete")
+            raise LedgerError("charts.cut_in_last_row", place=chart.place(line))

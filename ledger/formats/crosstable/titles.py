@@ -45,7 +45,7 @@ def event_dates(titles: Sequence[str], date_order: DateOrder) -> tuple[date | No
 
 
 def _written(text: str) -> dict[str, WrittenDate]:
-    """Nothing unless every part is a date: the end alone must not pass for the start."""
+    """The dates in the text; none unless all can be read, or the end could pass for the start."""
     with suppress(LedgerError):
         parts = _FULL_DATE.findall(text) or _UNTIL.split(text)
         return {part: written for part in parts if (written := read_date(part))}

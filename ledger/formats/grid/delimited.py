@@ -12,6 +12,7 @@ from ledger.core.errors import LedgerError
 from ledger.formats.grid.markdown import has_table, markdown_grids
 from ledger.formats.grid.rows import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.formats.limits import MAX_COLUMNS, MAX_LINE_LENGTH
+from ledger.formats.records import place
 
 # The comma is last because names and decimals hold commas too.
 SEPARATORS = "\t;|,"
@@ -61,10 +62,7 @@ def _blocks(file_name: str, text: str) -> Iterator[str]:
         last_line = max(start, text.rfind("\n", start, end - 1) + 1)
         if end - last_line > MAX_LINE_LENGTH:
             line = text.count("\n", 0, last_line) + 1
-            raise LedgerError(
-                f"{file_name}:{line}: the line is longer than {MAX_LINE_LENGTH:,} characters; "
-                "a table has one game or player on each line"
-            )
+            raise LedgerError("files.long_line", place=place(file_name, line), most=MAX_LINE_LENGTH)
         yield text[start:end]
         start = end
 
@@ -131,7 +129,7 @@ def _spanning_chunks(
             rows.extend(islice(reader, CHUNK_ROWS))
         except csv.Error:
             starts = _starting_lines(file_name, rows, first, separator)
-            raise _open_quote(file_name, starts[-1]) from None
+            raise LedgerError("files.open_quote", place=place(file_name, starts[-1])) from None
         if not rows:
             return
         if lines_before + reader.line_num + 1 - first == len(rows):
@@ -147,13 +145,6 @@ def _starting_lines(file_name: str, rows: list[Row], first: int, separator: str)
         spanning = "".join(cell for cell in row if "\n" in cell)
         # A stray quotation mark swallows the rows after it, and their games would be lost.
         if spanning.count(separator) >= max(2, len(row) - 1):
-            raise _open_quote(file_name, starts[-1])
+            raise LedgerError("files.open_quote", place=place(file_name, starts[-1]))
         starts.append(starts[-1] + 1 + spanning.count("\n"))
     return starts
-
-
-def _open_quote(file_name: str, line: int) -> LedgerError:
-    return LedgerError(
-        f"{file_name}:{line}: a quotation mark opens here and takes in the lines that follow; "
-        "close it or remove it"
-    )

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.errors import LedgerError
 from ledger.formats.grid.rows import HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.formats.limits import MAX_COLUMNS, MAX_LINE_LENGTH
-from ledger.formats.values.dates import read_date, resembles_date
+from ledger.formats.values.dates import is_date, resembles_date
 
 _RULE = re.compile(r"^ *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|? *+$", re.MULTILINE)
 _BORDER = re.compile(r"(?<!\\)\|")
@@ -27,7 +26,7 @@ def markdown_grids(file_name: str, text: str) -> list[Grid]:
     """A grid for each header, the longest first. Of the prose, only dates as headings are kept."""
     lines = text.split("\n")
     titles = {at: _plain(line.strip("# ")) for at, line in enumerate(lines) if line[:1] == "#"}
-    has_dates = any(map(_is_date, titles.values()))
+    has_dates = any(is_date(title) and not title.isdecimal() for title in titles.values())
     tables: defaultdict[tuple[str, ...], dict[int, Row]] = defaultdict(dict)  # rows by line
     rows: dict[int, Row] | None = None
     dated: dict[int, Row] = {}
@@ -69,10 +68,3 @@ def _cells(line: str) -> Row:
 def _plain(cell: str) -> str:
     unmarked = _MARKED.sub(lambda found: found["link"] or _plain(found["marked"]), cell)
     return _ESCAPED.sub(r"\1", unmarked).strip()
-
-
-def _is_date(text: str) -> bool:
-    try:
-        return not text.isdecimal() and read_date(text) is not None
-    except LedgerError:
-        return False

@@ -1,13 +1,18 @@
 """Rows of text cells, whether they come from a text file or from a sheet."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from ledger.formats.records import place
+from ledger.formats.values.cells import folded
 
 HEAD_ROWS = 200
+HEADER_ROWS = 40  # how far down a header is looked for
 CHUNK_ROWS = 250  # few enough to stay in the processor's cache
+
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales?|totaux|totaal|sum|summe|gesamt)\b[\W\d]*")
 
 Row = list[str]
 
@@ -65,6 +70,11 @@ class Grid:
             rows.extend([] for _ in range(line - 1 - len(rows)))
             rows.append(row)
         return rows
+
+
+def is_total(row: Row) -> bool:
+    cells = filled(row)
+    return bool(cells and _TOTAL.fullmatch(folded(cells[0])))
 
 
 def filled(row: Sequence[str]) -> list[str]:

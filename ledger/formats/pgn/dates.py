@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date
 from functools import cache
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.formats.pgn.tags import TagColumn
 from ledger.formats.records import Reading, ReadOptions
-from ledger.formats.values.cells import quoted
+from ledger.formats.values.cells import excerpt, or_none
 from ledger.formats.values.date_order import DateOrder
 from ledger.formats.values.dates import WrittenDate, iso_date, read_date, read_time, wrong_order
 
@@ -23,27 +23,18 @@ class GameDates:
         self, tags: Mapping[str, TagColumn], options: ReadOptions, reading: Reading
     ) -> None:
         texts = [{text or "" for text in set(tags[tag])} for tag in _DATE_TAGS]
-        readable: dict[str, WrittenDate] = {}
-        for text in sorted(set().union(*texts)):
-            with suppress(LedgerError):
-                if written := _written(text):
-                    readable[text] = written
+        every = sorted(set().union(*texts))
+        readable = {text: written for text in every if (written := or_none(_written, text))}
         self._file_has_dates = bool(readable)
         self._order = DateOrder(options, reading).of_dates(readable, year_leads=True)
         if partial := sorted(text for text in texts[0] & readable.keys() if _is_partial(text)):
-            reading.notes.append(
-                f"Dates with no day, such as {quoted(partial[0])}, "
-                "count as the first day of their month or year."
-            )
+            reading.notes.append(Message("pgn.partial_dates", text=excerpt(partial[0])))
         self._day = cache(self._read_day)
-        self._time = cache(_time)
+        self._time = cache(lambda text: or_none(read_time, text))
 
     def complete(self, text: str | None) -> date | None:
         """The date, if the tag gives its year, month and day."""
-        try:
-            return None if not text or _is_partial(text) else self._day(text)
-        except LedgerError:
-            return None
+        return None if not text or _is_partial(text) else or_none(self._day, text)
 
     def of_game(
         self,
@@ -53,7 +44,7 @@ class GameDates:
         event_start: str | None,
         online: bool,
     ) -> tuple[date | None, int | None]:
-        """A UTC time orders games only together with its UTC day."""
+        """A game's day and time, from its tags. A UTC time counts only on its own UTC day."""
         prefers_utc = online or self._completes(utc, local)
         day = (self._day(utc) if prefers_utc else None) or self._day(local) or self._day(utc)
         if day:
@@ -61,13 +52,11 @@ class GameDates:
             return day, self._time(utc_time) if same_day else None
         day = self._day(event_start)
         if not day and self._file_has_dates:
-            raise LedgerError(
-                'this game has no date, though others have; add one, as in [Date "2026.03.14"]'
-            )
+            raise LedgerError("pgn.no_date")
         return day, None
 
     def _completes(self, utc: str | None, local: str | None) -> bool:
-        """An old game put on a website has the day of its upload in UTCDate."""
+        """Whether UTCDate falls within a partial Date. Otherwise it is the day of an upload."""
         if not (local and _is_partial(local) and (day := self.complete(utc))):
             return False
         first = self._day(local)
@@ -97,10 +86,3 @@ def _written(text: str) -> WrittenDate | None:
 
 def _is_partial(text: str) -> bool:
     return "?" in text or text.endswith(".00") or len(text) == 4
-
-
-def _time(text: str | None) -> int | None:
-    try:
-        return read_time(text or "")
-    except LedgerError:
-        return None

@@ -1,10 +1,9 @@
 """What the games of lichess and chess.com say in ways of their own."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
-from ledger.core.errors import LedgerError
+from ledger.formats.values.cells import or_none
 from ledger.formats.values.dates import read_time
 
 # What these sites put in the Event tag of a game that is in no tournament.
@@ -51,7 +50,5 @@ def end_time(text: str, start_day: str | None, end_day: str | None) -> int | Non
     """Seconds after midnight from `9:00:00 PDT`. A game that ended on a later day goes last."""
     if start_day and end_day and end_day > start_day:
         return _LAST_SECOND
-    if clock := _CLOCK.match(text.strip()):
-        with suppress(LedgerError):
-            return read_time(clock[0])
-    return None
+    clock = _CLOCK.match(text.strip())
+    return or_none(read_time, clock[0]) if clock else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ledger.core.messages import Message
 from ledger.core.names import tidy
-from ledger.core.phrases import counted
 from ledger.core.questions import Question
 from ledger.formats.notes import RowNotes
 from ledger.formats.pgn.online import is_computer, is_computer_event
@@ -12,7 +12,7 @@ from ledger.formats.pgn.tags import TagColumn
 from ledger.formats.records import Reading, ReadOptions, place
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import rows_with
-from ledger.formats.values.cells import quoted
+from ledger.formats.values.cells import excerpt
 
 _ORDINARY_CHESS = {"", "?", "-", "standard", "normal", "chess", "from position"}
 _RATE, _SKIP = "rate-variant", "skip-variant"
@@ -26,10 +26,11 @@ def unwanted_rows(
     if options.speed is not None:
         speeds = list(map(speed_of, tags["Site"], tags["Event"], tags["TimeControl"]))
         rows = other_speeds(reading.file_name, speeds, options.speed, reading.notes)
-    notes = RowNotes(reading.notes)
+    notes, note = RowNotes(), Message("pgn.against_computer")
     for row in sorted(_against_computer(tags) - rows):
-        notes.add(_place(reading, row), "a game against the site's computer was left out")
+        notes.add(_place(reading, row), note)
         rows.add(row)
+    reading.notes += notes.messages()
     for variant in sorted(filter(None, set(tags["Variant"]))):
         if variant.lower() not in _ORDINARY_CHESS:
             own = [row for row in rows_with(tags["Variant"], {variant}) if row not in rows]
@@ -49,16 +50,15 @@ def _against_computer(tags: Mapping[str, TagColumn]) -> set[int]:
 
 def _is_rated(variant: str, rows: list[int], options: ReadOptions, reading: Reading) -> bool:
     """Whether the club rates this variant, whose games are in `rows`."""
-    where = _place(reading, rows[0])
-    games = f"{counted(len(rows), 'game')} of the variant {quoted(variant)}"
+    values = {"place": _place(reading, rows[0]), "count": len(rows), "variant": excerpt(variant)}
     question = Question(
         f"variant@{variant.lower()}",
-        f"{where}: the file has {games}. Does the club rate it? The answer is remembered.",
-        {_RATE: "rate it like any other game", _SKIP: "leave such games out"},
+        Message("pgn.variant", **values),
+        {_RATE: Message("pgn.rate_variant"), _SKIP: Message("pgn.skip_variant")},
     )
-    answer = FileAnswers(options, reading.to_remember).answer(question, variant.lower())
+    answer = FileAnswers(options, reading.to_remember).to(question, variant.lower())
     if answer == _SKIP:
-        reading.notes.append(f"{where}: left out {games}; --answer rate-variant would rate it")
+        reading.notes.append(Message("pgn.variant_left_out", **values))
     return answer == _RATE
 
 

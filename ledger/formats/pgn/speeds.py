@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
-from ledger.formats.values.cells import quoted
+from ledger.core.messages import Message
+from ledger.formats.values.cells import excerpt
 
 SPEEDS = "ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"
 _OTHER_NAMES = {"standard": "classical", "daily": "correspondence"}
@@ -43,25 +44,21 @@ def speed_of(site: str | None, event_name: str | None, time_control: str | None)
 
 
 def other_speeds(
-    file_name: str, speeds: Sequence[str | None], asked: str, notes: list[str]
+    file_name: str, speeds: Sequence[str | None], asked: str, notes: list[Message]
 ) -> set[int]:
-    """The rows to leave out so that only the speed asked for remains, with a note of them."""
+    """The rows to leave out so that only the speed asked for remains. Notes any of no speed."""
     wanted = _OTHER_NAMES.get(asked.strip().lower(), asked.strip().lower())
     if wanted not in SPEEDS:
-        raise LedgerError(f"There is no speed {quoted(asked)}; choose from {', '.join(SPEEDS)}.")
+        raise LedgerError("pgn.unknown_speed", text=excerpt(asked), speeds=list(SPEEDS))
     if not any(speeds):
-        raise no_speeds(file_name)
-    others = Counter(speed or "of unknown speed" for speed in speeds if speed != wanted)
-    listed = ", ".join(f"{count:,} {speed}" for speed, count in others.most_common())
-    if wanted not in speeds:
-        raise LedgerError(f"{file_name} has no {wanted} games, only {listed}; change --speed.")
-    if others:
-        notes.append(f"{file_name}: games that are not {wanted} were left out: {listed}.")
+        raise LedgerError("pgn.no_speeds", file=file_name)
+    counts = Counter(speeds)
+    if wanted not in counts:
+        others = [
+            Message("pgn.of_speed" if speed else "pgn.of_no_speed", count=count, speed=speed)
+            for speed, count in counts.most_common()
+        ]
+        raise LedgerError("pgn.none_of_speed", file=file_name, speed=wanted, others=others)
+    if None in counts:
+        notes.append(Message("pgn.no_speed_left_out", file=file_name, count=counts[None]))
     return {row for row, speed in enumerate(speeds) if speed != wanted}
-
-
-def no_speeds(file_name: str) -> LedgerError:
-    return LedgerError(
-        f"{file_name} does not give the speed of its games, as a PGN export from lichess or "
-        "chess.com does; leave out --speed."
-    )

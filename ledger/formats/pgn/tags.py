@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ledger.core.errors import LedgerError
-from ledger.formats.cut_off import cut_off
+from ledger.core.messages import Message
 from ledger.formats.grid.rows import CHUNK_ROWS
+from ledger.formats.records import place
 
 TAGS = (
     *("White", "Black", "Result", "WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo"),
@@ -39,8 +41,8 @@ _CLOSING_TOKEN = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*|(?:0-0|[+-][-/:][+-]|-1/2
 _MOVE = re.compile(r"[a-h][1-8]|O-O")
 _ESCAPED = re.compile(r'\\(["\\])')
 
-_TagValues = tuple[str | None, ...]  # in the order of TAGS; None where a tag is absent
-TagColumn = Sequence[str | None]  # one tag of every game
+_TagValues = tuple[str | None, ...]  # in the order of TAGS, as one `itemgetter` call makes it
+TagColumn = Sequence[str | None]  # one tag of every game; None where it is absent
 _Picker = Callable[[Sequence[str | None]], _TagValues]
 
 
@@ -51,29 +53,28 @@ class _Tag(NamedTuple):
     newlines_before: int
 
 
-class GameTags(NamedTuple):
-    """A file's games, by column."""
+@dataclass(slots=True)
+class GameTags:
+    """A file's games, by column, and the lines of those that have something amiss."""
 
-    lines: list[int]
-    tags: dict[str, list[str | None]]
-    last_words: list[str]  # of the moves
+    lines: list[int] = field(default_factory=list)
+    tags: dict[str, list[str | None]] = field(default_factory=lambda: {tag: [] for tag in TAGS})
+    last_words: list[str] = field(default_factory=list)  # of the moves
+    broken_tags: list[tuple[int, Message]] = field(default_factory=list)  # their games are left out
+    unclosed_comments: list[int] = field(default_factory=list)
+    never_started: set[int] = field(default_factory=set)  # abandoned before both had moved
 
 
 class TagScanner:
     def __init__(self, file_name: str, text: str) -> None:
-        self._file_name = file_name
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self._text = text
+        self._file_name, self._text = file_name, text
         self._pickers: dict[str, _Picker] = {}
         self._next_brace = -1
-        self.broken_tags: list[tuple[int, str]] = []  # their games are not yielded
-        self.unclosed_comments: list[int] = []  # the lines of their games
-        self.never_started: set[int] = set()  # likewise: abandoned before both had moved
+        self._found = GameTags()
 
     def scan(self) -> GameTags:
-        """Equal values share one string, which halves the memory and the time."""
-        found, games = GameTags([], {tag: [] for tag in TAGS}, []), self._games()
+        """Every game's tags. Equal values share one string, which halves memory and time."""
+        found, games = self._found, self._games()
         shared: Callable[[Any, Any], Any] = {}.setdefault
         while chunk := list(islice(games, CHUNK_ROWS)):
             lines, values, words = zip(*chunk, strict=True)
@@ -116,7 +117,7 @@ class TagScanner:
         if "abandoned" in (values[_TERMINATION] or "").lower():
             moves = _MOVE.findall(_COMMENT.sub(" ", self._text[start:end]))
             if len(moves) < 2:
-                self.never_started.add(line)
+                self._found.never_started.add(line)
 
     def _plain_block(self, start: int) -> tuple[_TagValues | None, int]:
         """The usual case: a tag to a line, then a blank line. Each layout is parsed once."""
@@ -146,7 +147,7 @@ class TagScanner:
             assert found is not None  # whatever starts like a tag is at least a broken one
             end = found.end()
             if value is None and end == len(text):
-                raise self._cut_off("it ends in the middle of a tag")
+                raise LedgerError("pgn.cut_in_tag", place=self._last_place())
             name = _TAG_BY_LOWER.get(found[1].lower(), "")
             tags.append(_Tag(position, name, value, newlines))
             position = _end_of(_BETWEEN_TAGS, text, end)
@@ -156,10 +157,14 @@ class TagScanner:
             line += text.count("\n", start, game[0].start)
             start = game[0].start
             if broken := next((tag for tag in game if tag.name and tag.value is None), None):
-                self.broken_tags.append((line + text.count("\n", start, broken.start), broken.name))
+                tag_line = line + text.count("\n", start, broken.start)
+                self._found.broken_tags.append(
+                    (tag_line, Message("pgn.malformed_tag", tag=broken.name))
+                )
                 games.append((line, None))
             else:
-                games.append((line, tuple(map({tag.name: tag.value for tag in game}.get, TAGS))))
+                values = {tag.name: tag.value for tag in game}
+                games.append((line, tuple(values.get(name) for name in TAGS)))
         return games, end
 
     def _skip_moves(self, position: int, line: int) -> int:
@@ -179,7 +184,7 @@ class TagScanner:
                 self._next_brace = text.find("}", position) % (len(text) + 1)
             tag = _LINE_OF_A_TAG.search(text, position, self._next_brace)
             if tag and self._swallowed_a_game(position, tag.end()):
-                self.unclosed_comments.append(line)
+                self._found.unclosed_comments.append(line)
                 return tag.end()
             if self._next_brace == len(text):
                 return len(text)
@@ -196,16 +201,15 @@ class TagScanner:
     def _check_ending(self, earlier_moves: str, last_moves: str) -> None:
         earlier, last = _COMMENT.sub(" ", earlier_moves), _COMMENT.sub(" ", last_moves)
         if last.rstrip().rpartition("\n")[2].startswith("["):
-            raise self._cut_off("it ends in the middle of a tag")
+            raise LedgerError("pgn.cut_in_tag", place=self._last_place())
         if _CLOSING_TOKEN.search(last):
             return
         stops_in_a_line = bool(last_moves.rpartition("\n")[2].strip())
         if _CLOSING_TOKEN.search(earlier) or stops_in_a_line:
-            raise self._cut_off("the moves of its last game do not end with a result")
+            raise LedgerError("pgn.cut_in_moves", place=self._last_place())
 
-    def _cut_off(self, evidence: str) -> LedgerError:
-        last_line = self._text.count("\n", 0, len(self._text) - 1) + 1
-        return cut_off(self._file_name, last_line, evidence)
+    def _last_place(self) -> str:
+        return place(self._file_name, self._text.count("\n", 0, len(self._text) - 1) + 1)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:

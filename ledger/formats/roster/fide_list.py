@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from typing import IO
 
 from ledger.core.errors import LedgerError, Problem
+from ledger.core.messages import Message
 from ledger.core.names import name_key, tidy
-from ledger.formats.cut_off import cut_off
 from ledger.formats.limits import MAX_LIST_BYTES, MAX_LIST_LINE_BYTES, MEGABYTE
-from ledger.formats.notes import a_few
 from ledger.formats.records import ListSelection, Person, Roster, RosterEntry, place
 from ledger.formats.values.cells import read_hundredths
 from ledger.formats.zips import ZIP_FAULTS
@@ -56,14 +55,11 @@ def read_fide_list(file_name: str, data: bytes, selection: ListSelection) -> Ros
         with _opened(data) as (stream, unpacked_size):
             if unpacked_size > MAX_LIST_BYTES:
                 raise LedgerError(
-                    f"{file_name}: this unpacks to more than {MAX_LIST_BYTES // MEGABYTE:,} MB, "
-                    "far more than any FIDE list; check that it is the right file."
+                    "rosters.fide_too_large", file=file_name, megabytes=MAX_LIST_BYTES // MEGABYTE
                 )
             return _read(file_name, stream, selection)
     except ZIP_FAULTS:
-        raise LedgerError(
-            f"{file_name}: this zip file is damaged or cut off; download it again."
-        ) from None
+        raise LedgerError("rosters.fide_damaged", file=file_name) from None
 
 
 @contextmanager
@@ -88,7 +84,7 @@ def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster
     columns = _columns(file_name, header, selection.speed)
     roster = Roster(file_name, year=columns.year)
     federations = {federation.upper() for federation in selection.federations}
-    by_name: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    by_name: dict[str, dict[int, str]] = defaultdict(dict)  # the lines that have each name
     chosen: dict[int, str] = {}
     for line_no, line in _likely_lines(file_name, stream, columns, selection):
         if (
@@ -97,31 +93,26 @@ def _read(file_name: str, stream: IO[bytes], selection: ListSelection) -> Roster
         ):
             chosen[line_no] = line
         if selection.name_keys and (key := name_key(line[columns.name])) in selection.name_keys:
-            by_name[key].append((line_no, line))
+            by_name[key][line_no] = line
     unsettled = []
     for holders in by_name.values():
         if len(holders) == 1:
             chosen.update(holders)
-        elif not any(line_no in chosen for line_no, _ in holders):
-            unsettled.append(f"{tidy(holders[0][1][columns.name])} ({len(holders)})")
+        elif chosen.keys().isdisjoint(holders):
+            name = tidy(holders[min(holders)][columns.name])
+            unsettled.append(Message("rosters.fide_namesake", name=name, count=len(holders)))
     for line_no, line in sorted(chosen.items()):
         try:
             roster.entries.append(_entry(line_no, line, columns))
         except LedgerError as fault:
-            roster.problems.append(Problem(place(file_name, line_no), str(fault)))
+            roster.problems.append(Problem(place(file_name, line_no), fault.message))
     if unsettled:
-        roster.notes.append(
-            "Names that several listed players share were passed over; "
-            f"give these players their FIDE IDs: {a_few(unsettled)}."
-        )
+        roster.notes.append(Message("rosters.fide_namesakes", names=unsettled))
     if not chosen and not unsettled:
-        roster.notes.append(
-            "From a FIDE list only the ledger's own players are taken, or those chosen with "
-            "--fide-id or --federation, and none of them is listed."
-        )
+        roster.notes.append(Message("rosters.fide_none_listed"))
     listed = {line[columns.fide_id].strip() for line in chosen.values()}
     if absent := sorted(selection.fide_ids - listed):
-        roster.notes.append(f"These FIDE IDs are not in the list: {a_few(absent)}.")
+        roster.notes.append(Message("rosters.fide_ids_absent", ids=absent))
     return roster
 
 
@@ -136,10 +127,7 @@ def _columns(file_name: str, header: bytes, speed: str) -> _Columns:
     rating = spans.get(rating_label) or spans.get(month)
     k = spans.get(k_label) or spans.get("k") or slice(0)
     if not (_HEADER.match(header) and rating and "b-day" in spans):
-        raise LedgerError(
-            f"{file_name}: this is not a FIDE list in TXT form; "
-            "download the TXT version from ratings.fide.com."
-        )
+        raise LedgerError("rosters.fide_not_txt", file=file_name)
     year = 2000 + int(month[-2:]) if month else None
     return _Columns(
         spans["id number"], spans["name"], spans["fed"], rating, k, spans["b-day"], year
@@ -174,12 +162,9 @@ def _anagram(name: bytes) -> bytes:
 
 def _check_unterminated(file_name: str, line_no: int, line: bytes, columns: _Columns) -> None:
     if len(line) == MAX_LIST_LINE_BYTES:
-        raise LedgerError(
-            f"{place(file_name, line_no)}: this line is far longer than a FIDE list's; "
-            "download the list again."
-        )
+        raise LedgerError("rosters.fide_long_line", place=place(file_name, line_no))
     if line.strip(b" \r\x1a") and len(line) < columns.born.start + len("YYYY"):
-        raise cut_off(file_name, line_no, "it ends in the middle of a player's line")
+        raise LedgerError("files.cut_in_player", place=place(file_name, line_no))
 
 
 def _decoded(line: bytes, columns: _Columns) -> str:
@@ -200,7 +185,7 @@ def _entry(line_no: int, line: str, columns: _Columns) -> RosterEntry:
     rating = line[columns.rating].rstrip()
     is_aligned = re.fullmatch("[0-9]{0,4}", rating) and re.fullmatch("([0-9]{4}|0?)", born)
     if not (name and fide_id.isascii() and fide_id.isdigit() and is_aligned):
-        raise LedgerError("this line does not follow the header's columns; download the list again")
+        raise LedgerError("rosters.fide_misaligned")
     person = Person(name, fide_id.lstrip("0") or None, int(born or 0) or None)
     hundredths, k = read_hundredths(rating), line[columns.k].strip()
     return RosterEntry(

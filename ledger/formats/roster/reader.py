@@ -8,8 +8,10 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from ledger.core.errors import LedgerError, Problem, UnknownColumns
+from ledger.core.messages import Message
 from ledger.core.questions import Question
 from ledger.formats.columns import named_columns
+from ledger.formats.columns.advice import advised
 from ledger.formats.columns.headers import (
     FIDE_ID_WORDS,
     NAME_WORDS,
@@ -18,18 +20,17 @@ from ledger.formats.columns.headers import (
     heading_key,
     read_headings,
 )
-from ledger.formats.columns.layout import HEADER_ROWS
 from ledger.formats.doubts import NO_RATING
-from ledger.formats.grid.rows import Grid, Row, filled
+from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled, is_total
 from ledger.formats.notes import RowNotes
 from ledger.formats.records import Person, ReadOptions, Roster, RosterEntry
 from ledger.formats.remembered import FileAnswers
-from ledger.formats.tables.gathering import is_total
 from ledger.formats.values.cells import (
+    excerpt,
     folded,
     has_no_value,
     is_formula_error,
-    quoted,
+    or_none,
     read_fide_id,
     read_game_count,
     read_hundredths,
@@ -92,6 +93,7 @@ class RosterLayout:
 
 
 def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
+    """The layout that the organiser or the header states; None if it is no table of players."""
     if options.columns:
         return _from_answer(grid, options.columns)
     rows = [(index, row) for index, row in enumerate(grid.head[:HEADER_ROWS]) if filled(row)]
@@ -114,7 +116,7 @@ def roster_layout(grid: Grid, options: ReadOptions) -> RosterLayout | None:
 
 
 def _columns_like_ratings(grid: Grid, header: int, columns: Mapping[str, int]) -> list[int]:
-    """Under an unknown heading they would be left out, and everybody would open at the start."""
+    """The columns under unknown headings whose figures look like ratings."""
     found = []
     for column, heading in enumerate(grid.head[header]):
         cells = filled([row[column] for row in grid.head[header + 1 :] if column < len(row)])
@@ -140,14 +142,16 @@ def _with_rating_chosen(
         columns = {f"rating-{column + 1}": column for column in in_use}
         question = Question(
             f"rating-column@{PurePath(grid.name).name}",
-            f"{grid.name}: which column holds the ratings that these players open at? "
-            "The answer is remembered for this header.",
-            {answer: f"the column {quoted(header[column])}" for answer, column in columns.items()}
-            | {NO_RATING: "none of them"},
-            ["Name", *(_at(header, column) for column in in_use)],
+            Message("rosters.which_rating", file=grid.name),
+            {
+                answer: Message("rosters.rating_column", heading=excerpt(header[column]))
+                for answer, column in columns.items()
+            }
+            | {NO_RATING: Message("rosters.no_rating_column")},
+            [Message("files.heading_name"), *(_at(header, column) for column in in_use)],
             [[_name(row, layout), *(_at(row, c) for c in in_use)] for row in rows[:_ROWS_SHOWN]],
         )
-        chosen = columns.get(FileAnswers(options, roster.to_remember).answer(question, *header))
+        chosen = columns.get(FileAnswers(options, roster.to_remember).to(question, *header))
     if chosen is None:
         return layout
     return replace(layout, columns=layout.columns | {"rating": chosen})
@@ -174,20 +178,17 @@ def _rating_columns(header: Row) -> list[int]:
 def unknown_roster_columns(grid: Grid) -> UnknownColumns:
     rows = [row for row in grid.head if filled(row)][:10]
     if any(read_headings(row).sides for row in rows):
-        message = "this is a table of results, not of players; use `ledger import` for it"
-    else:
-        message = (
-            "cannot tell which column holds the names; add a header such as "
-            "name,rating,games,born, or name the columns, as in --columns name=1,rating=2"
-        )
-    return UnknownColumns(f"{grid.name}: {message}", rows)
+        cause = Message("rosters.holds_results", file=grid.name)
+        return UnknownColumns(cause, cause, rows)
+    cause = Message("rosters.unknown_names", file=grid.name)
+    return UnknownColumns(advised(cause, "rosters.name_columns"), cause, rows)
 
 
 def read_roster_tables(
     file_name: str, laid_out: list[tuple[Grid, RosterLayout]], options: ReadOptions
 ) -> Roster:
-    roster = Roster(file_name)
-    notes = RowNotes(roster.notes)
+    """The players of these grids, each once. Raises LedgerError if they have no rows."""
+    roster, notes = Roster(file_name), RowNotes()
     listed: dict[tuple[str, str | None], tuple[str, RosterEntry]] = {}
     for grid, layout in laid_out:
         if layout.rating_candidates:
@@ -201,24 +202,22 @@ def read_roster_tables(
             if _is_remark(row, layout):
                 notes.add(place, NO_PLAYER_NOTE)
                 continue
-            complaints: list[str] = []
-            entry = _entry(line, row, layout, complaints)
+            faults: list[Message] = []
+            entry = _entry(line, row, layout, faults)
             key = (entry.person.name.casefold(), entry.person.fide_id)
-            if complaints:
-                roster.problems += [Problem(place, complaint) for complaint in complaints]
-            elif key not in listed:
-                listed[key] = (place, entry)
+            if faults:
+                roster.problems += [Problem(place, fault) for fault in faults]
+                continue
+            first_place, first = listed.setdefault(key, (place, entry))
+            if first is entry:
                 roster.entries.append(entry)
-            elif _figures(entry) == _figures(listed[key][1]):
-                notes.add(place, "a player who is listed twice was taken once")
-            else:
-                message = (
-                    f"{quoted(entry.person.name)} is also at {listed[key][0]}, with other figures; "
-                    "remove one row, or tell two people apart by name or FIDE ID"
-                )
+            elif _figures(entry) != _figures(first):
+                name = excerpt(entry.person.name)
+                message = Message("rosters.listed_twice", name=name, place=first_place)
                 roster.problems.append(Problem(place, message))
     if not (roster.entries or roster.problems):
-        raise LedgerError(f"{file_name} has a header but no players; check that it is complete")
+        raise LedgerError("rosters.no_players", file=file_name)
+    roster.notes += notes.messages()
     return roster
 
 
@@ -256,19 +255,14 @@ def _from_answer(grid: Grid, answer: str) -> RosterLayout | None:
     for name, column in named_columns.split_answer(answer).items():
         role = next(iter(_columns_of([name])), None)
         if role is None:
-            raise LedgerError(
-                f"--columns cannot use the role {quoted(name)} for players; choose from "
-                + ", ".join(_HEADINGS)
-            )
+            raise LedgerError("rosters.unknown_role", role=excerpt(name), roles=list(_HEADINGS))
         named[role] = column
-    found = [
-        (index, row, *located)
-        for index, row in enumerate(grid.head[:HEADER_ROWS])
-        if filled(row) and (located := named_columns.locate(named, row))
-    ]
+    rows = [(index, row) for index, row in enumerate(grid.head[:HEADER_ROWS]) if filled(row)]
+    found = named_columns.matches(named, rows)
     if not found:
         return None
-    index, row, given, by_heading = max(found, key=lambda each: each[3])
+    index, given, by_heading = max(found, key=lambda match: match.by_heading)
+    row = grid.head[index]
     stated = _columns_of(row)
     figures = [row[column] for role, column in given.items() if "name" not in role]
     is_header = bool(by_heading) or _is_header(row, stated) or any(map(_is_word, figures))
@@ -324,23 +318,20 @@ def _is_remark(row: Row, layout: RosterLayout) -> bool:
     return bool(name and no_person(name))
 
 
-def _entry(line: int, row: Row, layout: RosterLayout, complaints: list[str]) -> RosterEntry:
+def _entry(line: int, row: Row, layout: RosterLayout, faults: list[Message]) -> RosterEntry:
     def read(text: str, parse: Callable[[str], Value | None]) -> Value | None:
         try:
             return parse(text)
         except LedgerError as error:
-            complaints.append(str(error))
+            faults.append(error.message)
             return None
 
     if layout.header and filled(row[len(layout.header) :]):
-        complaints.append(
-            f"the row has {len(row)} cells where the header has {len(layout.header)}; "
-            "put quotation marks round any name or number that holds a comma"
-        )
+        faults.append(Message("rosters.surplus_cells", cells=len(row), usual=len(layout.header)))
         return RosterEntry(line, Person(""))
     name = read(_name(row, layout), checked_name)
     if name == "":
-        complaints.append("the player's name is missing; fill it in, or remove the row")
+        faults.append(Message("rosters.missing_name"))
     person = Person(
         name or "",
         fide_id=read(_cell(row, layout, "fide_id"), read_fide_id),
@@ -362,14 +353,9 @@ def _birth_year(text: str) -> int | None:
     if alone := re.fullmatch(r"([0-9])[.,' ]?([0-9]{3})(?:[.,]00?|[-/.]00[-/.]00)?", folded(text)):
         year = int(alone[1] + alone[2])
     elif re.search("[0-9]{4}", text):
-        try:
-            written = read_date(text)
-        except LedgerError:
-            written = None
+        written = or_none(read_date, text)
         day = written and (written.day_first or written.month_first)
         year = day.year if day else None
     if year not in _BIRTH_YEARS:
-        raise LedgerError(
-            f"year of birth {quoted(text)} is not recognised; write all four digits, as in 1987"
-        )
+        raise LedgerError("rosters.bad_birth_year", text=excerpt(text))
     return year

@@ -7,12 +7,13 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from ledger.core.errors import LedgerError, MissingDates
+from ledger.core.messages import Message
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers, remembered_key
 from ledger.formats.tables.gathering import TableCells
-from ledger.formats.values.cells import folded, quoted
+from ledger.formats.values.cells import excerpt, folded
 from ledger.formats.values.date_order import DateOrder
 from ledger.formats.values.dates import (
     WrittenDate,
@@ -32,7 +33,7 @@ class DateMeanings:
 
     days: dict[str, date | None] = field(default_factory=dict)
     times: dict[str, int] = field(default_factory=dict)
-    complaints: dict[str, str] = field(default_factory=dict)
+    faults: dict[str, Message] = field(default_factory=dict)
 
     def sequence(self, table: TableCells) -> list[date]:
         """The table's days from top to bottom, each run of one day taken once."""
@@ -41,7 +42,7 @@ class DateMeanings:
 
 
 def read_dates(tables: list[TableCells], options: ReadOptions, reading: Reading) -> DateMeanings:
-    """The order is settled once for a whole file, so that one sheet can settle it for another."""
+    """What every date in these tables means. One sheet can settle the order for another."""
     tables = [table for table in tables if Role.DATE in table.columns]
     meanings = DateMeanings()
     written: dict[str, WrittenDate] = {}
@@ -52,18 +53,18 @@ def read_dates(tables: list[TableCells], options: ReadOptions, reading: Reading)
                 if not meanings.days[text] and (readings := read_date(text)):
                     written[text] = readings
             except LedgerError as error:
-                meanings.complaints[text] = str(error)
+                meanings.faults[text] = error.message
     has_years = bool(written) or any(meanings.days.values())
     if not has_years:
-        written = {text: each for text in meanings.complaints if (each := read_yearless(text))}
+        written = {text: each for text in meanings.faults if (each := read_yearless(text))}
 
     place_of = partial(_place_of, tables)
     order = DateOrder(options, reading).of_dates(written, place_of)
     for text, readings in written.items():
         meanings.days[text] = readings.read(order)
-        meanings.complaints.pop(text, None)
+        meanings.faults.pop(text, None)
         if meanings.days[text] is None:
-            meanings.complaints[text] = wrong_order(text, order)
+            meanings.faults[text] = wrong_order(text, order)
         elif readings.time is not None:
             meanings.times[text] = readings.time
     if has_years:
@@ -94,10 +95,7 @@ def _first_day(
     start = options.day or next(known, None)
     if start is None:
         text = next(text for text, day in meanings.days.items() if day)
-        raise MissingDates(
-            f"{_place_of(tables, text)}: dates such as {quoted(text)} have no year. "
-            "Say with --date on which day, year included, the earliest game was played."
-        )
+        raise MissingDates("tables.no_years", place=_place_of(tables, text), text=excerpt(text))
     if options.day:
         reading.to_remember |= dict.fromkeys(keys, start.isoformat())
         reading.took_year = True
@@ -113,16 +111,13 @@ def _supply_years(
             is_next_year = (day.month, day.day) < (start.month, start.day)
             meanings.days[text] = with_year(day, start.year + is_next_year)
             if meanings.days[text] is None:
-                meanings.complaints[text] = f"date {quoted(text)} needs its year; write it in full"
+                meanings.faults[text] = Message("tables.needs_year", text=excerpt(text))
     for table in tables:
         steps = {later: (later - day).days for day, later in pairwise(meanings.sequence(table))}
         leap = next((day for day, step in steps.items() if abs(step) > _HALF_A_YEAR), None)
         if leap and min(steps.values()) < 0 < max(steps.values()):
             text = next(text for text, day in meanings.days.items() if day == leap)
-            raise LedgerError(
-                f"{place_of(text)}: the dates have no year, and do not run through one year from "
-                f"{start}; give --date the day of the earliest game, or write the years in the file"
-            )
+            raise LedgerError("tables.not_one_year", place=place_of(text), start=start)
 
 
 def _settle_converted(
@@ -131,7 +126,10 @@ def _settle_converted(
     tables: list[TableCells],
     answers: FileAnswers,
 ) -> None:
-    """A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text."""
+    """Ask whether day and month were swapped in some dates, and if so swap them back.
+
+    A spreadsheet set to the other order converts 03/04 wrongly and leaves 25/04 as text.
+    """
     left = [each for text, each in written.items() if text[4:5] != "-"]
     if not left or any(each.day_first and each.month_first for each in left):
         return
@@ -156,12 +154,11 @@ def _settle_converted(
     text = next(iter(swapped))
     question = Question(
         f"swapped@{tables[0].grid.file_name}",
-        f"{_place_of(tables, text)}: dates up to the 12th are written one way and later ones "
-        "another, as when a spreadsheet has swapped day and month. Which day was this?",
+        Message("tables.swapped_dates", place=_place_of(tables, text)),
         {
-            "as-written": f"{converted[text]}: the dates are right",
-            "swapped": f"{swapped[text]}: swap day and month in all such dates",
+            "as-written": Message("tables.keep_dates", day=converted[text]),
+            "swapped": Message("tables.swap_dates", day=swapped[text]),
         },
     )
-    if answers.answer(question, tables[0].layout.identity) == "swapped":
+    if answers.to(question, tables[0].layout.identity) == "swapped":
         meanings.days |= swapped

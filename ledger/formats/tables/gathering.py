@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ledger.core.errors import LedgerError, Problem
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
 from ledger.formats.columns.layout import Layout
 from ledger.formats.grid.delimited import SEPARATORS
-from ledger.formats.grid.rows import Chunk, Grid, Row, RowChunk, filled
+from ledger.formats.grid.rows import Chunk, Grid, Row, RowChunk, filled, is_total
 from ledger.formats.notes import RowNotes
 from ledger.formats.remembered import FileAnswers
-from ledger.formats.values.cells import folded, quoted, unguarded
-from ledger.formats.values.dates import joined_date, read_date, resembles_date
+from ledger.formats.values.cells import excerpt, folded, unguarded
+from ledger.formats.values.dates import is_date, joined_date, resembles_date
 from ledger.formats.values.people import NO_PLAYER_NOTE
 from ledger.formats.values.results import find_result
 
@@ -27,11 +27,8 @@ _CAPTION = re.compile(
     r"|(?P<ordinal>\d+)\. (?:ronda|runde|ronde))"
     r"(?: (?:on|el|am|le) (?P<date>[\d/.-]+)(?: (?:at|a las|um|a) (?P<time>.+))?)?"
 )
-_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales?|totaux|totaal|sum|summe|gesamt)\b[\W\d]*")
 _CHESS_RESULTS = re.compile("chess-results", re.IGNORECASE)
 _ROWS_SHOWN = 4
-
-Fault = tuple[int, Problem]  # with its line, for sorting
 
 
 @dataclass(slots=True)
@@ -42,16 +39,19 @@ class CellColumn:
     distinct: dict[str, str] = field(default_factory=dict)
 
     def extend(self, cells: Sequence[str]) -> None:
+        # This runs for every cell of a file, and `map` saves a fifth of its time.
         self.cells.extend(map(self.distinct.setdefault, cells, cells))
 
 
 @dataclass(slots=True)
 class TableCells:
+    """The cells of one table's games, by role."""
+
     grid: Grid
     layout: Layout
     columns: dict[Role, CellColumn]
     lines: "array[int]" = field(default_factory=lambda: array("i"))  # a tenth of a list
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[tuple[int, Message]] = field(default_factory=list)  # by line, of rows left out
 
     def place(self, row: int) -> str:
         return self.grid.place(self.lines[row])
@@ -59,25 +59,21 @@ class TableCells:
     def shown(self, rows: Sequence[int]) -> tuple[list[str], list[list[str]]]:
         """Headings and the first of these rows, for a question about them."""
         roles = {at: role for role, at in self.layout.columns.items()}
-        names = dict(sorted(self.layout.role_names().items()))
-        return ["line", *names.values()], [
-            [str(self.lines[row]), *(tidy(self.columns[roles[at]].cells[row]) for at in names)]
+        shown = sorted(self.layout.role_names())
+        headings = [Message("files.heading_line"), *map(self.layout.heading, shown)]
+        return headings, [
+            [str(self.lines[row]), *(tidy(self.columns[roles[at]].cells[row]) for at in shown)]
             for row in rows[:_ROWS_SHOWN]
         ]
 
-    def unread_flag(self, role: Role, text: str) -> str:
-        return (
-            f"{quoted(text)} under {quoted(role)} is not understood; write yes or no, or ignore "
-            f"the column with {self.layout.option_with(role, None)}"
-        )
-
-
-def is_total(row: Row) -> bool:
-    cells = filled(row)
-    return bool(cells and _TOTAL.fullmatch(folded(cells[0])))
+    def unread_flag(self, role: Role, text: str) -> Message:
+        """The fault of a cell that should say yes or no."""
+        option = self.layout.option_with(role, None)
+        return Message("tables.bad_flag", text=excerpt(text), role=role.value, option=option)
 
 
 def gather(grid: Grid, layout: Layout, notes: RowNotes, answers: FileAnswers) -> TableCells:
+    """The rows below the header, less captions, totals and the like, which may date the games."""
     return _Gatherer(grid, layout, notes, answers).run()
 
 
@@ -152,30 +148,26 @@ class _Gatherer:
         if not cells or (self.layout.header and _words(row) == self.header_words):
             return False
         if is_total(row) and not (row[self.white] and row[self.black]):
-            self.notes.add(self.grid.place(line), "a row of totals was passed over")
             return False
         games_above = len(self.table.lines) + len(kept)
         if len(cells) == 1 and self._take_caption(cells[0], games_above):
             return False
         if heading := self._date_heading(row, cells):
             self.date_rows.append((games_above, heading))
-            if not _is_date(heading):
-                self.notes.add(self.grid.place(line), NO_PLAYER_NOTE)
             return False
         if len(cells) == 1:
             return self._is_lone_game_cell(line, row, cells[0])
         # Surplus cells are harmless only where they spill from a last column that is not read.
         if filled(row[self.width :]) and self.last_needed == self.width - 1:
-            self._fault(
-                line,
-                f"the row has {len(row)} cells where others have {self.width}; put quotation marks "
-                "round any name or number that holds a comma, or give the column a heading",
-            )
+            self._fault(line, "tables.surplus_cells", cells=len(row), usual=self.width)
             return False
         return True
 
     def _date_heading(self, row: Row, cells: list[str]) -> str | None:
-        """After one heading a mistyped one counts too, or its games would get the date above."""
+        """The cell that dates the games below this row, if it has one.
+
+        After one such heading a mistyped one counts too, or its games would get the date above.
+        """
         if not self.date_rows:
             return cells[0] if len(cells) == 1 and _is_date(cells[0]) else None
         names = filled([row[self.white], row[self.black]])
@@ -190,22 +182,21 @@ class _Gatherer:
     def _is_lone_game_cell(self, line: int, row: Row, cell: str) -> bool:
         is_comment = _is_comment(row)
         if not is_comment and any(cell.count(each) >= self.last_needed for each in SEPARATORS):
-            self._fault(
-                line,
-                f"the whole row {quoted(cell)} is in one cell; separate its cells as in the "
-                "other rows",
-            )
+            self._fault(line, "tables.one_cell", text=excerpt(cell))
             return False
         column = row.index(cell)
         if column == self.layout.columns.get(Role.RESULT) and find_result(cell):
             return True
-        if column in (self.white, self.black) and not is_comment and any(map(str.isalnum, cell)):
+        if is_comment or not any(map(str.isalnum, cell)):
+            return False
+        if column in (self.white, self.black):
             return True
-        self.notes.add(self.grid.place(line), NO_PLAYER_NOTE)
+        if not _CHESS_RESULTS.search(cell):  # anything but that site's footer may be a game
+            self.notes.add(self.grid.place(line), NO_PLAYER_NOTE)
         return False
 
     def _check_ending(self, line: int, last_rows: list[Row]) -> None:
-        """A file that stops in mid-row would otherwise give a wrong name, date or result."""
+        """Make a bad row of a last row that is cut off, as its name, date or result is wrong."""
         row, table = last_rows[-1], self.table
         usual = len(last_rows[0]) if len(last_rows) > 1 else self.width
         is_kept = bool(table.lines) and table.lines[-1] == line
@@ -225,20 +216,16 @@ class _Gatherer:
                 for column in table.columns.values():
                     column.cells.pop()
                     column.distinct = {cell: cell for cell in set(column.cells)}
-            self._fault(
-                line,
-                "the file ends in the middle of this row; fetch the whole file again, or, "
-                "if the row is complete, add a line break after it",
-            )
+            self._fault(line, "tables.cut_off")
 
     def _is_said_to_be_cut(self, line: int, word: str) -> bool:
         place = self.grid.place(line)
         question = Question(
             f"ending@{place}",
-            f"{place}: the file ends with {quoted(word)}, the start of another name. Is it whole?",
-            {"whole": "Yes, that is the name", "cut": "No, the file is cut off"},
+            Message("tables.last_name_cut", place=place, text=excerpt(word)),
+            {"whole": Message("tables.name_is_whole"), "cut": Message("tables.name_is_cut")},
         )
-        return self.answers.answer(question, folded(word)) == "cut"
+        return self.answers.to(question, folded(word)) == "cut"
 
     def _ends_in_part_of_a_date(self, row: Row) -> bool:
         if self.layout.columns.get(Role.DATE) != len(row) - 1 or not row[-1]:
@@ -314,8 +301,8 @@ class _Gatherer:
             self.table.columns[Role.EVENT] = CellColumn()
             self.table.columns[Role.EVENT].extend([unguarded(titles[1])] * len(self.table.lines))
 
-    def _fault(self, line: int, message: str) -> None:
-        self.table.faults.append((line, Problem(self.grid.place(line), message)))
+    def _fault(self, line: int, code: str, **values: object) -> None:
+        self.table.faults.append((line, Message(code, **values)))
 
 
 def _is_comment(row: Row) -> bool:
@@ -326,10 +313,7 @@ def _is_date(cell: str) -> bool:
     """A bare number could be a spreadsheet's day, but is likelier to be a total."""
     if not re.search(r"\d", cell) or re.fullmatch(r"[\d\s]*(?:[.,]\d*)?", cell):
         return False
-    try:
-        return read_date(cell) is not None
-    except LedgerError:
-        return False
+    return is_date(cell)
 
 
 def _words(row: Row) -> list[str]:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from ledger.core.phrases import some_of
 from ledger.formats.columns.headers import Role
 from ledger.formats.tables.gathering import CellColumn, TableCells
 
 _SIDES = {Role.WHITE: Role.WHITE_ID, Role.BLACK: Role.BLACK_ID}
 
 
-def number_namesakes(table: TableCells, notes: list[str]) -> None:
+def number_namesakes(table: TableCells) -> None:
     """Write them as "Ada Lind #12": that player in their own ledger, and a name in any other."""
     if not table.columns.keys() >= {*_SIDES.values()}:
         return
@@ -28,5 +27,3 @@ def number_namesakes(table: TableCells, notes: list[str]) -> None:
     for role, side in sides.items():
         table.columns[role] = CellColumn(distinct=names)
         table.columns[role].extend([numbered.get(person, person[0]) for person in side])
-    told_apart = some_of(list(numbered.values()), 6, "; ")
-    notes.append(f"{table.grid.name}: namesakes are told apart by their numbers: {told_apart}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.records import GameColumns
@@ -40,13 +41,13 @@ def put_in_playing_order(games: GameColumns, table: TableCells, answers: FileAns
 
 
 def _runs(games: GameColumns) -> list[_Run]:
-    """Fixtures are left out, since they stand wherever they were first planned."""
+    """The runs of games with results. Fixtures stand wherever they were first planned."""
     rows = (
         row
         for row, (day, outcome) in enumerate(zip(games.day, games.outcome, strict=True))
         if day and outcome is not Outcome.PENDING
     )
-    return [_Run(day, list(run)) for day, run in groupby(rows, games.day.__getitem__) if day]
+    return [_Run(day, list(run)) for day, run in groupby(rows, lambda row: games.day[row]) if day]
 
 
 def _steps(days: Sequence[date]) -> tuple[int, int]:
@@ -96,17 +97,18 @@ def _meant_day(
     place = table.grid.place(games.line[row])
     question = Question(
         f"year@{place}",
-        f"{place}: the date {written} is far out of order. Which day was it?",
+        Message("tables.far_date", place=place, day=written),
         {
-            str(likely): f"It was in {likely.year}",
-            "as-written": f"It was in {written.year}, as written",
+            str(likely): Message("tables.other_year", year=likely.year),
+            "as-written": Message("tables.written_year", year=written.year),
         },
-        ["Line", "Date", "Players"],
-        [[str(games.line[each]), str(games.day[each]), _players(games, each)] for each in around],
+        [Message(f"files.heading_{name}") for name in ("line", "date", "player", "player")],
+        [_shown(games, each) for each in around],
     )
-    answer = answers.answer(question, table.layout.identity, str(written))
+    answer = answers.to(question, table.layout.identity, str(written))
     return written if answer == "as-written" else likely
 
 
-def _players(games: GameColumns, row: int) -> str:
-    return " v ".join(person.name for person in (games.white[row], games.black[row]) if person)
+def _shown(games: GameColumns, row: int) -> list[str]:
+    names = (person.name for person in (games.white[row], games.black[row]) if person)
+    return [str(games.line[row]), str(games.day[row]), *names]

@@ -8,12 +8,13 @@ from decimal import Decimal
 from functools import cache
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.core.outcome import LOSS, WIN, Outcome, Status
 from ledger.formats.columns.headers import Role, Sides, heading_key
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.tables.gathering import TableCells
-from ledger.formats.values.cells import folded, has_no_value, quoted, read_flag
+from ledger.formats.values.cells import excerpt, folded, has_no_value, read_flag
 from ledger.formats.values.people import NoPerson, no_person
 from ledger.formats.values.results import (
     bye_worth,
@@ -26,11 +27,11 @@ from ledger.formats.values.results import (
 )
 from ledger.formats.values.scores import Score, read_score, winners_result
 
-_WON = "w win won victoria sieg victoire vittoria vitoria winst gewonnen"
-_LOST = "l loss lost derrota niederlage defaite sconfitta verlies verloren"
+_WON = "w|win|won|victoria|sieg|victoire|vittoria|vitoria|winst|gewonnen"
+_LOST = "l|loss|lost|derrota|niederlage|defaite|sconfitta|verlies|verloren"
 _OWN_RESULTS = {
-    **dict.fromkeys(_WON.split(), Outcome.WHITE_WINS),
-    **dict.fromkeys(_LOST.split(), Outcome.BLACK_WINS),
+    **dict.fromkeys(_WON.split("|"), Outcome.WHITE_WINS),
+    **dict.fromkeys(_LOST.split("|"), Outcome.BLACK_WINS),
     "d": Outcome.DRAWN,
 }
 # An initial counts only in a column that holds nothing else: D is also "derrota" and "défaite".
@@ -45,6 +46,7 @@ _DEFAULTED = re.compile(r"ff?|forfeit(?:ed)?|forfait|def\.?|default(?:ed)?|no[ -
 _DRAW_AS_NAME = frozenset(
     {"draw", "drawn", "tablas", "empate", "unentschieden", "pareggio", "gelijkspel"}
 )
+_PENDING = Outcome.PENDING  # stands in where a cell cannot be read
 _RACE = 6  # where no winner has fewer points than this, nobody ends a game on 0-0
 
 
@@ -60,6 +62,7 @@ class Outcomes:
 
 
 def read_outcomes(table: TableCells, faults: RowFaults) -> Outcomes:
+    """Each row's outcome, from whichever columns the table has. Bad rows go into `faults`."""
     return _Reader(table, faults).read()
 
 
@@ -76,6 +79,7 @@ class _Reader:
         self.columns, self.sides = table.columns, table.layout.sides
         self.white, self.black = self.columns[Role.WHITE].cells, self.columns[Role.BLACK].cells
         self.name_key = cache(name_key)
+        self.option_with = cache(table.layout.option_with)
 
     def read(self) -> Outcomes:
         has_scores = {Role.WHITE_SCORE, Role.BLACK_SCORE} <= self.columns.keys()
@@ -84,7 +88,9 @@ class _Reader:
         elif self.columns.keys() >= {Role.WINNER, Role.RESULT}:
             outcomes = self._of_winners_and_results()
         elif Role.WINNER in self.columns:
-            outcomes = self._of_winners(self.faults)
+            outcomes, unknown = self._of_winners()
+            for row in sorted(unknown):
+                self.faults.add(row, self._unknown_winner(row))
             if has_scores:
                 for row, scored in enumerate(self._of_scores()):
                     self._reconcile(outcomes, row, scored)
@@ -102,7 +108,7 @@ class _Reader:
         return self.found
 
     def _mark_draws(self, outcomes: list[Outcome]) -> None:
-        """Beside a result or scores, a column headed "Draw" may well hold betting odds."""
+        """Apply a column headed "Draw", except beside a result or scores, where it may be odds."""
         draws = self.columns.get(Role.DRAW)
         if not draws:
             return
@@ -136,10 +142,9 @@ class _Reader:
         if lone and not self._are_lone_scores(lone, meanings, counts()):
             meanings |= dict.fromkeys(lone)
 
-        stand_ins = {text: outcome or Outcome.PENDING for text, outcome in meanings.items()}
-        outcomes = list(map(stand_ins.__getitem__, column.cells))
+        outcomes = [meanings[text] or _PENDING for text in column.cells]
         unknown = {text for text, outcome in meanings.items() if outcome is None}
-        complaint = cache(lambda text: self._complaint(text, text in scores))
+        fault = cache(lambda text: self._result_fault(text, text in scores))
         for row in rows_with(column.cells, unknown | lone):
             text = column.cells[row]
             if text in lone and (bye := self._bye(row, text)):
@@ -147,7 +152,7 @@ class _Reader:
             elif text in unknown and (named := self._named_winner(row, text)):
                 outcomes[row] = named
             elif text in unknown:
-                faults.add(row, complaint(text))
+                faults.add(row, fault(text))
         return outcomes
 
     def _are_match_scores(
@@ -156,7 +161,7 @@ class _Reader:
         meanings: dict[str, Outcome | None],
         counts: Callable[[], Counter[str]],
     ) -> bool:
-        """Chess results with a slip among them must not turn into goals."""
+        """Whether the column holds scores such as 3-1, and not chess results with a few slips."""
         if self.sides is Sides.COLOURS:
             return False
         beyond_chess = {text: score for text, score in scores.items() if meanings[text] is None}
@@ -188,7 +193,7 @@ class _Reader:
     def _are_lone_scores(
         self, lone: set[str], meanings: dict[str, Outcome | None], counts: Counter[str]
     ) -> bool:
-        """Among results such as 1-0, a bare 1 is a slip or a cut; beside a 2 it is a code."""
+        """Whether a bare 1 or 0 is a score. Among 1-0s it is a slip, and beside a 2 a code."""
         if any(
             outcome is None and read_points(text.lstrip("-")) is not None
             for text, outcome in meanings.items()
@@ -197,12 +202,11 @@ class _Reader:
         paired = (text for text, outcome in meanings.items() if outcome and match_score(text))
         return sum(counts[text] for text in lone) > sum(counts[text] for text in paired)
 
-    def _complaint(self, text: str, is_score: bool) -> str:
-        complaint = result_fault(text)
-        if is_score:
-            option = self.table.layout.option_with("score", self.table.layout.columns[Role.RESULT])
-            return f"{complaint} (if these are match scores, use {option})"
-        return complaint
+    def _result_fault(self, text: str, is_score: bool) -> Message:
+        if not is_score:
+            return result_fault(text)
+        option = self.option_with("score", self.table.layout.columns[Role.RESULT])
+        return Message("tables.if_match_scores", problem=result_fault(text), option=option)
 
     def _bye(self, row: int, text: str) -> Outcome | None:
         """A bye with one score: it is the player's, whichever side they stand on."""
@@ -236,26 +240,22 @@ class _Reader:
             return _worded_scores(*pair)
 
         meanings = {pair: outcome_of(pair) for pair in distinct}
-        stand_ins = {pair: outcome or Outcome.PENDING for pair, outcome in meanings.items()}
-        outcomes = list(map(stand_ins.__getitem__, pairs))
-        remedy = "1 and 0, 0 and 1, or ½ and ½" if is_chess else "a number for each side"
+        outcomes = [meanings[pair] or _PENDING for pair in pairs]
+        code = "tables.bad_chess_scores" if is_chess else "tables.bad_scores"
         for row in rows_with(pairs, {pair for pair in meanings if meanings[pair] is None}):
             one, two = pairs[row]
             if bye := self._bye(row, one + two):
                 outcomes[row] = bye
             else:
-                self.faults.add(
-                    row,
-                    f"scores {quoted(one)} and {quoted(two)} make no result; write {remedy}, "
-                    "or leave both empty if the game is not yet played",
-                )
+                self.faults.add(row, Message(code, one=excerpt(one), other=excerpt(two)))
         scored = [(points[one], points[two]) for one, two in distinct]
         scores = [Score(one, two) for one, two in scored if one is not None and two is not None]
         self.found.nil = Outcome.DOUBLE_FORFEIT if is_chess else _nil_among(scores)
         self.found.has_nil = Outcome.BOTH_LOSE in meanings.values()
         return outcomes
 
-    def _of_winners(self, faults: RowFaults) -> list[Outcome]:
+    def _of_winners(self) -> tuple[list[Outcome], set[int]]:
+        """The outcomes by the column of winners, and the rows where that cannot be read."""
         column = self.columns[Role.WINNER]
         first_wins, second_wins, pending = Outcome.WHITE_WINS, Outcome.BLACK_WINS, Outcome.PENDING
         outcomes = [
@@ -264,21 +264,22 @@ class _Reader:
         ]
         worded = self._worded(column.distinct) | self._headings_as_winners(column.distinct)
         result_of = cache(lambda text: None if read_points(text) in (0, 1) else find_result(text))
+        unknown = set()
         for row in rows_with(outcomes, {pending}):
             text = column.cells[row]
-            outcome = self._named_winner(row, text) or worded.get(text) or result_of(text)
-            if outcome is None:
-                faults.add(
-                    row,
-                    f"the winner {quoted(text)} is neither {quoted(self.white[row])} nor "
-                    f'{quoted(self.black[row])}; write one of their names, or "draw"',
-                )
-                continue
-            outcomes[row] = outcome
-        return outcomes
+            if outcome := self._named_winner(row, text) or worded.get(text) or result_of(text):
+                outcomes[row] = outcome
+            else:
+                unknown.add(row)
+        return outcomes, unknown
+
+    def _unknown_winner(self, row: int) -> Message:
+        winner = excerpt(self.columns[Role.WINNER].cells[row])
+        white, black = excerpt(self.white[row]), excerpt(self.black[row])
+        return Message("tables.unknown_winner", winner=winner, white=white, black=black)
 
     def _rows_with_no_winner(self, outcomes: list[Outcome]) -> list[int]:
-        """No rows if the table has a way of writing draws, since these are then yet to play."""
+        """Rows that may be draws or unplayed; none if the table has a way of writing draws."""
         if Role.DRAW in self.columns or Outcome.DRAWN in outcomes:
             return []
         column = self.columns[Role.WINNER]
@@ -290,26 +291,29 @@ class _Reader:
 
     def _of_winners_and_results(self) -> list[Outcome]:
         """Each stands in where the other says nothing, and where both speak they must agree."""
-        no_winner, no_result = RowFaults(), RowFaults()
-        outcomes, results = self._of_winners(no_winner), self._of_results(no_result)
+        no_result = RowFaults()
+        outcomes, unknown = self._of_winners()
+        results = self._of_results(no_result)
         remarks, remark = self.columns[Role.RESULT].cells, cache(self._beside_winner)
         for row, (winner, result) in enumerate(zip(outcomes, results, strict=True)):
             if winner is result is Outcome.PENDING:
-                for complaint in no_winner.by_row.get(row) or no_result.by_row.get(row) or ():
-                    self.faults.add(row, complaint)
+                if row in unknown:
+                    self.faults.add(row, self._unknown_winner(row))
+                elif row in no_result.by_row:
+                    self.faults.add(row, no_result.by_row[row][0])
             elif row not in no_result.by_row:
                 self._reconcile(outcomes, row, result)
             elif _lead(winner):
                 try:
                     said = remark(remarks[row])
                 except LedgerError as error:
-                    self.faults.add(row, str(error))
+                    self.faults.add(row, error.message)
                 else:
                     self._reconcile(outcomes, row, said if _lead(winner) > 0 else said.swapped())
         return outcomes
 
     def _reconcile(self, outcomes: list[Outcome], row: int, other: Outcome) -> None:
-        """`other` is what the row's result or scores say beside its winner.
+        """Combine a row's winner with `other`, its result or scores; a conflict is a bad row.
 
         Level scores with a winner are a match settled by a tie-break.
         """
@@ -319,19 +323,17 @@ class _Reader:
         results = self.columns.get(Role.RESULT)
         is_draw = other is Outcome.DRAWN and results and find_result(results.cells[row]) is other
         if own is not Outcome.PENDING and (is_draw or _lead(other)) and _lead(other) != _lead(own):
-            option = self.table.layout.option_with("winner", self.table.layout.columns[Role.WINNER])
-            self.faults.add(
-                row,
-                "the winner and the result disagree; correct one of them, or go by the winner "
-                f"alone with {option}",
-            )
+            option = self.option_with("winner", self.table.layout.columns[Role.WINNER])
+            self.faults.add(row, Message("tables.winner_disagrees", option=option))
 
     def _beside_winner(self, text: str) -> Outcome:
         try:
             return winners_result(text)
         except LedgerError as error:
-            option = self.table.layout.option_with("result", None)
-            raise LedgerError(f"{error} (to ignore the column, use {option})") from None
+            option = self.option_with("result", None)
+            raise LedgerError(
+                "tables.or_ignore_column", problem=error.message, option=option
+            ) from None
 
     def _headings_as_winners(self, texts: Iterable[str]) -> dict[str, Outcome]:
         """A winner written as "Player 1", after the heading of that side."""
@@ -366,7 +368,7 @@ class _Reader:
         elif has_scores:
             outcomes = self._of_scores()
             for row in rows_with(outcomes, {Outcome.BLACK_WINS}):
-                self.faults.add(row, "the loser has the higher score; correct the names or scores")
+                self.faults.add(row, Message("tables.loser_ahead"))
             for row in rows_with(outcomes, {Outcome.PENDING}):
                 outcomes[row] = Outcome.WHITE_WINS
         blanks = {text for text in self.columns[Role.WHITE].distinct if not text.strip()}
@@ -377,9 +379,7 @@ class _Reader:
             name for name in self.columns[Role.WHITE].distinct if folded(name) in _DRAW_AS_NAME
         }
         for row in {*rows_with(self.white, draws), *rows_with(self.black, draws)}:
-            self.faults.add(
-                row, 'a draw needs both players; name them, and write "draw" in a column "Result"'
-            )
+            self.faults.add(row, Message("tables.draw_as_name"))
         return outcomes
 
 

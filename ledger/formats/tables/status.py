@@ -2,13 +2,14 @@
 
 from enum import StrEnum
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.tables.gathering import TableCells
-from ledger.formats.values.cells import folded, has_no_value, quoted, read_flag
+from ledger.formats.values.cells import excerpt, folded, has_no_value, read_flag
 from ledger.formats.values.results import FORFEIT, find_result, is_void
 
 
@@ -20,13 +21,6 @@ class _Meaning(StrEnum):
     UNPLAYED = "unplayed"
 
 
-_CHOICES = {
-    _Meaning.PLAYED.value: "Rate the result as written",
-    _Meaning.UNRATED.value: "Keep the result, but do not rate it",
-    _Meaning.FORFEIT.value: "It was a forfeit",
-    _Meaning.VOID.value: "Leave the game out",
-    _Meaning.UNPLAYED.value: "It has not been played yet",
-}
 _PLAYED = (
     "played|rated|finished|match finished|complete|completed|final|full time|ft|aet|done|ended|"
     "closed|ok|valid|confirmed|approved|verified|official|mate|checkmate|resign|resigned|"
@@ -63,10 +57,12 @@ def apply_status(
                     void.add(row)
     if column := table.columns.get(Role.RATED):
         flags = {text: _is_rated(text) for text in column.distinct}
+        unread = {
+            text: table.unread_flag(Role.RATED, text) for text in flags if flags[text] is None
+        }
         for row in rows_with(column.cells, {text for text in flags if not flags[text]}):
-            text = column.cells[row]
-            if flags[text] is None and outcomes[row].status is Status.PLAYED:
-                faults.add(row, table.unread_flag(Role.RATED, text))
+            if column.cells[row] in unread and outcomes[row].status is Status.PLAYED:
+                faults.add(row, unread[column.cells[row]])
             outcomes[row] = outcomes[row].unrated()
     return void
 
@@ -98,11 +94,11 @@ def _asked(table: TableCells, row: int, answers: FileAnswers) -> _Meaning:
     text = table.columns[Role.STATUS].cells[row]
     question = Question(
         f"status@{table.place(row)}",
-        f"{table.place(row)}: what does the status {quoted(text)} mean for a game with a result?",
-        _CHOICES,
+        Message("tables.unknown_status", place=table.place(row), text=excerpt(text)),
+        {meaning.value: Message(f"tables.status_{meaning}") for meaning in _Meaning},
         *table.shown([row]),
     )
-    return _Meaning(answers.answer(question, table.layout.identity, folded(text)))
+    return _Meaning(answers.to(question, table.layout.identity, folded(text)))
 
 
 def _qualified(outcome: Outcome, meaning: _Meaning) -> Outcome:

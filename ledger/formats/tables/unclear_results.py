@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.columns.headers import Role
@@ -13,9 +14,9 @@ from ledger.formats.tables.outcomes import Outcomes
 from ledger.formats.tables.status import says_played
 
 _MEANINGS = {
-    "draw": (Outcome.DRAWN, "A draw"),
-    "unplayed": (Outcome.PENDING, "The game has not been played yet"),
-    "double-forfeit": (Outcome.DOUBLE_FORFEIT, "Neither came; it is not rated"),
+    "draw": Outcome.DRAWN,
+    "unplayed": Outcome.PENDING,
+    "double-forfeit": Outcome.DOUBLE_FORFEIT,
 }
 
 
@@ -34,11 +35,12 @@ def settle_unclear_results(
         day = days[row]
         return day > today if day else is_dated and not table.columns[Role.DATE].cells[row].strip()
 
-    def asked(topic: str, text: str, rows: list[int], offered: Sequence[str]) -> Outcome:
+    def asked(topic: str, code: str, rows: list[int], offered: Sequence[str]) -> Outcome:
         place = table.place(rows[0])
-        choices = {answer: _MEANINGS[answer][1] for answer in offered}
-        question = Question(f"{topic}@{place}", f"{place}: {text}", choices, *table.shown(rows))
-        return _MEANINGS[answers.answer(question, table.layout.identity)][0]
+        choices = {each: Message(f"tables.means_{each.replace('-', '_')}") for each in offered}
+        text = Message(code, place=place)
+        question = Question(f"{topic}@{place}", text, choices, *table.shown(rows))
+        return _MEANINGS[answers.to(question, table.layout.identity)]
 
     nil_rows = rows_with(outcomes, {Outcome.BOTH_LOSE} if read.has_nil else ())
     doubtful = []
@@ -53,12 +55,11 @@ def settle_unclear_results(
         else:
             doubtful.append(row)
     if doubtful:
-        meaning = asked("nil", "what does 0-0 mean in this table?", doubtful, list(_MEANINGS))
+        meaning = asked("nil", "tables.nil_nil", doubtful, list(_MEANINGS))
         for row in doubtful:
             outcomes[row] = meaning
 
     if blank := [row for row in read.no_winner if row not in left_out and not is_fixture(row)]:
-        text = "what does a game with no winner mean in this table?"
-        meaning = asked("no-winner", text, blank, ["unplayed", "draw"])
+        meaning = asked("no-winner", "tables.no_winner", blank, ["unplayed", "draw"])
         for row in blank:
             outcomes[row] = meaning

@@ -7,12 +7,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.questions import Question
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH
-from ledger.formats.values.cells import quoted
-from ledger.formats.values.date_order import DateOrder, could_be
+from ledger.formats.trf.settings import Records, value_of
+from ledger.formats.values.cells import excerpt, or_none
+from ledger.formats.values.date_order import DateOrder, alternatives
 from ledger.formats.values.dates import Order, WrittenDate, read_date
 
 _LONGEST_EVENT = timedelta(days=550)
@@ -41,14 +43,13 @@ class Schedule:
         return self.end - self.start if self.start and self.end else timedelta(0)
 
     @property
-    def stated(self) -> dict[str, date]:
-        """Each date, by what it is."""
-        ends = {"the start date (record 042)": self.start, "the end date (record 052)": self.end}
-        rounds = {f"the date of round {n} (record 132)": day for n, day in self.round_days.items()}
-        return {what: day for what, day in ends.items() if day} | rounds
+    def stated(self) -> dict[str | int, date]:
+        """Each date, under "start", "end" or its round's number."""
+        ends: dict[str | int, date | None] = {"start": self.start, "end": self.end}
+        return {what: day for what, day in (ends | self.round_days).items() if day}
 
     def days(self, last_round: int) -> dict[int, date | None]:
-        """A round with no date of its own takes that of the round before, to stay in order."""
+        """Each round's day. One with no date of its own takes that of the round before."""
         days: dict[int, date | None] = {0: self.start or self.end}
         for round_no in range(1, last_round + 1):
             days[round_no] = self.round_days.get(round_no, days[round_no - 1])
@@ -75,20 +76,23 @@ class _Candidate(NamedTuple):
         )
 
 
-def read_schedule(
-    start_text: str, end_text: str, rounds_line: str, options: ReadOptions, reading: Reading
-) -> Schedule:
+def read_schedule(records: Records, options: ReadOptions, reading: Reading) -> Schedule:
     """The dates in the order that fits best. Notes and answers to keep go into `reading`."""
     notes = reading.notes
-    written = [_written("start", start_text, notes), _written("end", end_text, notes)]
+    start_text, end_text = value_of(records, "042"), value_of(records, "052")
+    _, rounds_line = records["132"][-1] if "132" in records else (0, "")
+    written = [
+        _written(start_text, "trf.bad_start", notes),
+        _written(end_text, "trf.bad_end", notes),
+    ]
     rounds = _round_texts(rounds_line)
     if not _candidates(written, {}):
-        notes.append("The start and end dates are written in different orders; the end is ignored.")
+        notes.append(Message("trf.mixed_orders"))
         written[1] = None
     is_dotted = _DOTTED.search(f"{start_text}|{end_text}|{rounds_line}") is not None
     schedule = _chosen(_candidates(written, rounds), is_dotted, options, reading)
     if schedule.span < timedelta(0):
-        notes.append(f"The end date {quoted(end_text)} is before the start, and is ignored.")
+        notes.append(Message("trf.end_before_start", text=excerpt(end_text)))
         schedule = Schedule(schedule.start, None, schedule.round_days)
     if len(schedule.round_days) < len(rounds):
         schedule = _with_stray_rounds(schedule, rounds, options, reading)
@@ -111,11 +115,14 @@ def _chosen(
         if order and each.schedule not in rivals.values():
             rivals.setdefault(order, each.schedule)
 
-    def doubt() -> str:
+    def doubt() -> Message:
         whats = dict.fromkeys(what for each in rivals.values() for what in each.stated)
         days = {w: {order: each.stated.get(w) for order, each in rivals.items()} for w in whats}
         what = next(what for what in days if len(set(days[what].values())) > 1)
-        return f"{reading.file_name}: {what} {could_be(days[what])}"
+        code = {"start": "trf.start_could_be", "end": "trf.end_could_be"}.get(
+            str(what), "trf.round_could_be"
+        )
+        return Message(code, file=reading.file_name, round=what, days=alternatives(days[what]))
 
     date_order = DateOrder(options, reading)
     if len(rivals) > 1:
@@ -130,7 +137,7 @@ def _chosen(
 def _with_stray_rounds(
     schedule: Schedule, rounds: _RoundTexts, options: ReadOptions, reading: Reading
 ) -> Schedule:
-    """A round that is dated near the event but outside it may be a slip, or was postponed."""
+    """The schedule, after asking whether rounds dated just outside it were postponed or slips."""
     anchor = schedule.start or schedule.end or min(schedule.round_days.values(), default=None)
     own = {
         number: day
@@ -142,25 +149,25 @@ def _with_stray_rounds(
         number, day = next(iter(strays.items()))
         question = Question(
             f"round-dates@{reading.file_name}",
-            f"{reading.file_name}: round {number} is dated {day}, outside the event's own dates. "
-            "Which are right?",
-            {"round-dates": "The dates of the rounds", "event-dates": "The dates of the event"},
+            Message("trf.round_outside", file=reading.file_name, round=number, day=day),
+            {"round-dates": Message("trf.round_dates"), "event-dates": Message("trf.event_dates")},
         )
-        if FileAnswers(options, reading.to_remember).answer(question, str(anchor)) == "event-dates":
+        if FileAnswers(options, reading.to_remember).to(question, str(anchor)) == "event-dates":
             return schedule
         days = [*own.values(), *schedule.stated.values()]
         schedule = Schedule(min(days), schedule.end and max(days), own)
     if len(schedule.round_days) < len(rounds):
-        taken = "that of the round before" if schedule.round_days else "the start date"
-        reading.notes.append(f"Round dates that cannot be this event's were replaced by {taken}.")
+        code = "trf.rounds_take_previous" if schedule.round_days else "trf.rounds_take_start"
+        reading.notes.append(Message(code))
     return schedule
 
 
-def _written(which: str, text: str, notes: list[str]) -> WrittenDate | None:
+def _written(text: str, code: str, notes: list[Message]) -> WrittenDate | None:
+    """The date, or None with a note of this code if it cannot be read."""
     try:
         return read_date(text)
     except LedgerError:
-        notes.append(f"The {which} date {quoted(text)} cannot be read, and is ignored.")
+        notes.append(Message(code, text=excerpt(text)))
         return None
 
 
@@ -212,8 +219,5 @@ def _day(parts: Sequence[str], start: date | None) -> date | None:
     if start and len(year) == 2:
         # The nearest year with these last two digits.
         year = str(start.year + (int(year) - start.year + 50) % 100 - 50)
-    try:
-        written = read_date(f"{day}.{month}.{year}") if len(day) <= 2 else None
-    except LedgerError:
-        return None
+    written = or_none(read_date, f"{day}.{month}.{year}") if len(day) <= 2 else None
     return written and written.day_first

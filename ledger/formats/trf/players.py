@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome, Status
 from ledger.formats.wallchart.chart import PlayerRow, RoundCell, WallChart, bye_cell, result_cell
@@ -39,7 +40,7 @@ def read_player(chart: WallChart, line_no: int, line: str) -> PlayerRow | None:
     """Add the line's player to the chart, reporting whatever cannot be read."""
     number = line[3:9].strip()
     if not (number.isascii() and number.isdigit() and int(number)):
-        chart.report(line_no, "this player has no starting number; put it in columns 5 to 8")
+        chart.report(line_no, "trf.no_number")
         return None
     name, line = _aligned(line)
     rating, fide_id, born = line[48:52].strip(), line[57:68].strip(), _YEAR.search(line[69:79])
@@ -55,11 +56,7 @@ def read_player(chart: WallChart, line_no: int, line: str) -> PlayerRow | None:
     chart.add(row)
     if _heading_is_shifted(line):
         row.unreadable = True
-        chart.report(
-            line_no,
-            "this player's line is out of alignment; the name belongs in columns 15 to 47, "
-            "the rating in 49 to 52 and the first opponent in 92 to 95",
-        )
+        chart.report(line_no, "trf.misaligned")
         return row
     for round_no, text in enumerate(_round_texts(line), 1):
         if cell := _read_cell(text):
@@ -67,17 +64,18 @@ def read_player(chart: WallChart, line_no: int, line: str) -> PlayerRow | None:
         elif not text.isspace():
             row.unreadable_slots.add(round_no)
             column = FIRST_ROUND + 1 + ROUND_WIDTH * (round_no - 1)
-            chart.report(
-                line_no,
-                f'"{tidy(text)}" in round {round_no} is not recognised; write opponent, colour '
-                f'and result, as in "  12 w 1", from column {column}',
-            )
+            chart.report(line_no, "trf.bad_round", text=tidy(text), round=round_no, column=column)
     return row
 
 
-def whole_rounds(line: str) -> int:
-    """How many rounds the line holds up to and including their result column."""
-    return max(0, (len(_aligned(line)[1]) - FIRST_ROUND + 2) // ROUND_WIDTH)
+def refuse_short_line(chart: WallChart, last: PlayerRow, line: str) -> None:
+    """Refuse a file whose last line stops before a round in which others have met its player."""
+    _name, aligned = _aligned(line)
+    whole_rounds = (len(aligned) - FIRST_ROUND + 2) // ROUND_WIDTH  # up to the result's column
+    for _, slot, cell in chart.pairings():
+        is_lost = cell.status is not Status.PENDING or slot not in last.cells
+        if cell.opponent == last.number and slot > whole_rounds and is_lost:
+            raise LedgerError("trf.cut_before_round", place=chart.place(last.line), round=slot)
 
 
 def _round_texts(line: str) -> list[str]:
@@ -123,16 +121,16 @@ def _aligned(line: str) -> tuple[str, str]:
     def with_name_ending_at(end: int) -> tuple[str, str]:
         return line[NAME_START:end], " " * NAME_END + line[end:]
 
-    candidates = [with_name_ending_at(NAME_END)]
+    readings = [with_name_ending_at(NAME_END)]
     if not _faults(line):
-        return candidates[0]
+        return readings[0]
     # Some programs count columns in bytes of UTF-8.
     by_bytes = line.encode(errors="replace")[:NAME_END].decode(errors="ignore")
-    candidates.append(with_name_ending_at(len(by_bytes)))
+    readings.append(with_name_ending_at(len(by_bytes)))
     # Others let a long name push the rest of the line along.
     for end in range(NAME_END + 1, min(len(line), NAME_END + _LONGEST_OVERFLOW)):
         if line[end - 1].isdigit() or line[end - 2 : end] == "  ":
             break
         if line[end] == " " and not _faults((overflowing := with_name_ending_at(end))[1]):
-            candidates.append(overflowing)
-    return min(candidates, key=lambda reading: _faults(reading[1]))
+            readings.append(overflowing)
+    return min(readings, key=lambda reading: _faults(reading[1]))

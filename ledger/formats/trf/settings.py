@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Scoring, Status, System
 from ledger.formats.trf.players import BYE_CODES, RESULT_CODES
 from ledger.formats.wallchart.chart import PlayerRow, WallChart, bye_cell
@@ -76,7 +77,7 @@ def read_tiebreaks(records: Records) -> str | None:
     return ",".join(code for code in listed if code != "PTS") or None
 
 
-def read_scoring(records: Records, notes: list[str]) -> tuple[Scoring | None, bool]:
+def read_scoring(records: Records, notes: list[Message]) -> tuple[Scoring | None, bool]:
     """The scoring that the file states, and whether it states the pairing bye's worth."""
     settings = dict(_scoring_settings(records))
     values = {_SCORING_FIELDS[key]: settings[key] for key in settings if key in _SCORING_FIELDS}
@@ -89,10 +90,7 @@ def read_scoring(records: Records, notes: list[str]) -> tuple[Scoring | None, bo
     if unmet := [
         key for key in settings if key in fields and settings[key] != getattr(scoring, fields[key])
     ]:
-        notes.append(
-            f"The file's points for {', '.join(unmet)} were not used: wins, draws and absences "
-            "each have one value here, whatever the colour or the kind of bye."
-        )
+        notes.append(Message("trf.unused_scoring", keys=unmet))
     return scoring if values else None, bye_is_stated
 
 
@@ -125,7 +123,7 @@ def _listed_rows(chart: WallChart, line_no: int, text: str) -> Iterator[PlayerRo
         if number in chart.rows:
             yield chart.rows[number]
         else:
-            chart.report(line_no, f"there is no player number {number}; correct the number")
+            chart.report(line_no, "trf.no_such_number", number=number)
 
 
 def add_listed_byes(records: Records, chart: WallChart) -> None:
@@ -147,7 +145,7 @@ def add_unusual_points(records: Records, chart: WallChart, scoring: Scoring) -> 
         rounds = _numbers(line[18:22])
         for row in _listed_rows(chart, line_no, line[22:]):
             if points is None:
-                chart.report(line_no, "no points can be read here; put them in columns 14 to 17")
+                chart.report(line_no, "trf.bad_points")
             elif not kind:
                 row.bonus += points
             else:

@@ -60,10 +60,7 @@ class _PlayerLines:
     def _enter(self, entrant: EntrantRecord) -> _Line:
         number = entrant.start_no or next(self._free_numbers)
         if number > _MAX_NUMBER:
-            raise LedgerError(
-                f"A TRF file holds at most {_MAX_NUMBER:,} players; "
-                "export this event's games as CSV instead."
-            )
+            raise LedgerError("trf.too_many_players", most=_MAX_NUMBER)
         line = self.lines[entrant.person] = _Line(number, entrant, entrant.bonus)
         return line
 
@@ -102,8 +99,7 @@ class _PlayerLines:
     def _fill(self, line: _Line, round_no: int, cell: str, outcome: Outcome, score: int) -> None:
         if round_no in line.cells:
             raise LedgerError(
-                f"{line.entrant.person.name} has two games in round {round_no}, which a TRF file "
-                "cannot hold; correct the round of one of them."
+                "trf.two_games_in_round", name=line.entrant.person.name, round=round_no
             )
         line.cells[round_no] = cell
         line.points += self._scoring.points(outcome, score)
@@ -209,8 +205,5 @@ def _points(points: Fraction) -> str | None:
 def _stated_points(points: Fraction) -> str:
     text = _points(points)
     if text is None:
-        raise LedgerError(
-            f"TRF has four columns for points, too few for {float(points):g}; "
-            "round the event's scoring or bonus points."
-        )
+        raise LedgerError("trf.points_too_wide", points=float(points))
     return text

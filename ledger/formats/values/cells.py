@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
+from typing import TypeVar
 
 from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.rating.units import MAX_RATING, shown
+
+Value = TypeVar("Value")
 
 # Where a spreadsheet could see a formula begin: many split a line of CSV at its semicolons.
 FORMULA = re.compile("""(?:^|(?<=;))(?=['"]*[=+@-])""")
@@ -17,27 +21,8 @@ _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NO_VALUE = frozenset({"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"})
 _UNRATED = frozenset({"unr", "unr.", "unrated", "ung", "ug", "nr", "new", "nc", "s/e"})
-_YES = frozenset(
-    {
-        "true",
-        "yes",
-        "y",
-        "1",
-        "x",
-        "si",
-        "verdadero",
-        "ja",
-        "wahr",
-        "oui",
-        "vrai",
-        "sim",
-        "vero",
-        "waar",
-    }
-)
-_NO = frozenset(
-    {"false", "no", "n", "0", "falso", "nein", "falsch", "non", "faux", "nao", "nee", "onwaar"}
-)
+_YES = re.compile("true|yes|y|1|x|si|verdadero|ja|wahr|oui|vrai|sim|vero|waar")
+_NO = re.compile("false|no|n|0|falso|nein|falsch|non|faux|nao|nee|onwaar")
 # No rating is below ten, so "1.850" and "1,850" can only be grouped thousands.
 _RATING = re.compile(
     r"\(?(?P<whole>[0-9][.,' ][0-9]{3}|[0-9]{1,5})(?:[.,](?P<part>[0-9]{1,20}))? ?[a-z*?]?\)?"
@@ -61,10 +46,18 @@ def folded(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text.translate(_PLAIN_MARKS)))
 
 
-def quoted(text: str) -> str:
-    """A cell as a message shows it."""
+def excerpt(text: str) -> str:
+    """A cell as a message shows it: tidy, and at most 60 characters long."""
     text = tidy(text)
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def or_none(read: Callable[[str], Value], text: str | None) -> Value | None:
+    """What `read` makes of the text; None where it refuses it."""
+    try:
+        return read(text or "")
+    except LedgerError:
+        return None
 
 
 def is_formula_error(text: str) -> bool:
@@ -78,7 +71,7 @@ def has_no_value(text: str) -> bool:
 
 def read_flag(text: str) -> bool | None:
     word = folded(text)
-    return True if word in _YES else False if word in _NO else None
+    return True if _YES.fullmatch(word) else False if _NO.fullmatch(word) else None
 
 
 def read_hundredths(text: str) -> int | None:
@@ -90,9 +83,7 @@ def read_hundredths(text: str) -> int | None:
         rating = Decimal(f"{re.sub('[^0-9]', '', match['whole'])}.{match['part'] or 0}")
         if rating == 0 or 10 <= rating <= MAX_RATING:
             return int((rating * 100).to_integral_value(ROUND_HALF_UP)) or None
-    raise LedgerError(
-        f"rating {quoted(text)} is not recognised; write a number such as 1650, or leave it empty"
-    )
+    raise LedgerError("cells.bad_rating", text=excerpt(text))
 
 
 def read_rating(text: str) -> int | None:
@@ -106,9 +97,7 @@ def read_game_count(text: str) -> int | None:
         return None
     if match := _COUNT.fullmatch(folded(text)):
         return int(re.sub("[^0-9]", "", match[1]))
-    raise LedgerError(
-        f"number of games {quoted(text)} is not recognised; write a whole number, or leave it empty"
-    )
+    raise LedgerError("cells.bad_game_count", text=excerpt(text))
 
 
 def read_fide_id(text: str) -> str | None:
@@ -118,6 +107,4 @@ def read_fide_id(text: str) -> str | None:
         r"([0-9]{1,12}|[0-9]{1,3}(?:[.,' ][0-9]{3})+)(?:[.,]00?)?", tidy(text)
     ):
         return re.sub("[^0-9]", "", match[1]).lstrip("0") or None
-    raise LedgerError(
-        f"FIDE ID {quoted(text)} is not recognised; write its digits only, or leave it empty"
-    )
+    raise LedgerError("cells.bad_fide_id", text=excerpt(text))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from ledger.core.errors import AmbiguousDates
+from ledger.core.messages import Message
 from ledger.core.questions import Question
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import DATE_ORDER, FileAnswers, remembered_key
-from ledger.formats.values.cells import quoted
+from ledger.formats.values.cells import excerpt
 from ledger.formats.values.dates import Order, WrittenDate
 
 _YEAR_LAST = "year-last"
@@ -57,34 +58,40 @@ class DateOrder:
             if is_likeliest or (year_leads and readings[Order.YEAR] not in rivals.values()):
                 rivals = with_year
 
-        def doubt() -> str:
+        def doubt() -> Message:
             def place(text: str) -> str:
                 return place_of(text) if place_of else self._reading.file_name
 
             for text, each in open_dates.items():
                 days = {order: day for order in rivals if (day := each.read(order))}
                 if len(set(days.values())) > 1:
-                    return f"{place(text)}: date {quoted(text)} {could_be(days)}"
+                    return Message(
+                        "cells.date_could_be",
+                        place=place(text),
+                        text=excerpt(text),
+                        days=alternatives(days),
+                    )
             one, other = (
                 next((text for text, each in open_dates.items() if each.read(order)), "")
                 for order in list(rivals)[:2]
             )
-            return (
-                f"{place(one)}: date {quoted(one)} and, at {place(other)}, date {quoted(other)} "
-                "are written in different orders"
+            return Message(
+                "cells.mixed_orders",
+                place=place(one),
+                text=excerpt(one),
+                other_place=place(other),
+                other_text=excerpt(other),
             )
 
         return self.choose(rivals, doubt)
 
-    def choose(self, rivals: Readings, doubt: Callable[[], str]) -> Order:
+    def choose(self, rivals: Readings, doubt: Callable[[], Message]) -> Order:
         """One of the orders that fit a file equally well. `doubt` gives the place and an example.
 
         Raises AmbiguousDates or Unanswered if neither the organiser nor the club has said which.
         """
         if len(rivals) == 1:
             (order,) = rivals
-            if self._club not in (None, order) and not self.given:
-                self._remark_on(order)
             return self.given or order
         if self.given:
             self._keep(self.given, rivals)
@@ -97,34 +104,30 @@ class DateOrder:
         own = (self._options.remembered.get(key) for key in _file_keys(rivals))
         answer = next(filter(None, own), self._club)
         if not answer or answer not in rivals:
-            raise AmbiguousDates(f"{doubt()}; say which with --day-first or --month-first")
+            raise AmbiguousDates("cells.which_order", doubt=doubt())
         return Order(answer)
 
-    def _is_year_first(self, doubt: str) -> bool:
+    def _is_year_first(self, doubt: Message) -> bool:
         question = Question(
             f"{Order.YEAR}@{self._reading.file_name}",
-            f"{doubt}. Where is the year?",
-            {Order.YEAR.value: "The year comes first", _YEAR_LAST: "The year comes last"},
+            Message("cells.where_is_year", doubt=doubt),
+            {Order.YEAR.value: Message("cells.year_first"), _YEAR_LAST: Message("cells.year_last")},
         )
-        return FileAnswers(self._options, self._reading.to_remember).answer(question) != _YEAR_LAST
+        return FileAnswers(self._options, self._reading.to_remember).to(question) != _YEAR_LAST
 
     def _keep(self, order: Order, rivals: Readings) -> None:
-        """The first answer is the club's. One file from abroad must not turn all others round."""
+        """Remember a given order: the first as the club's, and a contrary one for its file only."""
         kept, keys = self._reading.to_remember, _file_keys(rivals)
         if self._club in (None, order):
             kept[DATE_ORDER] = order.value
             keys = [key for key in keys if key in self._options.remembered]
         else:
-            self._remark_on(order)
+            stays = "day_first" if self._club is Order.DAY else "month_first"
+            note = Message(f"cells.club_stays_{stays}", file=self._reading.file_name)
+            self._reading.notes.append(note)
         kept |= dict.fromkeys(keys, order.value)
         if _year_first_fits_best(rivals):
             kept[remembered_key(Order.YEAR, [])] = _YEAR_LAST
-
-    def _remark_on(self, order: Order) -> None:
-        self._reading.notes.append(
-            f"{self._reading.file_name}: its dates are {order}; "
-            f"the club's setting stays {self._club}"
-        )
 
 
 def _file_keys(rivals: Readings) -> list[str]:
@@ -132,11 +135,13 @@ def _file_keys(rivals: Readings) -> list[str]:
     return [remembered_key("order", [order, str(min(days))]) for order, days in rivals.items()]
 
 
-def could_be(days: Mapping[Order, date | None]) -> str:
-    """The readings of one date, as the end of a sentence."""
-    usual = dict.fromkeys(str(day or "a slip") for at, day in days.items() if at is not Order.YEAR)
-    year_first = f" or, with the year first, {days[Order.YEAR]}" if Order.YEAR in days else ""
-    return f"could be {' or '.join(usual)}{year_first}"
+def alternatives(days: Mapping[Order, date | None]) -> date | Message:
+    """What one date is in each order, as "A or B" for a message."""
+    shown = {order: day or Message("cells.mistyped_day") for order, day in days.items()}
+    year_first = shown.pop(Order.YEAR, None)
+    one, *others = dict.fromkeys(shown.values())
+    usual = Message("cells.either_day", one=one, other=others[0]) if others else one
+    return Message("cells.or_year_first", usual=usual, day=year_first) if year_first else usual
 
 
 def _year_first_fits_best(readings: Readings) -> bool:

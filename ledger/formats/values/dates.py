@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ledger.core.errors import AmbiguousDates, LedgerError
-from ledger.formats.values.cells import folded, has_no_value, quoted
+from ledger.core.messages import Message
+from ledger.formats.values.cells import excerpt, folded, has_no_value, or_none
 
 FIRST_YEAR, LAST_YEAR = 1400, 2999
 # As POSIX has it: 68 is 2068 and 69 is 1969.
@@ -17,36 +18,36 @@ _SECONDS_A_DAY = 86_400
 _LEAP_YEAR = 2000
 
 _MONTH_NAMES = (
-    "january enero januar janner janvier gennaio janeiro januari",
-    "february febrero februar fevrier febbraio fevereiro februari",
-    "march marzo marz maerz mrz mars marco maart mrt",
-    "april abril avril aprile",
-    "may mayo mai maggio maio mei",
-    "june junio juni juin giugno junho",
-    "july julio juli juillet luglio julho",
-    "august agosto aout augustus",
-    "september septiembre setiembre septembre settembre setembro",
-    "october octubre oktober octobre ottobre outubro",
-    "november noviembre novembre novembro",
-    "december diciembre dezember decembre dicembre dezembro",
+    "january|enero|januar|janner|janvier|gennaio|janeiro|januari",
+    "february|febrero|februar|fevrier|febbraio|fevereiro|februari",
+    "march|marzo|marz|maerz|mrz|mars|marco|maart|mrt",
+    "april|abril|avril|aprile",
+    "may|mayo|mai|maggio|maio|mei",
+    "june|junio|juni|juin|giugno|junho",
+    "july|julio|juli|juillet|luglio|julho",
+    "august|agosto|aout|augustus",
+    "september|septiembre|setiembre|septembre|settembre|setembro",
+    "october|octubre|oktober|octobre|ottobre|outubro",
+    "november|noviembre|novembre|novembro",
+    "december|diciembre|dezember|decembre|dicembre|dezembro",
 )
 _MONTHS = {
     name[:length]: number
     for number, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
+    for name in names.split("|")
     for length in (3, 4, None)
     if name[:length] != "jui"  # juin or juillet
 }
 _WEEKDAY_NAMES = (
-    "monday tuesday wednesday thursday friday saturday sunday "
-    "lunes martes miercoles jueves viernes sabado domingo "
-    "montag dienstag mittwoch donnerstag freitag samstag sonntag "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche "
-    "lunedi martedi mercoledi giovedi venerdi sabato domenica "
-    "segunda terca quarta quinta sexta feira "
-    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag"
+    "monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
+    "lunes|martes|miercoles|jueves|viernes|sabado|domingo|"
+    "montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag|"
+    "lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|"
+    "lunedi|martedi|mercoledi|giovedi|venerdi|sabato|domenica|"
+    "segunda|terca|quarta|quinta|sexta|feira|"
+    "maandag|dinsdag|woensdag|donderdag|vrijdag|zaterdag|zondag"
 )
-_WEEKDAYS = {name[:length] for name in _WEEKDAY_NAMES.split() for length in (2, 3, 4, 5, None)}
+_WEEKDAYS = {name[:length] for name in _WEEKDAY_NAMES.split("|") for length in (2, 3, 4, 5, None)}
 _FILLERS = _WEEKDAYS | {"st", "nd", "rd", "th", "er", "of", "the", "de", "del", "le", "den"}
 
 _ISO = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}")
@@ -96,14 +97,17 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
     """One date on its own, as typed on the command line."""
     written = read_date(text)
     if written is None:
-        raise LedgerError(_not_recognised(text))
+        raise LedgerError("cells.bad_date", text=excerpt(text))
     if text.strip().isdecimal() and written.year_first:
-        raise AmbiguousDates(_not_recognised(text))  # 260317 could start or end with the year
+        # 260317 could start or end with the year.
+        raise AmbiguousDates("cells.bad_date", text=excerpt(text))
     if day_first is None:
         if written.is_ambiguous:
             raise AmbiguousDates(
-                f"date {quoted(text)} can be read day first or month first; "
-                f"write {written.day_first} or {written.month_first}"
+                "cells.ambiguous_date",
+                text=excerpt(text),
+                day_first=written.day_first,
+                month_first=written.month_first,
             )
         day_first = written.day_first is not None
     order = Order.DAY if day_first else Order.MONTH
@@ -131,13 +135,11 @@ def read_date(text: str) -> WrittenDate | None:
         return None
     written = _counted_from_epoch(plain) or _with_time(plain) or _calendar_date(plain)
     if written is None:
-        raise LedgerError(_not_recognised(text))
+        raise LedgerError("cells.bad_date", text=excerpt(text))
     if not (written.day_first or written.month_first):
         if written.year_first and plain.isdecimal():
             return WrittenDate(written.year_first, written.year_first)
-        raise LedgerError(
-            f"date {quoted(text)} does not exist; check the day, the month and the year"
-        )
+        raise LedgerError("cells.no_such_date", text=excerpt(text))
     return written
 
 
@@ -152,12 +154,16 @@ def read_yearless(text: str) -> WrittenDate | None:
 def joined_date(day: str, *rest: str) -> str:
     """A day with its month, its year or both, written so that the order is in no doubt."""
     if re.fullmatch("0?[1-9]|1[012]", rest[0].strip()) and day.strip().isdecimal():
-        return " ".join([day, _MONTH_NAMES[int(rest[0]) - 1].split()[0], *rest[1:]])
+        return " ".join([day, _MONTH_NAMES[int(rest[0]) - 1].split("|")[0], *rest[1:]])
     return " ".join([day, *rest])
 
 
 def with_year(day: date, year: int) -> date | None:
     return _day(year, day.month, day.day)
+
+
+def is_date(text: str) -> bool:
+    return or_none(read_date, text) is not None
 
 
 def resembles_date(text: str) -> bool:
@@ -179,17 +185,13 @@ def read_time(text: str) -> int | None:
     clock = _TIME.fullmatch(plain) or _WITH_TIME.fullmatch(plain)
     seconds = _seconds(clock) if clock else None
     if seconds is None:
-        raise LedgerError(f"time {quoted(text)} is not recognised; write it as 19:30")
+        raise LedgerError("cells.bad_time", text=excerpt(text))
     return seconds
 
 
-def wrong_order(text: str, order: Order) -> str:
-    how = order.replace("-", " ")
-    return f"date {quoted(text)} does not exist when read {how}; write it as YYYY-MM-DD"
-
-
-def _not_recognised(text: str) -> str:
-    return f"date {quoted(text)} is not recognised; write it as YYYY-MM-DD, such as 2026-03-14"
+def wrong_order(text: str, order: Order) -> Message:
+    """The fault of a date that does not exist in its file's order."""
+    return Message(f"cells.not_{order.replace('-', '_')}", text=excerpt(text))
 
 
 def _day(year: int, month: int, day: int) -> date | None:

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import compress, count
 from operator import is_
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import MAX_NAME_LENGTH, given_name_first, tidy
 from ledger.core.outcome import BYES, Outcome, Status
-from ledger.formats.records import Person
-from ledger.formats.row_faults import rows_with
-from ledger.formats.values.cells import folded, is_formula_error, quoted
+from ledger.formats.records import GameColumns, Person
+from ledger.formats.row_faults import RowFaults, rows_with
+from ledger.formats.values.cells import excerpt, folded, is_formula_error
 from ledger.formats.values.results import FORFEIT_WORDS, bye_worth
 
 
@@ -24,7 +25,7 @@ class NoPerson(Enum):
     BYE = auto()
     NOT_PAIRED = auto()
     DEFAULTER = auto()  # an opponent who did not come
-    NOBODY = auto()  # somebody played, but nobody in particular
+    NOBODY = auto()  # somebody played, but is not named
 
 
 Side = Person | NoPerson
@@ -44,9 +45,9 @@ _NO_PERSON = re.compile(
     r")[-)\]>* ]*"
 )
 
-UNRATED_NOTE = "a game against nobody in particular (?, N.N., Guest) is kept but not rated"
-NO_OPPONENT_NOTE = "a row with one player and no result was passed over"
-NO_PLAYER_NOTE = "a row that names no player was passed over"
+UNRATED_NOTE = Message("cells.unnamed_opponent")
+NO_PLAYER_NOTE = Message("cells.no_player")
+_NO_OPPONENT_NOTE = Message("cells.no_opponent")
 
 
 def no_person(name: str) -> NoPerson | None:
@@ -59,41 +60,10 @@ def checked_name(name: str) -> str:
     """The name as it is stored."""
     name = tidy(name)
     if is_formula_error(name):
-        raise LedgerError(f"{quoted(name)} is a spreadsheet's error, not a name; type the name")
+        raise LedgerError("cells.error_as_name", text=excerpt(name))
     if len(name) > MAX_NAME_LENGTH:
-        raise LedgerError(
-            f"name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters; shorten it"
-        )
+        raise LedgerError("cells.long_name", text=excerpt(name), most=MAX_NAME_LENGTH)
     return name
-
-
-class People:
-    """The people of one file: one `Person` for each distinct name, ID and year of birth."""
-
-    def __init__(self) -> None:
-        self._known: dict[tuple[str, str | None, int | None], Side] = {}
-
-    def side(self, name: str, fide_id: str | None = None, born: int | None = None) -> Side:
-        """Who or what `name` is. Raises LedgerError for a name that is too long."""
-        key = (checked_name(name), fide_id, born)
-        if key not in self._known:
-            self._known[key] = no_person(key[0]) or Person(*key)
-        return self._known[key]
-
-    def rows_to_settle(
-        self, white: list[Side], black: list[Side], outcomes: list[Outcome]
-    ) -> set[int]:
-        """Every other row is plainly a game between two of these people."""
-        everybody = set(self._known.values())
-        unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
-        # Numbering the rows costs more than comparing them, and is seldom needed.
-        is_twice = map(is_, white, black) if any(map(is_, white, black)) else ()
-        return {
-            *rows_with(white, unusual),
-            *rows_with(black, unusual),
-            *compress(count(), is_twice),
-            *rows_with(outcomes, frozenset(BYES).intersection(outcomes)),
-        }
 
 
 class Pairing(NamedTuple):
@@ -103,14 +73,69 @@ class Pairing(NamedTuple):
     black: Person | None
     outcome: Outcome
     swapped: bool = False  # a bye's player was on Black's side, and so is their rating
-    note: str | None = None
+    note: Message | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class PassedOver:
     """No game, and no fault either."""
 
-    note: str
+    note: Message | None = None
+
+
+class People:
+    """The people of one file: one `Person` for each distinct name and ID."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, str | None], Side] = {}
+
+    def side(self, name: str, fide_id: str | None = None) -> Side:
+        """Who or what `name` is. Raises LedgerError for a name that is too long."""
+        key = (checked_name(name), fide_id)
+        if key not in self._known:
+            self._known[key] = no_person(key[0]) or Person(*key)
+        return self._known[key]
+
+    def add_sides(
+        self,
+        games: GameColumns,
+        white: list[Side],
+        black: list[Side],
+        faults: RowFaults,
+        skipped: Set[int],
+    ) -> dict[int, Pairing | PassedOver]:
+        """Give `games` their players, and `settle` each row that is not plainly a game of two.
+
+        Returns those rows, less any that went into `faults`. The caller must drop the rows that
+        are skipped, at fault or passed over, since they may still hold a `NoPerson`.
+        """
+        games.white, games.black = white, black  # type: ignore[assignment]
+        settled = {}
+        for row in sorted(self._unusual_rows(white, black, games.outcome) - skipped):
+            try:
+                settled[row] = pairing = settle(white[row], black[row], games.outcome[row])
+            except LedgerError as error:
+                faults.add(row, error.message)
+                continue
+            if isinstance(pairing, Pairing):
+                games.white[row], games.black[row] = pairing.white, pairing.black
+                games.outcome[row] = pairing.outcome
+                if pairing.outcome.status is Status.BYE:
+                    own = games.black_rating if pairing.swapped else games.white_rating
+                    games.white_rating[row], games.black_rating[row] = own[row], None
+        return settled
+
+    def _unusual_rows(
+        self, white: list[Side], black: list[Side], outcomes: list[Outcome]
+    ) -> set[int]:
+        everybody = set(self._known.values())
+        unusual = _look_alikes(everybody) | everybody.intersection(NoPerson)
+        rows = {*rows_with(white, unusual), *rows_with(black, unusual)}
+        rows.update(rows_with(outcomes, frozenset(BYES).intersection(outcomes)))
+        # `map` finds that nobody meets themselves in a sixth of the time that the loop takes.
+        if any(map(is_, white, black)):
+            rows.update(row for row, side in enumerate(white) if side is black[row])
+        return rows
 
 
 def _look_alikes(sides: set[Side]) -> set[Side]:
@@ -127,15 +152,9 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
     """What a pairing amounts to. Raises LedgerError, without a place, if it cannot be right."""
     if isinstance(white, Person) and isinstance(black, Person):
         if is_self_play(white, black):
-            raise LedgerError(
-                f"{quoted(white.name)} is on both sides of the game; correct one of the names, "
-                "or tell namesakes apart by writing each one's #ID after the name"
-            )
+            raise LedgerError("cells.self_play", name=excerpt(white.name))
         if outcome.status is Status.BYE:
-            raise LedgerError(
-                "the result is a bye, but two players are named; remove the one who had no bye, "
-                "or write +/- or -/+ for a forfeit"
-            )
+            raise LedgerError("cells.bye_for_two")
         return Pairing(white, black, outcome)
 
     swapped = isinstance(black, Person)
@@ -144,12 +163,9 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
         {white, black} & {NoPerson.BYE, NoPerson.NOT_PAIRED}
     )
     if NoPerson.BLANK in (white, black) and outcome is not Outcome.PENDING and not is_bye:
-        raise LedgerError(
-            "there is a result, but a player's name is missing; fill it in, "
-            "or write BYE for a bye or ? for an unknown opponent"
-        )
+        raise LedgerError("cells.missing_name")
     if not isinstance(player, Person):
-        return PassedOver(NO_PLAYER_NOTE)
+        return PassedOver()
     if is_bye:
         return Pairing(
             player, None, _bye(outcome.swapped() if swapped else outcome, other), swapped
@@ -158,7 +174,7 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
     if other is NoPerson.DEFAULTER:
         return Pairing(first, second, _forfeit(outcome, swapped))
     if outcome is Outcome.PENDING:
-        return PassedOver(NO_OPPONENT_NOTE)
+        return PassedOver(_NO_OPPONENT_NOTE)
     return Pairing(first, second, outcome.unrated(), note=UNRATED_NOTE)
 
 
@@ -170,7 +186,7 @@ def is_self_play(white: Person, black: Person) -> bool:
 
 
 def _plainly(person: Person) -> str:
-    """With its accents, which can be all that tells two people apart."""
+    """The name as "given surname" in lower case. Accents stay: they can tell two people apart."""
     return " ".join(given_name_first(person.name).casefold().split())
 
 
@@ -180,10 +196,7 @@ def _forfeit(outcome: Outcome, is_black: bool) -> Outcome:
         return Outcome.BLACK_BY_FORFEIT if is_black else Outcome.WHITE_BY_FORFEIT
     if forfeit := Outcome.of(Status.FORFEIT, outcome.white, outcome.black):
         return forfeit
-    raise LedgerError(
-        "a game against an opponent who did not come cannot be drawn; "
-        "write +/- or -/+ for a forfeit, or BYE as the opponent for a half-point bye"
-    )
+    raise LedgerError("cells.drawn_forfeit")
 
 
 def _bye(outcome: Outcome, opponent: Side) -> Outcome:

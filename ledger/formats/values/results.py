@@ -4,8 +4,9 @@ import re
 from decimal import Decimal
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome, Status
-from ledger.formats.values.cells import folded, has_no_value, is_formula_error, quoted
+from ledger.formats.values.cells import excerpt, folded, has_no_value, is_formula_error
 
 _WORDS = {
     Outcome.WHITE_WINS: "white|white wins|white win|white won|whitewin|blancas|ganan blancas|"
@@ -121,23 +122,20 @@ def match_score(text: str) -> tuple[Decimal, Decimal] | None:
     return None if first is None or second is None else (first, second)
 
 
-def result_fault(text: str) -> str:
+def result_fault(text: str) -> Message:
     """Why `text` is no result, and what to write instead."""
     plain = folded(text)
     if is_converted(text):
-        return (
-            f"result {quoted(text)} looks like a result that a spreadsheet has turned into a date "
-            "or a time; format the column as text and type the result again"
-        )
-    if is_formula_error(text):
-        remedy = "a spreadsheet took it for a formula, so format the column as text and retype it"
+        code = "cells.result_became_date"
+    elif is_formula_error(text):
+        code = "cells.result_became_formula"
     elif plain.replace(" ", "") in ("1-1", "1:1"):
-        remedy = "for a draw write 1/2-1/2"
+        code = "cells.result_one_all"
     elif re.fullmatch(_BY_FORFEIT, plain):
-        remedy = "write +/- if the first player won by forfeit, or -/+ if the second did"
+        code = "cells.whose_forfeit"
     else:
-        remedy = "write 1-0, 0-1, 1/2-1/2, +/- or -/+ for a forfeit, or * if not yet played"
-    return f"result {quoted(text)} is not recognised; {remedy}"
+        code = "cells.bad_result"
+    return Message(code, text=excerpt(text))
 
 
 def _score(side: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import DRAW, Outcome
-from ledger.formats.values.cells import folded, has_no_value, quoted
+from ledger.formats.values.cells import excerpt, folded, has_no_value
 from ledger.formats.values.results import (
     FORFEIT_WORDS,
     find_result,
@@ -84,9 +84,7 @@ def winners_result(text: str) -> Outcome:
     plain, outcome, score = folded(text), find_result(text), read_score(text)
     is_level = score and score.outcome in (Outcome.DRAWN, Outcome.BOTH_LOSE)
     if outcome is Outcome.BOTH_LOSE or (is_level and outcome is None):
-        raise LedgerError(
-            f'score {quoted(text)} is level, yet a winner is named; write "draw" or the final score'
-        )
+        raise LedgerError("cells.level_beside_winner", text=excerpt(text))
     if outcome is Outcome.PENDING and has_no_value(text):
         return Outcome.WHITE_WINS
     if outcome:
@@ -97,7 +95,4 @@ def winners_result(text: str) -> Outcome:
         raise LedgerError(result_fault(text))
     if score or _HOW_IT_WAS_WON.fullmatch(plain):
         return Outcome.WHITE_WINS
-    raise LedgerError(
-        f"result {quoted(text)} beside a winner is not understood; "
-        'write a score, "draw", "w/o" or "void", or leave it empty'
-    )
+    raise LedgerError("cells.bad_beside_winner", text=excerpt(text))

@@ -6,10 +6,10 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.core.errors import LedgerError, Problem
+from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import LOSS, Outcome, Status
-from ledger.formats.cut_off import cut_off
-from ledger.formats.records import Person, place
+from ledger.formats.records import Person, Reading, place
 from ledger.formats.values.results import bye_worth
 
 
@@ -53,7 +53,7 @@ class PlayerRow:
     # What has been reported already, so that the opponents' sides are not reported too.
     unreadable: bool = False
     unreadable_slots: set[int] = field(default_factory=set)
-    person: Person | None = None  # None: nobody in particular
+    person: Person | None = None  # None: an unnamed player
 
 
 class ChartGame(NamedTuple):
@@ -77,31 +77,28 @@ class WhenPlayed(NamedTuple):
 class WallChart:
     """The rows of one event, and what was found wrong with them."""
 
-    file_name: str
+    reading: Reading  # takes the notes and answers, and in the end the games
     has_rounds: bool = True
     rows: dict[int, PlayerRow] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    when_played: dict[tuple[int, int], WhenPlayed] = field(
-        default_factory=dict
-    )  # by slot and number
-    unread_ratings: list[tuple[int, str, str]] = field(default_factory=list)  # line, name, text
-    _faults: list[tuple[int, str]] = field(default_factory=list)
+    # By slot and player's number, for games that do not take their round's day and name.
+    when_played: dict[tuple[int, int], WhenPlayed] = field(default_factory=dict)
+    faults: list[tuple[int, Message]] = field(default_factory=list)  # each with its line
+
+    def place(self, line: int) -> str:
+        return place(self.reading.file_name, line)
 
     def add(self, row: PlayerRow) -> None:
         earlier = self.rows.setdefault(row.number, row)
         if earlier is not row:
             raise LedgerError(
-                f"{place(self.file_name, row.line)}: number {row.number} is also given on line "
-                f"{earlier.line}, so opponents cannot be told apart; keep one event in a file, "
-                "with one line for each player."
+                "charts.number_twice",
+                place=self.place(row.line),
+                number=row.number,
+                line=earlier.line,
             )
 
-    def report(self, line: int, message: str) -> None:
-        self._faults.append((line, message))
-
-    def problems(self) -> list[Problem]:
-        in_order = sorted(self._faults, key=lambda fault: fault[0])
-        return [Problem(place(self.file_name, line), message) for line, message in in_order]
+    def report(self, line: int, code: str, /, **values: object) -> None:
+        self.faults.append((line, Message(code, **values)))
 
     def pairings(self) -> Iterator[tuple[PlayerRow, int, RoundCell]]:
         """Every cell that names an opponent, with its row and slot."""
@@ -120,20 +117,10 @@ def refuse_missing_rows(chart: WallChart) -> None:
     named = {(cell.opponent, slot) for _, slot, cell in chart.pairings()}
     for row, slot, cell in chart.pairings():
         if cell.opponent not in chart.rows and (row.number, slot) not in named:
-            raise cut_off(
-                chart.file_name,
-                max(each.line for each in chart.rows.values()),
-                f"line {row.line} has a game against number {cell.opponent}, who is not listed",
+            end = chart.place(max(each.line for each in chart.rows.values()))
+            raise LedgerError(
+                "charts.cut_before_opponent", place=end, line=row.line, number=cell.opponent
             )
-
-
-def refuse_short_last_row(chart: WallChart, last: PlayerRow, whole_rounds: int) -> None:
-    """Refuse a chart whose last row stops before a round in which others have met its player."""
-    for _, slot, cell in chart.pairings():
-        finished = cell.status is not Status.PENDING
-        lost = finished or slot not in last.cells
-        if cell.opponent == last.number and slot > whole_rounds and lost:
-            raise cut_off(chart.file_name, last.line, f"its last line stops before round {slot}")
 
 
 def join_sides(chart: WallChart) -> list[ChartGame]:
@@ -156,30 +143,30 @@ def join_sides(chart: WallChart) -> list[ChartGame]:
 def _joined(chart: WallChart, row: PlayerRow, slot: int, opponent: int) -> ChartGame | None:
     """The game in this cell, if it is sound and this is the earlier of its two lines."""
     cell, other = row.cells[slot], chart.rows.get(opponent)
-    where = f"in round {slot}, " if chart.has_rounds else ""
+
+    def report(code: str, **values: object) -> None:
+        fault = Message(code, name=row.name, text=cell.text, **values)
+        if chart.has_rounds:
+            fault = Message("charts.in_round", round=slot, problem=fault)
+        chart.faults.append((row.line, fault))
+
     if other is None or other is row:
-        whom = "their own number" if other else f"number {opponent}, who is not listed"
-        chart.report(row.line, f"{where}{row.name} is paired with {whom}; correct the number")
+        report("charts.own_number" if other else "charts.unlisted_opponent", number=opponent)
         return None
     if other.unreadable or slot in other.unreadable_slots:
         return None
     reply = other.cells.get(slot)
     if reply is None or reply.opponent != row.number:
-        fault = "the two must name each other"
+        code = "charts.other_opponent" if reply else "charts.one_sided"
     elif other.line < row.line:
         return None
     elif (outcome := _agreed_outcome(cell, reply)) is None:
-        fault = "make the two results agree"
+        code = "charts.results_differ"
     elif _same_colour(cell, reply) and outcome.status is not Status.FORFEIT:
-        fault = "they cannot both have had that colour"
+        code = "charts.same_colour"
     else:
         return _by_colour(slot, row, other, outcome)
-    theirs = f'"{reply.text}"' if reply else "nothing"
-    chart.report(
-        row.line,
-        f'{where}{row.name} has "{cell.text}" against {other.name}, '
-        f"who has {theirs} on line {other.line}; {fault}",
-    )
+    report(code, opponent=other.name, reply=reply and reply.text, line=other.line)
     return None
 
 

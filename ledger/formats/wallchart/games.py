@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from datetime import date
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
-from ledger.formats.notes import RowNotes, a_few
-from ledger.formats.records import EntrantRecord, EventRecord, Person, Reading, place
+from ledger.formats.notes import RowNotes
+from ledger.formats.records import EntrantRecord, EventRecord, Person, Reading, located
 from ledger.formats.values.people import UNRATED_NOTE, NoPerson, checked_name, no_person
-from ledger.formats.wallchart.chart import WallChart, bye_cell, join_sides, result_cell
+from ledger.formats.wallchart.chart import WallChart, WhenPlayed, bye_cell, join_sides, result_cell
 
 
 def identify_players(chart: WallChart) -> None:
@@ -22,16 +23,16 @@ def identify_players(chart: WallChart) -> None:
             dummies.add(row.number)
         elif stands_for is NoPerson.BLANK:
             row.unreadable = True
-            chart.report(row.line, f"player number {row.number} has no name; fill it in")
+            chart.report(row.line, "charts.no_name", number=row.number)
         elif stands_for is None and not row.unreadable:
             fide_id = row.fide_id if row.fide_id and holders[row.fide_id] == 1 else None
             try:
                 row.person = Person(checked_name(row.name), fide_id, row.born)
             except LedgerError as fault:
                 row.unreadable = True
-                chart.report(row.line, str(fault))
+                chart.faults.append((row.line, fault.message))
     if shared := [fide_id for fide_id, count in holders.items() if count > 1]:
-        chart.notes.append(f"IDs given to more than one player were not used: {a_few(shared)}.")
+        chart.reading.notes.append(Message("charts.shared_ids", ids=shared))
     for row, slot, cell in list(chart.pairings()):
         if cell.opponent in dummies and cell.status is Status.BYE:
             row.cells[slot] = bye_cell(cell.text, cell.bye)
@@ -42,11 +43,8 @@ def identify_players(chart: WallChart) -> None:
 
 
 def refuse_unpaired(chart: WallChart) -> None:
-    if not chart.last_paired_slot() and not chart.problems():
-        raise LedgerError(
-            f"{chart.file_name}: there are no games in this file; if it is not cut off, "
-            "export it again once the first round has been paired."
-        )
+    if not chart.last_paired_slot() and not chart.faults:
+        raise LedgerError("charts.no_games", file=chart.reading.file_name)
 
 
 def chart_reading(
@@ -61,14 +59,13 @@ def chart_reading(
         for number, row in sorted(chart.rows.items())
         if row.person
     ]
-    reading = Reading(chart.file_name, notes=chart.notes)
-    row_notes = RowNotes(reading.notes)
+    reading, notes = chart.reading, RowNotes()
     for slot, line, white, black, outcome, coloured in join_sides(chart):
         if black and not (white.person and black.person):
             if outcome is Outcome.PENDING or not (white.person or black.person):
                 continue
-            row_notes.add(place(chart.file_name, line), UNRATED_NOTE)
-        usual = day_of(slot), None, str(slot) if chart.has_rounds else None
+            notes.add(chart.place(line), UNRATED_NOTE)
+        usual = WhenPlayed(day_of(slot), None, str(slot) if chart.has_rounds else None)
         day, time, label = chart.when_played.get((slot, white.number), usual)
         reading.games.add(
             line,
@@ -83,5 +80,6 @@ def chart_reading(
             white_rating=white.rating if white.person else None,
             black_rating=black.rating if black and black.person else None,
         )
-    reading.problems = chart.problems()
+    reading.notes += notes.messages()
+    reading.problems = located(reading.file_name, chart.faults)
     return reading

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from ledger.core.messages import Message
 from ledger.core.outcome import LOSS, Outcome, Scoring, Status
-from ledger.formats.notes import a_few
 from ledger.formats.wallchart.chart import PlayerRow, RoundCell, WallChart, bye_cell
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,5}(?:\.[0-9]{0,4})?|\.[0-9]{1,4})")
@@ -26,10 +26,6 @@ def parse_points(text: str) -> Fraction | None:
     """A total written as `4.5`, `4,5` or `4½`."""
     decimal = text.replace(" ", "").replace(",", ".").replace("½", ".5")
     return Fraction(decimal) if _DECIMAL.fullmatch(decimal) else None
-
-
-def show_points(points: Fraction) -> str:
-    return f"{float(points):g}"
 
 
 def cell_points(cell: RoundCell, scoring: Scoring) -> Fraction:
@@ -103,12 +99,14 @@ def reconcile_points(
     if not bye_is_stated:
         scoring = _best_scoring(totals, [stated] if stated else _USUAL_SCALES)
     if scoring != expected:
-        win, draw, loss, bye = map(
-            show_points, (scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye)
-        )
-        chart.notes.append(
-            f"The points column shows that a win is worth {win}, a draw {draw}, a loss {loss} "
-            f"and a pairing bye {bye}, so the event is scored that way."
+        chart.reading.notes.append(
+            Message(
+                "charts.scoring_from_points",
+                win=float(scoring.win),
+                draw=float(scoring.draw),
+                loss=float(scoring.loss),
+                bye=float(scoring.pairing_bye),
+            )
         )
     _explain_differences(chart, totals, scoring)
     return stated if scoring == expected else scoring
@@ -165,21 +163,23 @@ def _explain_differences(
         byes = _hidden_byes(total, _unvalued_byes(row), scoring)
         for slot, bye in byes.items():
             row.cells[slot] = bye_cell(row.cells[slot].text, bye)
-            worth = show_points(scoring.points(bye, bye.white))
-            found.append(f"{row.name}, {worth} in round {slot}")
+            worth = float(scoring.points(bye, bye.white))
+            found.append(Message("charts.bye_worth", name=row.name, points=worth, round=slot))
         if not byes:
-            counted = show_points(total.stated - total.shortfall(scoring))
+            stated, counted = float(total.stated), float(total.stated - total.shortfall(scoring))
             differing.append(
-                f"{row.name} on line {row.line} has {show_points(total.stated)}, not {counted}"
+                Message(
+                    "charts.total_differs",
+                    name=row.name,
+                    line=row.line,
+                    stated=stated,
+                    counted=counted,
+                )
             )
     if found:
-        chart.notes.append(
-            f"Only the points column shows what some byes are worth: {a_few(found)}."
-        )
+        chart.reading.notes.append(Message("charts.byes_from_points", byes=found))
     if differing:
-        chart.notes.append(
-            f"The points column differs from the results, which were kept: {a_few(differing)}."
-        )
+        chart.reading.notes.append(Message("charts.totals_differ", totals=differing))
 
 
 def drop_future_byes(chart: WallChart, scoring: Scoring) -> None:
@@ -190,13 +190,7 @@ def drop_future_byes(chart: WallChart, scoring: Scoring) -> None:
         for total in _stated_totals(chart)
         if not total.shortfall(scoring) and _total(total.early_byes, scoring)
     }
-    waiting = []
     for row in chart.rows.values():
         for slot in [slot for slot in row.cells if slot > last_paired]:
-            if not row.cells[slot].score:
+            if not row.cells[slot].score or row not in counted:
                 del row.cells[slot]
-            elif row not in counted:
-                del row.cells[slot]
-                waiting.append(f"{row.name} in round {slot}")
-    if waiting:
-        chart.notes.append(f"Byes in rounds not yet paired were left out: {a_few(waiting)}.")

@@ -1,15 +1,16 @@
 """The sheets of an xlsx, xls or ods workbook as grids."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, Protocol, TypeVar
 from zipfile import ZipFile
 
 from ledger.core.errors import LedgerError, Problem
+from ledger.core.messages import Message
 from ledger.formats.grid.rows import Grid
 from ledger.formats.limits import MAX_WORKBOOK_BYTES, MEGABYTE
-from ledger.formats.values.cells import folded, quoted
+from ledger.formats.values.cells import excerpt, folded
 from ledger.formats.workbook.sheet import SheetReader, Worksheet
 from ledger.formats.workbook.size import WorkbookSize
 
@@ -52,7 +53,8 @@ class Workbook:
 
     def refuse_unsaved(self, grid: Grid, columns: Collection[int] | None = None) -> None:
         """Refuse a sheet that has formulas with no value, in these columns or in any."""
-        self.contents[grid.sheet].refuse_unsaved(columns)
+        if unsaved := self.contents[grid.sheet].unsaved_rows(0, columns):
+            raise LedgerError(next(iter(unsaved.values())).located)
 
 
 def open_workbook(file_name: str, data: bytes, sheet: str | None) -> Workbook:
@@ -71,15 +73,12 @@ def open_workbook(file_name: str, data: bytes, sheet: str | None) -> Workbook:
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
         if _ENCRYPTED in data or "encrypted" in str(error) or "password" in str(error):
-            raise LedgerError(f"{file_name} has a password; save a copy without one") from None
-        raise LedgerError(
-            f"{file_name} is damaged, cut off or not a workbook; "
-            "open it in a spreadsheet and save it again as xlsx or CSV"
-        ) from None
+            raise LedgerError("workbooks.password", file=file_name) from None
+        raise LedgerError("workbooks.damaged", file=file_name) from None
     grids = [each.grid() for each in sheets if each.rows or each.unsaved]
     if not grids:
         where = f"{file_name}[{names[0]}]" if sheet else file_name
-        raise LedgerError(f"{where} is empty; check that it is the right one")
+        raise LedgerError("workbooks.empty", file=where)
     return Workbook(grids, {each.name: each for each in sheets}, hidden)
 
 
@@ -96,17 +95,13 @@ def _reader(file_name: str, data: bytes) -> SheetReader:
     package = ZipFile(BytesIO(data))
     if sum(part.file_size for part in package.infolist()) > MAX_WORKBOOK_BYTES:
         raise LedgerError(
-            f"{file_name} unpacks to more than {MAX_WORKBOOK_BYTES // MEGABYTE} MB; "
-            "save it as CSV, or split it"
+            "workbooks.too_large", file=file_name, megabytes=MAX_WORKBOOK_BYTES // MEGABYTE
         )
     if "xl/workbook.xml" in package.namelist():
         return XlsxReader(data, package, size)
     if "content.xml" in package.namelist():
         return OdsReader(data, package, size)
-    raise LedgerError(
-        f"{file_name} is a zip archive or a document, not a workbook that can be read; "
-        "unpack it, or save the table as xlsx or CSV"
-    )
+    raise LedgerError("workbooks.other_zip", file=file_name)
 
 
 def _sheet_named(file_name: str, wanted: str, names: list[str]) -> str:
@@ -116,6 +111,10 @@ def _sheet_named(file_name: str, wanted: str, names: list[str]) -> str:
         if folded(name) == folded(wanted):
             return name
     raise LedgerError(
-        f"{file_name} has no sheet {quoted(wanted)}; give --sheet one of "
-        + ", ".join(map(quoted, names))
+        "workbooks.no_such_sheet", file=file_name, sheet=excerpt(wanted), sheets=quoted(names)
     )
+
+
+def quoted(sheets: Iterable[str | None]) -> list[Message]:
+    """The names of sheets, for a message to list."""
+    return [Message("cells.quoted", text=excerpt(name or "")) for name in sheets]

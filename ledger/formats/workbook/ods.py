@@ -18,7 +18,7 @@ _VALUE_ATTRIBUTES = {
 class OdsReader:
     def __init__(self, data: bytes, package: ZipFile, size: WorkbookSize) -> None:
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise ValueError("the workbook is encrypted")
+            raise ValueError("encrypted")
         size.spare_cells //= 2  # calamine keeps a second rectangle for this format's formulas
         tables = _tables(elements(package.open("content.xml")))
         self._sheets = {name: _survey(name, content, size) for name, content in tables}

@@ -3,23 +3,22 @@
 from collections import Counter, defaultdict
 
 from ledger.core.errors import LedgerError, Problem
+from ledger.core.messages import Message
 from ledger.core.names import name_key
-from ledger.core.phrases import counted
 from ledger.core.questions import Answers, Question
 from ledger.formats.columns.advice import unknown_columns
 from ledger.formats.columns.contents import Contents
 from ledger.formats.columns.finding import inferred_layout, stated_layout
 from ledger.formats.columns.headers import Role, read_headings
-from ledger.formats.columns.layout import HEADER_ROWS, Layout
+from ledger.formats.columns.layout import Layout
 from ledger.formats.crosstable import reader as crosstable
 from ledger.formats.crosstable.layout import find_layout
 from ledger.formats.doubts import NO_RATING
-from ledger.formats.grid.rows import Grid, Row, filled
+from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.tables.reader import read_tables
-from ledger.formats.values.cells import quoted
-from ledger.formats.workbook.book import Workbook
+from ledger.formats.workbook.book import Workbook, quoted
 
 # Rematches explain a few equal rows on two sheets, but not most of a sheet.
 _FEWEST_REPEATS = 3
@@ -27,18 +26,21 @@ _SHARE_REPEATED = 0.8
 
 
 def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading:
+    """The games of every sheet that lists some, or else of the workbook's one crosstable."""
     laid_out: list[tuple[Grid, Layout]] = []
     crosstables: list[Grid] = []
     for grid in book.sheets:
         layout = stated_layout(grid, options)
-        if layout is None and crosstable.is_crosstable(grid.head[:HEADER_ROWS]):
+        if layout is None and crosstable.is_crosstable(grid.head):
             crosstables.append(grid)
         elif layout := layout or (None if options.columns else inferred_layout(grid)):
             laid_out.append((grid, layout))
 
     if laid_out:
         read = [grid for grid, _ in laid_out]
-        reading = _read_lists(file_name, book, laid_out, options)
+        tables, unsaved = book.tables(laid_out)
+        reading = read_tables(file_name, tables, options)
+        reading.problems += unsaved
         for grid in book.sheets:
             if grid not in read and grid not in crosstables:
                 reading.problems += _unread_results(grid)
@@ -50,27 +52,18 @@ def read_sheets(file_name: str, book: Workbook, options: ReadOptions) -> Reading
         read = crosstables
         reading = _read_crosstable(file_name, book, read[0], options)
     elif crosstables:
-        names = ", ".join(quoted(grid.sheet or "") for grid in crosstables)
-        raise LedgerError(f"{file_name} has several crosstables ({names}); choose one with --sheet")
+        names = quoted(grid.sheet for grid in crosstables)
+        raise LedgerError("workbooks.several_crosstables", file=file_name, sheets=names)
     else:
         likeliest = max(book.sheets, key=_likeness_to_results)
         book.refuse_unsaved(likeliest)
         raise unknown_columns(likeliest, options)
-    reading.notes += sheet_notes(file_name, book, read, "results")
-    return reading
-
-
-def _read_lists(
-    file_name: str, book: Workbook, laid_out: list[tuple[Grid, Layout]], options: ReadOptions
-) -> Reading:
-    tables, unsaved = book.tables(laid_out)
-    reading = read_tables(file_name, tables, options)
-    reading.problems += unsaved
+    reading.notes += sheet_notes(book, read, "workbooks.sheets_without_results")
     return reading
 
 
 def _read_crosstable(file_name: str, book: Workbook, grid: Grid, options: ReadOptions) -> Reading:
-    """No row can be left out, since each game stands in two."""
+    """An unsaved formula refuses the whole sheet, since each game stands in two rows."""
     layout = find_layout(grid.head)
     assert layout is not None
     book.refuse_unsaved(grid, layout.rated_columns)
@@ -91,11 +84,10 @@ def _ask_about_crosstable(
     if missing := own - _pairings(listed):
         question = Question(
             f"crosstable@{grid.sheet}",
-            f"{grid.name} is a crosstable with {counted(len(missing), 'pairing')} that the other "
-            "sheets do not list. It can be imported by itself, with --sheet. Go on without it?",
-            {"skip-sheet": "import the other sheets, now and in later copies"},
+            Message("workbooks.extra_crosstable", file=grid.name, count=len(missing)),
+            {"skip-sheet": Message("workbooks.skip_crosstable")},
         )
-        FileAnswers(options, listed.to_remember).answer(question, grid.sheet or "")
+        FileAnswers(options, listed.to_remember).to(question, grid.sheet or "")
 
 
 def _pairings(reading: Reading) -> set[frozenset[str]]:
@@ -103,32 +95,27 @@ def _pairings(reading: Reading) -> set[frozenset[str]]:
     return {frozenset((name_key(a.name), name_key(b.name))) for a, b in sides if a and b}
 
 
-def sheet_notes(file_name: str, book: Workbook, read: list[Grid], holding: str) -> list[str]:
-    names = [grid.sheet or "" for grid in read]
-    others = [grid.sheet or "" for grid in book.sheets if grid.sheet not in names]
-    remarks = {
-        "sheets read": names if len(names) > 1 else [],
-        f"sheets passed over, as they hold no list of {holding}": others,
-        "hidden sheets passed over, which --sheet can read": book.hidden,
-    }
+def sheet_notes(book: Workbook, read: list[Grid], code: str) -> list[Message]:
+    """A note of the unread sheets that hold a table, with this code, and one of the hidden."""
+    unread = [
+        grid.sheet
+        for grid in book.sheets
+        if grid not in read and any(len(filled(row)) > 1 for row in grid.head)
+    ]
     return [
-        f"{file_name}: {remark}: {', '.join(map(quoted, sheets))}"
-        for remark, sheets in remarks.items()
+        Message(each, file=book.sheets[0].file_name, sheets=quoted(sheets))
+        for each, sheets in ((code, unread), ("workbooks.hidden_sheets", book.hidden))
         if sheets
     ]
 
 
 def _unread_results(grid: Grid) -> list[Problem]:
-    """A month with a slip in its header must not vanish behind a note."""
+    """A problem if this unread sheet seems to hold games, as with a slip in its header."""
     for start, row in enumerate(grid.head[:HEADER_ROWS]):
         if len(filled(row)) > 2:
             if not _holds_games(grid.head[start + 1 :]):
                 break
-            message = (
-                "this sheet seems to hold results, but its header is not recognised; "
-                "give it the same header as the others, or hide it"
-            )
-            return [Problem(grid.place(start + 1), message)]
+            return [Problem(grid.place(start + 1), Message("workbooks.unknown_header"))]
     return []
 
 
@@ -157,7 +144,4 @@ def _refuse_repeated_sheet(reading: Reading) -> None:
     for sheet, own in sorted(by_sheet.items(), key=lambda item: -len(item[1])):
         repeated = sum(sheets_with[row] > 1 for row in own)
         if repeated >= max(_FEWEST_REPEATS, _SHARE_REPEATED * len(own)):
-            raise LedgerError(
-                f"{reading.file_name}[{sheet}] repeats games that are on other sheets too; "
-                "choose the sheet to read with --sheet, or hide the copy"
-            )
+            raise LedgerError("workbooks.repeated_sheet", file=reading.file_name, sheet=sheet)

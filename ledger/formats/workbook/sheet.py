@@ -3,20 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, Protocol
 
-from ledger.core.errors import LedgerError, Problem
+from ledger.core.errors import Problem
+from ledger.core.messages import Message
 from ledger.formats.grid.rows import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.formats.limits import MAX_COLUMNS
 from ledger.formats.records import place
 
 Position = tuple[int, int]  # the index of a row and of a column
-
-_UNSAVED = (
-    "the formula in column {} has no saved value; open the file in a spreadsheet program, "
-    "recalculate it and save it"
-)
 
 
 class Span(NamedTuple):
@@ -52,13 +48,9 @@ class Worksheet:
         Only `columns` count, and only rows from `start` on.
         """
         rows = self.rows | dict(self._filled_rows(start, columns))
-        spoiled = self._first_unsaved(start, columns)
-        problems = [self._problem(index, column) for index, column in spoiled.items()]
-        return self._grid({at: row for at, row in rows.items() if at not in spoiled}), problems
-
-    def refuse_unsaved(self, columns: Collection[int] | None) -> None:
-        for index, column in self._first_unsaved(0, columns).items():
-            raise LedgerError(str(self._problem(index, column)))
+        spoiled = self.unsaved_rows(start, columns)
+        kept = {index: row for index, row in rows.items() if index not in spoiled}
+        return self._grid(kept), list(spoiled.values())
 
     def _filled_rows(self, start: int, columns: Collection[int]) -> Iterator[tuple[int, Row]]:
         """Each row that a merged cell reaches down into, with that cell's value.
@@ -80,21 +72,18 @@ class Worksheet:
                 yield index, [reaching.get(column, text) for column, text in enumerate(row)]
             above |= {column: (index + span.rows, row[column]) for column, span in spans.items()}
 
-    def _first_unsaved(self, start: int, columns: Collection[int] | None) -> dict[int, int]:
-        """The first such column of each row that has one."""
-        found: dict[int, int] = {}
+    def unsaved_rows(self, start: int, columns: Collection[int] | None) -> dict[int, Problem]:
+        """By index, each row from `start` on with an unsaved formula in these columns, or any."""
+        found: dict[int, Problem] = {}
         last = max(self.rows, default=0)
         for index, column in sorted(self.unsaved):
             if index >= start and (columns is None or column in columns):
                 span = self.merged.get((index, column), Span(1, 1))
                 below = range(index + 1, min(index + span.rows, last + 1))
                 for spoiled in (index, *(at for at in below if at in self.rows)):
-                    found.setdefault(spoiled, column)
+                    where = place(self.file_name, spoiled + 1, self.name)
+                    found.setdefault(spoiled, Problem(where, _unsaved_formula(column)))
         return found
-
-    def _problem(self, index: int, column: int) -> Problem:
-        where = place(self.file_name, index + 1, self.name)
-        return Problem(where, _UNSAVED.format(column_letters(column)))
 
     def _grid(self, rows: Mapping[int, Row]) -> Grid:
         """The head keeps its empty rows, since a layout counts rows from the top."""
@@ -117,6 +106,11 @@ def column_letters(column: int) -> str:
     """A for 0, AA for 26."""
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+@cache
+def _unsaved_formula(column: int) -> Message:
+    return Message("workbooks.unsaved_formula", column=column_letters(column))
 
 
 def _chunks(lines: list[int], rows: list[Row]) -> Iterator[Chunk]:

@@ -27,8 +27,7 @@ class WorkbookSize:
         self.text += length
         if self.text > MAX_WORKBOOK_TEXT:
             raise LedgerError(
-                f"{self.file_name} holds more than {MAX_WORKBOOK_TEXT:,} characters of text; "
-                "delete any column of long notes, or split the file"
+                "workbooks.too_much_text", file=self.file_name, most=MAX_WORKBOOK_TEXT
             )
 
     def add_sheet(self, name: str, height: int, width: int, filled: int) -> None:
@@ -36,12 +35,13 @@ class WorkbookSize:
         self.filled += filled
         if self.cells > self.spare_cells + CELLS_FOR_EACH_FILLED * self.filled:
             raise LedgerError(
-                f"{self.file_name}[{name}] reaches row {height:,} and column "
-                f"{column_letters(width - 1)}, but is nearly empty; delete what lies far outside "
-                "the table, on every sheet, or copy the table to a new workbook"
+                "workbooks.nearly_empty",
+                file=self.file_name,
+                sheet=name,
+                row=height,
+                column=column_letters(width - 1),
             )
         if self.cells > MAX_WORKBOOK_CELLS:
             raise LedgerError(
-                f"{self.file_name} has more than {MAX_WORKBOOK_CELLS:,} cells; "
-                "save it as CSV, or split it"
+                "workbooks.too_many_cells", file=self.file_name, most=MAX_WORKBOOK_CELLS
             )

@@ -12,6 +12,8 @@ from ledger.core.outcome import System
 from ledger.core.questions import Answers, Unanswered
 from ledger.formats.crosstable.reader import is_crosstable, read_crosstable
 from ledger.formats.records import ReadOptions
+from tests.formats.messages import faults, has, noted
+from tests.stories import refused
 
 SWISS = """\
 From the Tournament-Database of Chess-Results https://chess-results.com
@@ -174,20 +176,20 @@ def test_a_grid_in_three_point_scoring():
 
 
 @pytest.mark.parametrize(
-    ("text", "place", "words", "kept"),
+    ("text", "place", "code", "kept"),
     [
-        (SWISS.replace("1b0", "1b1"), "table.csv:7", "results agree", SWISS_GAMES[1:]),
-        (SWISS.replace("1b0", "lost"), "table.csv:8", "not recognised", SWISS_GAMES[1:]),
-        (GRID.replace("1840|0", "1840|½"), "table.csv:2", "results agree", GRID_GAMES[1:]),
-        (GRID.replace("1840|0", "1840|"), "table.csv:2", "name each other", GRID_GAMES[1:]),
-        (GRID.replace("1840|0", "1840|lost"), "table.csv:3", "not recognised", GRID_GAMES[1:]),
+        (SWISS.replace("1b0", "1b1"), "table.csv:7", "charts.results_differ", SWISS_GAMES[1:]),
+        (SWISS.replace("1b0", "lost"), "table.csv:8", "charts.bad_round", SWISS_GAMES[1:]),
+        (GRID.replace("1840|0", "1840|½"), "table.csv:2", "charts.results_differ", GRID_GAMES[1:]),
+        (GRID.replace("1840|0", "1840|"), "table.csv:2", "charts.one_sided", GRID_GAMES[1:]),
+        (GRID.replace("1840|0", "1840|lost"), "table.csv:3", "charts.bad_square", GRID_GAMES[1:]),
     ],
 )
-def test_a_faulty_cell_is_located_and_costs_one_game(text, place, words, kept):
+def test_a_faulty_cell_is_located_and_costs_one_game(text, place, code, kept):
     reading = read(text)
     (problem,) = reading.problems
     assert (problem.place, games_of(reading)) == (place, kept)
-    assert words in problem.message
+    assert has(code, problem.message)
 
 
 @pytest.mark.parametrize(
@@ -200,8 +202,9 @@ def test_a_faulty_cell_is_located_and_costs_one_game(text, place, words, kept):
     ],
 )
 def test_a_cut_off_table_is_refused(text):
-    with pytest.raises(LedgerError, match="cut off"):
+    with pytest.raises(LedgerError) as refusal:
         read(text)
+    assert refusal.value.code in ("charts.cut_before_opponent", "charts.cut_in_last_row")
 
 
 @pytest.mark.parametrize(
@@ -216,7 +219,7 @@ def test_a_cut_off_table_is_refused(text):
 )
 def test_other_tables_are_not_crosstables(text):
     assert not is_crosstable(rows_of(text))
-    with pytest.raises(LedgerError, match="no crosstable"):
+    with refused("charts.no_crosstable"):
         read(text)
 
 
@@ -244,7 +247,7 @@ def test_damage_gives_a_message_or_sound_games(text, edits, cut):
 def test_a_whole_result_in_a_grid_is_not_three_games():
     reading = read("No.|Name|1|2|3\n1|Ada|*|1-0|½ - ½\n2|Ben|0-1|*|1\n3|Cy|½ - ½|0|*")
     assert games_of(reading) == [(None, "Ben", "Cy", "1-0")]
-    assert "score alone" in reading.problems[0].message
+    assert set(faults(reading)) == {"charts.bad_square"}
 
 
 def test_a_forfeit_between_two_games_of_a_grid():
@@ -263,7 +266,7 @@ def test_a_forfeit_between_two_games_of_a_grid():
     ],
 )
 def test_a_second_section_is_refused_rather_than_lost(text, line):
-    with pytest.raises(LedgerError, match=f"table.csv:{line}: a second table"):
+    with refused("charts.second_table", place=f"table.csv:{line}"):
         read(text)
 
 
@@ -276,7 +279,7 @@ def test_a_second_section_is_refused_rather_than_lost(text, line):
     ],
 )
 def test_results_outside_the_numbered_columns_are_refused_rather_than_lost(text):
-    with pytest.raises(LedgerError, match=r"table\.csv:1: column 5 holds results"):
+    with refused("charts.unnumbered_results", place="table.csv:1", column=5):
         read(text)
 
 
@@ -299,14 +302,18 @@ def test_the_date_line_as_people_write_it(line):
 
 
 def test_an_ambiguous_date_line_is_asked_about():
-    with pytest.raises(AmbiguousDates, match="--day-first"):
+    with refused("cells.which_order", AmbiguousDates):
         read(f"Date: 03/04/2026\n{GRID}")
 
 
 def test_a_rating_that_cannot_be_read_is_asked_about_and_an_id_is_left_out():
     table = "No.|Name|Rtg|FideID|1|2\n1|Ada|18OO|77|*|1\n2|Ben|1840|7x|0|*"
-    with pytest.raises(Unanswered, match="18OO"):
+    with refused("files.unread_ratings", Unanswered) as asked:
         read(table)
+    assert asked.value.question.rows == [("2", "Ada", "18OO")]
     reading = read(table, answers=Answers(["no-rating"]))
     assert entrants_of(reading) == [("Ada", 1, None), ("Ben", 2, 1840)]
-    assert reading.notes == ["table.csv:3: a FIDE ID that cannot be read was left out"]
+    assert (noted(reading), reading.notes[0].values["place"]) == (
+        ["cells.fide_id_left_out"],
+        "table.csv:3",
+    )

@@ -2,8 +2,7 @@
 
 import pytest
 
-from ledger import LedgerError
-from tests.stories import games, ratings, said, sheet
+from tests.stories import games, ratings, refused, said, sheet, told
 
 LICHESS = {"Event": "Harbour Arena", "Site": "https://lichess.org/a1b2c3d4"}
 CHESS_COM = {"Event": "Live Chess", "Site": "Chess.com"}
@@ -71,15 +70,16 @@ def test_an_online_game_abandoned_before_both_have_moved_is_a_forfeit(ledger, te
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "notes"),
     [
-        game(LICHESS, Event="Casual Blitz game", Black="lichess AI level 3"),
-        game(CHESS_COM, Event="Play vs Bot", White="Robo"),
-        game(LICHESS, "", Termination="Abandoned", Result="*", Black="cy"),
+        (game(LICHESS, Event="Casual Blitz game", Black="lichess AI level 3"), 1),
+        (game(CHESS_COM, Event="Play vs Bot", White="Robo"), 1),
+        (game(LICHESS, "", Termination="Abandoned", Result="*", Black="cy"), 0),
     ],
 )
-def test_aborted_games_and_those_against_the_computer_are_left_out(ledger, text):
-    assert "export.pgn:1: a game" in said(ledger.import_games(export(text, game(LICHESS))))
+def test_aborted_games_and_those_against_the_computer_are_left_out(ledger, text, notes):
+    receipt = ledger.import_games(export(text, game(LICHESS)))
+    assert len(told(receipt, "pgn.against_computer")) == notes
     assert (len(ledger.players()), ratings(ledger)) == (2, FROM_THE_START)
 
 
@@ -115,21 +115,22 @@ MIXED = export(
     [("bullet", "a"), ("Blitz", "bdij"), ("rapid", "ce"), ("classical", "fk"), ("daily", "gh")],
 )
 def test_one_speed_is_chosen_by_each_sites_own_limits(ledger, speed, opponents):
-    assert "1 of unknown speed" in said(ledger.import_games(MIXED, speed=speed))
+    (left_out,) = told(ledger.import_games(MIXED, speed=speed), "pgn.no_speed_left_out")
+    assert left_out["count"] == 1
     assert "".join(row["black"] for row in ledger.games()) == opponents
 
 
 @pytest.mark.parametrize(
-    ("file", "speed", "cause"),
+    ("file", "speed", "code"),
     [
-        (MIXED, "fast", 'no speed "fast"; choose from'),
-        (MIXED, "ultrabullet", "no ultrabullet games, only 4 blitz"),
-        (export(game(LICHESS)), "blitz", "does not give the speed"),
-        (sheet("2026-03-14,Ada,Ben,1-0"), "blitz", "does not give the speed"),
-        (SWISS, "blitz", "does not give the speed"),
+        (MIXED, "fast", "pgn.unknown_speed"),
+        (MIXED, "ultrabullet", "pgn.none_of_speed"),
+        (export(game(LICHESS)), "blitz", "pgn.no_speeds"),
+        (sheet("2026-03-14,Ada,Ben,1-0"), "blitz", "pgn.no_speeds"),
+        (SWISS, "blitz", "pgn.no_speeds"),
     ],
     ids=["unknown", "absent", "no clocks", "table", "trf"],
 )
-def test_a_speed_that_cannot_be_chosen(ledger, file, speed, cause):
-    with pytest.raises(LedgerError, match=cause):
+def test_a_speed_that_cannot_be_chosen(ledger, file, speed, code):
+    with refused(code):
         ledger.import_games(file, speed=speed)

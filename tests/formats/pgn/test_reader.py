@@ -10,6 +10,9 @@ from ledger.core.errors import AmbiguousDates, LedgerError
 from ledger.core.questions import Answers, Unanswered
 from ledger.formats.pgn.reader import is_pgn, read_pgn
 from ledger.formats.records import ReadOptions
+from ledger.formats.text import decode
+from tests.formats.messages import faults, has, noted
+from tests.stories import refused
 
 ADA, BEN, CY = "Quill, Ada", "Marsh, Ben", "Thorn, Cy"
 USUAL = {"Event": "Harbour Open", "Date": "2026.03.14", "Round": "1", "White": ADA, "Black": BEN}
@@ -23,7 +26,8 @@ def game(moves=None, **tags):
 
 
 def read(*games, **options):
-    return read_pgn("open.pgn", "".join(games), ReadOptions(**options))
+    text = decode("open.pgn", "".join(games).encode(), "utf-8").text
+    return read_pgn("open.pgn", text, ReadOptions(**options))
 
 
 def games_of(reading):
@@ -103,7 +107,10 @@ def test_brackets_among_the_moves_are_no_tags(moves):
 def test_an_unclosed_comment_swallows_no_games(later):
     reading = read(game("1. e4 {oops 1-0"), SECOND, game(later))
     assert games_of(reading) == [*BOTH, BOTH[0]]
-    assert reading.notes[0].startswith("open.pgn:1: a comment is never closed")
+    assert (noted(reading), reading.notes[0].values["place"]) == (
+        ["pgn.unclosed_comment"],
+        "open.pgn:1",
+    )
 
 
 @pytest.mark.parametrize(
@@ -140,23 +147,23 @@ def test_results(tags, outcome):
 
 
 @pytest.mark.parametrize(
-    ("tags", "words"),
+    ("tags", "code"),
     [
-        ({"Result": "2-0", "moves": "*"}, "not recognised"),
-        ({"moves": "1. e4 0-1"}, "make the two agree"),
-        ({"Result": None, "moves": "1. e4"}, "no result"),
-        ({"Black": ADA}, "both sides"),
-        ({"Black": None}, "no Black tag"),
-        ({"Black": "x" * 201}, "longer than"),
-        ({"Date": "2026.02.30"}, "does not exist"),
-        ({"Date": "????.??.??"}, "no date"),
+        ({"Result": "2-0", "moves": "*"}, "cells.bad_result"),
+        ({"moves": "1. e4 0-1"}, "pgn.results_differ"),
+        ({"Result": None, "moves": "1. e4"}, "pgn.no_result"),
+        ({"Black": ADA}, "cells.self_play"),
+        ({"Black": None}, "pgn.no_player"),
+        ({"Black": "x" * 201}, "cells.long_name"),
+        ({"Date": "2026.02.30"}, "cells.no_such_date"),
+        ({"Date": "????.??.??"}, "pgn.no_date"),
     ],
 )
-def test_a_faulty_game_is_located_and_left_out(tags, words):
+def test_a_faulty_game_is_located_and_left_out(tags, code):
     reading = read(game(**tags), SECOND)
     (problem,) = reading.problems
     assert (problem.place, games_of(reading)) == ("open.pgn:1", BOTH[1:])
-    assert words in problem.message
+    assert problem.message.code == code
 
 
 def test_a_malformed_tag_is_located():
@@ -181,7 +188,7 @@ def test_byes_and_unknown_players():
         (CY, None, "zero-point bye"),
     ]
     assert reading.games.white_rating[:2] == [1840, None]
-    assert len(reading.notes) == 3
+    assert noted(reading) == ["cells.unnamed_opponent", "pgn.several_byes"]
 
 
 def test_an_id_given_once_serves_every_game_unless_the_name_has_two():
@@ -246,13 +253,13 @@ def test_online_ratings_are_dropped_from_a_mixed_file():
 
 def test_a_variant_is_asked_about_once():
     games = game(Variant="Chess960"), SECOND
-    with pytest.raises(Unanswered, match='1 game of the variant "Chess960"'):
+    with refused("pgn.variant", Unanswered, count=1, variant="Chess960"):
         read(*games)
     assert games_of(read(*games, answers=Answers(["rate-variant"]))) == BOTH
     remembered = read(*games, answers=Answers(["skip-variant"])).to_remember
     assert games_of(read(*games, remembered=remembered)) == BOTH[1:]
     assert games_of(read(*games, remembered=remembered, answers=Answers(["rate-variant"]))) == BOTH
-    with pytest.raises(Unanswered, match="Atomic"):
+    with refused("pgn.variant", Unanswered, variant="Atomic"):
         read(game(Variant="Atomic"), remembered=remembered)
 
 
@@ -273,7 +280,7 @@ def test_dates(tags, day):
 
 
 def test_day_and_month_are_never_guessed():
-    with pytest.raises(AmbiguousDates, match="--day-first"):
+    with refused("cells.which_order", AmbiguousDates):
         read(game(Date="03/04/2026"))
     assert read(game(Date="03/04/2026"), day_first=False).games.day == [date(2026, 3, 4)]
     assert read(game(Date="03/04/2026"), game(Date="13/04/2026")).games.day[0] == date(2026, 4, 3)
@@ -282,8 +289,9 @@ def test_day_and_month_are_never_guessed():
 def test_a_file_cut_off_in_its_last_game_is_refused():
     last = game("1. e4 {a note,\nnot 1-0} e5\n2. d4 1/2-1/2", Result="1/2-1/2").rstrip()
     for length in range(1, len(last)):
-        with pytest.raises(LedgerError, match=r"open\.pgn:\d+: the file seems to be cut off"):
+        with pytest.raises(LedgerError) as refusal:
             read(game(), last[:length])
+        assert refusal.value.code in ("pgn.cut_in_tag", "pgn.cut_in_moves")
 
 
 RICH = game("1. e4 {[%clk 1:00]} ; x\n1-0", WhiteElo=2105, UTCTime="10:00:00") + SECOND + game()
@@ -313,7 +321,7 @@ def test_damage_gives_a_message_or_sound_games(edits):
 
 
 def test_a_two_digit_year_is_not_guessed_at():
-    with pytest.raises(LedgerError, match="2014-03-26 or, with the year first, 2026-03-14"):
+    with refused("cells.or_year_first", usual=date(2014, 3, 26), day=date(2026, 3, 14)):
         read(game(Date="26.03.14"))
     assert read(game(Date="14.03.26"), day_first=True).games.day == [date(2026, 3, 14)]
 
@@ -322,7 +330,7 @@ def test_one_slip_does_not_settle_the_order_of_day_and_month():
     dates = ["03/14/2026", "03/21/2026", "04/03/2026", "28/03/2026"]
     reading = read(*(game(Date=text) for text in dates))
     assert reading.games.day == [date(2026, 3, 14), date(2026, 3, 21), date(2026, 4, 3)]
-    assert "28/03/2026" in reading.problems[0].message
+    assert has("cells.not_month_first", reading.problems[0].message, text="28/03/2026")
 
 
 @pytest.mark.parametrize(
@@ -353,13 +361,14 @@ def test_a_stray_brace_in_a_later_game_does_not_close_a_comment():
 def test_moves_that_end_with_another_result_are_a_fault(moves):
     reading = read(game(moves), SECOND)
     assert games_of(reading) == BOTH[1:]
-    assert "make the two agree" in reading.problems[0].message
+    assert faults(reading) == ["pgn.results_differ"]
 
 
 def test_a_mistyped_rating_is_asked_about(ledger):
     mistyped = game(WhiteElo="18OO", BlackElo="1750")
-    with pytest.raises(Unanswered, match=r"Quill, Ada \| 18OO"):
+    with refused("files.unread_ratings", Unanswered) as asked:
         read(mistyped)
+    assert asked.value.question.rows == [("1", ADA, "18OO")]
     reading = read(mistyped, answers=Answers(["no-rating"]))
     assert (reading.games.white_rating, reading.games.black_rating) == ([None], [1750])
     assert len(read(mistyped, SECOND, remembered=reading.to_remember).games) == 2

@@ -12,6 +12,8 @@ from ledger.core.names import name_key
 from ledger.formats.records import ListSelection
 from ledger.formats.roster import fide_list
 from ledger.formats.roster.fide_list import is_fide_list, read_fide_list
+from tests.formats.messages import has
+from tests.stories import refused
 
 OPENING = f"{'ID Number':15}{'Name':61}Fed Sex Tit  WTit OTit           FOA "
 HEADER = OPENING + "SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
@@ -72,7 +74,7 @@ def test_a_federation(data):
 def test_an_id_at_each_speed(speed, rating):
     roster = read(LIST, ListSelection(fide_ids=frozenset({"902", "999"}), speed=speed))
     assert players(roster) == [("902", "Marsh, Ben", rating, 1990)]
-    assert "999" in roster.notes[0]
+    assert has("rosters.fide_ids_absent", *roster.notes, ids=["999"])
 
 
 def test_a_list_of_one_rating():
@@ -83,7 +85,7 @@ def test_a_list_of_one_rating():
 def test_a_name_is_taken_only_if_one_player_has_it():
     roster = read(LIST, named("ada QUÍLL", "Ben Marsh", "Cy Nroth"))
     assert [entry.person.fide_id for entry in roster.entries] == ["901"]
-    assert "Marsh, Ben (2)" in roster.notes[0]
+    assert has("rosters.fide_namesake", *roster.notes, name="Marsh, Ben", count=2)
     settled = read(LIST, named("Ben Marsh", fide_ids=frozenset({"903"})))
     assert ([entry.person.fide_id for entry in settled.entries], settled.notes) == (["903"], [])
 
@@ -105,23 +107,23 @@ def test_a_shifted_line_is_located():
 
 
 @pytest.mark.parametrize(
-    ("data", "words"),
+    ("data", "code", "values"),
     [
-        (LIST[:-60], "list.txt:5: the file seems to be cut off"),
-        (zipped(LIST)[:-40], "damaged or cut off"),
-        (LIST + b"9" * 5000, "list.txt:6: this line is far longer"),
-        (zipped(b"<playerslist><player>", "players_list.xml"), "download the TXT version"),
+        (LIST[:-60], "files.cut_in_player", {"place": "list.txt:5"}),
+        (zipped(LIST)[:-40], "rosters.fide_damaged", {}),
+        (LIST + b"9" * 5000, "rosters.fide_long_line", {"place": "list.txt:6"}),
+        (zipped(b"<playerslist><player>", "players_list.xml"), "rosters.fide_not_txt", {}),
     ],
 )
-def test_refusals(data, words):
+def test_refusals(data, code, values):
     assert is_fide_list(data)
-    with pytest.raises(LedgerError, match=words):
+    with refused(code, **values):
         read(data, NORWAY)
 
 
 def test_the_unpacked_size_is_limited(monkeypatch):
     monkeypatch.setattr(fide_list, "MAX_LIST_BYTES", len(LIST) - 1)
-    with pytest.raises(LedgerError, match="unpacks to more than"):
+    with refused("rosters.fide_too_large"):
         read(zipped(LIST), NORWAY)
 
 

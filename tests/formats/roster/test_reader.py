@@ -12,6 +12,8 @@ from ledger.core.errors import LedgerError, UnknownColumns
 from ledger.core.questions import Answers, Unanswered
 from ledger.formats.files import read_roster
 from ledger.formats.records import ListSelection, ReadOptions
+from tests.formats.messages import faults, noted
+from tests.stories import refused
 
 ADA = ("Ada Quill", 185_025, 120, 1987, "2200123")
 
@@ -78,13 +80,13 @@ def test_every_bad_row_is_reported():
         f"members.csv:{line}" for line in (2, 3, 4, 5, 7, 8)
     ]
     assert [entry[0] for entry in told(roster)] == ["Di"]
-    assert len(roster.notes) == 2
+    assert noted(roster) == ["cells.no_player"]
 
 
 def test_tables_that_are_no_roster():
-    with pytest.raises(UnknownColumns, match="--columns name=1"):
+    with refused("rosters.unknown_names", UnknownColumns):
         read("Ada,1850")
-    with pytest.raises(UnknownColumns, match="table of results"):
+    with refused("rosters.holds_results", UnknownColumns):
         read("player,opponent,result\nAda,Ben,1-0")
 
 
@@ -126,7 +128,7 @@ def test_other_columns_are_not_taken_for_the_name_or_the_rating(content):
 
 def test_two_ratings_with_an_equal_claim_are_asked_about():
     content = "Name,Start rating,Current rating\nAda,1200,1500"
-    with pytest.raises(Unanswered, match='rating-3: the column "Current rating"'):
+    with refused("rosters.rating_column", Unanswered, heading="Current rating"):
         read(content)
     assert told(read(content, columns="rating=3"))[0][:2] == ("Ada", 150_000)
 
@@ -144,12 +146,12 @@ def test_a_first_name_may_be_a_second_surname_too():
 
 
 def test_a_broken_formula_is_no_comment():
-    assert "spreadsheet's error" in read("Name,Rating\n#REF!,1500\nBen,1400").problems[0].message
+    assert faults(read("Name,Rating\n#REF!,1500\nBen,1400")) == ["cells.error_as_name"]
 
 
 def test_figures_like_ratings_under_an_unknown_heading_are_asked_about():
     members = "Member,Member no,Club grade\nAda Quill,1001,1712\nBen Marsh,1002,\nCy Thorn,1003,980"
-    with pytest.raises(Unanswered, match='rating-3: the column "Club grade"'):
+    with refused("rosters.rating_column", Unanswered, heading="Club grade"):
         read(members)
     assert [row[1] for row in told(read(members, columns="rating=3"))] == [171_200, None, 98_000]
     assert [row[1] for row in told(read(members, columns="name=1"))] == [None] * 3

@@ -6,9 +6,11 @@ from datetime import date
 
 import pytest
 
-from ledger.core.errors import LedgerError, UnknownColumns
+from ledger.core.errors import UnknownColumns
 from ledger.core.questions import Answers, Unanswered
+from tests.formats.messages import has
 from tests.formats.tables.test_reader import column, places, read, results, told
+from tests.stories import refused, values_of
 
 
 def answered(lines, answer, **options):
@@ -26,8 +28,11 @@ def outcomes(reading):
     return [str(outcome) for outcome in reading.games.outcome]
 
 
-def advised(message):
-    return shlex.split(str(message).rpartition("--columns ")[2].rstrip(")"))[0]
+def advised(fault):
+    """The --columns that a problem or a refusal offers, as a shell would pass it on."""
+    (option,) = values_of("columns.option", fault.message)
+    (columns,) = shlex.split(option["for_shell"])
+    return columns
 
 
 @pytest.mark.parametrize(
@@ -157,7 +162,7 @@ def test_an_unused_column_of_dates():
 def test_an_unused_column_of_players():
     lines = "winner,middle,loser", "Ada,Ben,Cy", "Ben,Cy,Ada"
     assert len(answered(lines, "ignore").games) == 2
-    with pytest.raises(LedgerError, match="among several"):
+    with refused("columns.doubles"):
         read(*lines, answers=Answers(["players"]))
 
 
@@ -176,8 +181,9 @@ def test_an_unused_column_that_gives_other_results(lines, ignored, used):
 
 
 def test_a_draw_far_down_an_unused_column():
-    with pytest.raises(Unanswered, match="½-½"):
+    with refused("columns.other_results", Unanswered) as asked:
         read(*column("winner,loser,tulos", *["1-0"] * 500, "½-½"))
+    assert asked.value.question.rows == [["Ada", "Ben", "½-½"]]
 
 
 def test_harmless_columns_are_not_asked_about():
@@ -208,11 +214,11 @@ def test_suggested_columns_work_as_printed(lines):
         read(*lines)
     reading = read(*lines, columns=advised(refusal.value))
     assert told(reading) == [("Ada", "Ben", "1-0"), ("Ben", "Cy", "0-1")]
-    assert reading.notes[0].endswith("reads: Ada beat Ben on 2026-03-05")
+    assert has("tables.example_dated_win", *reading.notes, winner="Ada", day=date(2026, 3, 5))
 
 
 def test_no_single_set_is_suggested_for_the_result():
-    with pytest.raises(UnknownColumns, match="sets cannot be added") as refusal:
+    with refused("columns.sets", UnknownColumns) as refusal:
         read("player1,player2,set1,set2", "Ada,Ben,6-3,6-4")
     assert not refusal.value.likely
 
@@ -268,4 +274,4 @@ def test_markdown():
         [],
     )
     assert (list(reading.games.line), [day.day for day in reading.games.day]) == ([8, 14], [5, 12])
-    assert reading.notes == ["club.csv:2: a table with no header of results was passed over"]
+    assert values_of("tables.no_header", *reading.notes) == [{"place": "club.csv:2"}]

@@ -7,6 +7,8 @@ import pytest
 from ledger.core.errors import LedgerError, UnknownColumns
 from ledger.formats.files import read_results
 from ledger.formats.records import ReadOptions
+from tests.formats.messages import faults, has, noted
+from tests.stories import refused
 
 
 def read(*lines, end="\n", **options):
@@ -114,8 +116,10 @@ def test_every_bad_row_is_reported_at_once_and_left_out():
         "2026-03-12,Ben,Ada,0-1,",
     )
     assert places(reading) == [f"club.csv:{line}" for line in range(6, 13)]
-    causes = ["1/2-1/2", "not exist", "both sides", "missing", "no date", "longer", "one cell"]
-    assert all(cause in str(each) for cause, each in zip(causes, reading.problems, strict=True))
+    assert faults(reading) == [
+        *("tables.if_match_scores", "cells.no_such_date", "cells.self_play", "cells.missing_name"),
+        *("tables.no_date", "cells.long_name", "tables.one_cell"),
+    ]
     assert reading.games.line == [4, 13]
 
 
@@ -149,14 +153,19 @@ def test_rows_that_are_no_games():
         ("Ben", "Cy", "*"),
         ("Cy", "Ben", "+/-"),
     ]
-    assert sorted(note.split(": ")[0] for note in reading.notes) == [
-        f"club.csv:{line}" for line in (10, 5, 6)
-    ]
+    assert noted(reading) == ["cells.no_opponent", "cells.unnamed_opponent"]
+    assert [note.values["place"] for note in reading.notes] == ["club.csv:5", "club.csv:6"]
+
+
+def test_a_lone_cell_is_noted_only_if_it_could_be_a_game():
+    header, game = "date,white,black,result", "2026-03-05,Ada,Ben,1-0"
+    assert read(header, game, "# typed by Cy", "-----", "2026-03-05,?,N.N.,1-0").notes == []
+    assert noted(read(header, game, "2026-03-12 Ada Cy 0-1")) == ["cells.no_player"]
 
 
 def test_a_remark_on_many_rows_is_one_note():
     (note,) = read("white,black,result", *["Ada,Guest,1-0"] * 50).notes
-    assert note.endswith("(also club.csv:3, club.csv:4, club.csv:5 and 46 more)")
+    assert (note.values["place"], len(note.values["others"])) == ("club.csv:2", 49)
 
 
 def test_an_unquoted_comma_does_not_shift_a_name():
@@ -164,7 +173,7 @@ def test_an_unquoted_comma_does_not_shift_a_name():
 
 
 def test_a_stray_quotation_mark_loses_no_games():
-    with pytest.raises(LedgerError, match=r"club\.csv:2: a quotation mark"):
+    with refused("files.open_quote", place="club.csv:2"):
         read("white,black,result,notes", 'Ada,Ben,1-0,"tense', "Ben,Cy,0-1,", "Cy,Ada,1-0,")
 
 
@@ -191,7 +200,7 @@ def test_a_column_of_match_scores():
 def test_a_slip_among_chess_results_is_no_match_score(lines):
     reading = read(*lines)
     assert places(reading) == ["club.csv:2"]
-    assert "--columns score=3" in reading.problems[0].message
+    assert has("columns.option", reading.problems[0].message, columns="score=3")
 
 
 def test_the_organiser_can_declare_match_scores():
@@ -261,7 +270,7 @@ def test_the_ledgers_own_export():
     ]
     assert reading.games.coloured[:2] == [True, False]
     assert reading.games.event[0].name == "@Cup"
-    assert "club.csv:7: a void game was passed over" in reading.notes
+    assert reading.void_days == [date(2026, 3, 5)]
 
 
 def test_chess_results_pairings():
@@ -289,6 +298,7 @@ def test_chess_results_pairings():
     games = reading.games
     assert (games.round, [day.day for day in games.day]) == (["1", "1", "2", "2"], [3, 3, 4, 4])
     assert (games.black_rating[0], games.event[0].name) == (1900, "Harbour Open")
+    assert reading.notes == []
 
 
 @pytest.mark.parametrize(
@@ -317,8 +327,9 @@ def test_no_header(lines):
     ],
 )
 def test_columns_are_never_guessed(lines):
-    with pytest.raises(UnknownColumns, match="--columns") as refusal:
+    with refused("columns.advised", UnknownColumns) as refusal:
         read(*lines)
+    assert refusal.value.cause is refusal.value.message.values["cause"]
     assert refusal.value.first_rows[0] == lines[0].split(",")
 
 
@@ -335,7 +346,7 @@ def test_named_columns_are_remembered_for_their_header(answer):
     assert (told(first), first.games.day) == ([("Ada", "Ben", "1-0")], [date(2026, 3, 5)])
     later = read("Musta;Valkea;Tulos;Date", "Cy;Di;0-1;2026-04-02", remembered=first.to_remember)
     assert told(later) == [("Di", "Cy", "0-1")]
-    assert "using --columns" in later.notes[0]
+    assert later.notes == []
     with pytest.raises(UnknownColumns):
         read("Valkea,Musta,Tulos,Date", "Cy,Di,0-1,2026-04-02", remembered=first.to_remember)
 
@@ -352,10 +363,17 @@ def test_numbered_columns_keep_the_first_game_of_a_table_with_no_header():
 
 
 @pytest.mark.parametrize(
-    "answer", ["white", "colour=1", "white=1,black=1,result=3", "white=Nobody", "white=9", "date=1"]
+    ("answer", "code"),
+    [
+        ("white", "columns.bad_option"),
+        ("white=1,white=2", "columns.role_twice"),
+        ("colour=1", "columns.unknown_role"),
+        ("white=1,black=1,result=3", "columns.column_twice"),
+        *((answer, "columns.not_found") for answer in ("white=Nobody", "white=9", "date=1")),
+    ],
 )
-def test_unusable_answers(answer):
-    with pytest.raises(LedgerError, match="--columns"):
+def test_unusable_answers(answer, code):
+    with refused(code):
         read("Musta,Valkea,Tulos", "Ben,Ada,1-0", columns=answer)
 
 
@@ -376,8 +394,10 @@ def test_unusable_answers(answer):
     ],
 )
 def test_doubles_are_refused(lines):
-    with pytest.raises(LedgerError, match="doubles"):
+    with pytest.raises(LedgerError) as refusal:
         read(*lines)
+    codes = "columns.doubles", "columns.doubles_in_pairs", "columns.many_players"
+    assert any(has(code, refusal.value.message) for code in codes)
 
 
 @pytest.mark.parametrize("ending", ["Ada,Be", "Ada,Ben,1-0,19/03/20", "Ad"])
@@ -405,7 +425,7 @@ def two_nights(heading):
 def test_games_under_an_unreadable_date_do_not_get_the_date_above(heading):
     reading = two_nights(heading)
     assert (reading.games.day, places(reading)) == ([date(2026, 3, 14)], ["club.csv:5"])
-    assert heading in str(reading.problems[0])
+    assert reading.problems[0].message.values["text"] == heading
 
 
 @pytest.mark.parametrize(
@@ -440,7 +460,7 @@ def nights(*dates):
 def test_a_date_on_each_nights_first_row_is_carried_down():
     reading = read(*nights("14/03/2026", "", "", "21/03/2026", ""), ",Eli,Flo,ppd")
     assert reading.games.day == [date(2026, 3, 14)] * 3 + [date(2026, 3, 21)] * 2 + [None]
-    assert "date above it (also club.csv:4, club.csv:6)" in reading.notes[-1]
+    assert reading.notes == []
 
 
 @pytest.mark.parametrize(

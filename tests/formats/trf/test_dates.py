@@ -8,6 +8,7 @@ from ledger.core.errors import AmbiguousDates
 from ledger.core.questions import Answers, Unanswered
 from ledger.formats.records import ReadOptions
 from ledger.formats.trf.reader import read_trf
+from tests.stories import refused
 
 THREE_ROUNDS = [
     "001    1      Quill, Ada".ljust(89) + "     2 w 1" * 3,
@@ -64,16 +65,17 @@ def test_the_organiser_can_say_that_the_month_comes_first():
 
 
 @pytest.mark.parametrize(
-    ("header", "doubt", "day_first"),
+    ("header", "code", "day_first"),
     [
-        (["042 03/04/2026", "052 05/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
-        (["042 14/03/26", "052 14/03/26"], "2026-03-14 or, .* 2014-03-26", date(2026, 3, 14)),
-        (["132 03/04/2026 10/04/2026"], "2026-04-03 or 2026-03-04", date(2026, 4, 3)),
+        (["042 03/04/2026", "052 05/04/2026"], "trf.start_could_be", date(2026, 4, 3)),
+        (["042 14/03/26", "052 14/03/26"], "cells.or_year_first", date(2026, 3, 14)),
+        (["132 03/04/2026 10/04/2026"], "trf.round_could_be", date(2026, 4, 3)),
     ],
 )
-def test_dates_that_nothing_settles_are_asked_about(header, doubt, day_first):
-    with pytest.raises(AmbiguousDates, match=f"open.trf: .* could be {doubt}.*--day-first"):
+def test_dates_that_nothing_settles_are_asked_about(header, code, day_first):
+    with refused(code, AmbiguousDates) as refusal:
         read(*header)
+    assert day_first in refusal.value.message.parts()
     assert read(*header, day_first=True).games.day[0] == day_first
 
 
@@ -89,7 +91,7 @@ def test_the_clubs_order_serves_every_event():
 )
 def test_a_round_after_the_end_is_asked_about_once(answer, last):
     header = "042 2026/03/14", "052 2026/03/28", round_dates("26/03/14", "26/03/21", "26/04/04")
-    with pytest.raises(Unanswered, match="round 3 is dated 2026-04-04"):
+    with refused("trf.round_outside", Unanswered, round=3, day=date(2026, 4, 4)):
         read(*header)
     kept = read(*header, answers=Answers([answer])).to_remember
     assert read(*header, remembered=kept).games.day[2] == last

@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 
 from ledger.core.errors import LedgerError
 from ledger.core.outcome import Scoring, System
+from ledger.formats.files import read_results
 from ledger.formats.records import ReadOptions
 from ledger.formats.trf.reader import is_trf, read_trf
+from tests.formats.messages import faults, has, noted
+from tests.stories import refused
 
 ADA, BEN, CY, DEE = "Quill, Ada", "Marsh, Ben", "Thorn, Cy", "Vale, Dee"
 
@@ -66,8 +69,8 @@ WHOLE = text_of(*HEADER, *PLAYERS)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_each_game_is_read_once_in_round_order(ending):
     text = "\ufeff" + WHOLE.replace("\n", ending)
-    reading = read_trf("open.trf", text, ReadOptions())
-    assert is_trf(text)
+    reading = read_results("open.trf", text.encode(), ReadOptions())
+    assert reading.format == "trf"
     assert (games_of(reading), reading.problems, reading.notes) == (GAMES, [], [])
     assert reading.games.line == [6, 8, 7, 6, 6, 7]
 
@@ -150,29 +153,29 @@ def test_byes(cell, bye):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "words"),
+    ("first", "second", "code"),
     [
-        ("2 w 1", "1 b 1", "results agree"),
-        ("2 w 1", "1 b -", "results agree"),
-        ("2 w 1", "1 b  ", "results agree"),
-        ("2 w 1", "1 w 0", "colour"),
-        ("2 w 1", "0000 - Z", "name each other"),
-        ("2 w 1", "", "name each other"),
-        ("1 w 1", "", "own number"),
-        ("2 w Q", "1 b 0", "not recognised"),
+        ("2 w 1", "1 b 1", "charts.results_differ"),
+        ("2 w 1", "1 b -", "charts.results_differ"),
+        ("2 w 1", "1 b  ", "charts.results_differ"),
+        ("2 w 1", "1 w 0", "charts.same_colour"),
+        ("2 w 1", "0000 - Z", "charts.other_opponent"),
+        ("2 w 1", "", "charts.one_sided"),
+        ("1 w 1", "", "charts.own_number"),
+        ("2 w Q", "1 b 0", "trf.bad_round"),
     ],
 )
-def test_sides_that_disagree_are_reported_once_and_left_out(first, second, words):
+def test_sides_that_disagree_are_reported_once_and_left_out(first, second, code):
     reading = one_game(first, second)
     (problem,) = reading.problems
     assert problem.place == "open.trf:1"
-    assert words in problem.message
+    assert has(code, problem.message)
     assert not any(reading.games.black)
 
 
 def test_a_mistyped_opponent_is_not_taken_for_a_cut_off_file():
     reading = one_game("22 w 1", "1 b 0")
-    assert "number 22, who is not listed" in reading.problems[0].message
+    assert has("charts.unlisted_opponent", reading.problems[0].message, number=22)
     assert not games_of(reading)
 
 
@@ -196,7 +199,7 @@ def test_namesakes_stay_apart_and_a_shared_id_is_not_used():
     reading = read(player(1, ADA, "", "2 w 1", fide_id=77), player(2, ADA, "", "1 b 0", fide_id=77))
     assert reading.games.white[0] is not reading.games.black[0]
     assert reading.games.white[0].fide_id is None
-    assert "77" in reading.notes[0]
+    assert has("charts.shared_ids", *reading.notes, ids=["77"])
 
 
 @pytest.mark.parametrize(
@@ -212,16 +215,16 @@ def test_names_padded_by_characters_or_bytes_or_overflowing(name, padding):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "code"),
     [
-        (ADA + " ", ADA, "alignment"),
-        (ADA, " " * len(ADA), "no name"),
-        ("001    1", "001    x", "starting number"),
+        (ADA + " ", ADA, "trf.misaligned"),
+        (ADA, " " * len(ADA), "charts.no_name"),
+        ("001    1", "001    x", "trf.no_number"),
     ],
 )
-def test_an_unreadable_player_costs_only_their_own_games(old, new, words):
+def test_an_unreadable_player_costs_only_their_own_games(old, new, code):
     reading = read(PLAYERS[0].replace(old, new), *PLAYERS[1:])
-    assert words in reading.problems[0].message
+    assert faults(reading)[0] == code
     assert games_of(reading) == [game for game in GAMES if ADA not in game]
 
 
@@ -261,7 +264,7 @@ def test_stated_scoring(lines, expected):
 
 
 def test_scoring_that_cannot_be_kept_is_noted():
-    assert "HPB" in read("XXS HPB=0.3", *PLAYERS).notes[0]
+    assert has("trf.unused_scoring", *read("XXS HPB=0.3", *PLAYERS).notes, keys=["HPB"])
 
 
 def with_points(*totals):
@@ -280,13 +283,13 @@ def with_points(*totals):
 def test_scoring_that_only_the_points_column_shows(totals, expected):
     reading = read(*with_points(*totals))
     assert event_of(reading).scoring == expected
-    assert len(reading.notes) == 1
+    assert noted(reading) == ["charts.scoring_from_points"]
 
 
 def test_a_wrong_total_is_a_note():
     reading = read(*with_points("2.0", "2.0", "1.0"))
     assert (games_of(reading), event_of(reading).scoring) == (GAMES, None)
-    assert f"{ADA} on line 1 has 2, not 2.5" in reading.notes[0]
+    assert has("charts.total_differs", *reading.notes, name=ADA, line=1, stated=2, counted=2.5)
 
 
 @pytest.mark.parametrize(
@@ -304,7 +307,7 @@ def test_byes_whose_worth_only_the_points_column_shows(total, byes):
         player(3, CY, total, "-  ", "0000 -  "),
     )
     assert [game[3] for game in games_of(reading) if game[1] == CY] == byes
-    assert CY in reading.notes[0]
+    assert has("charts.bye_worth", *reading.notes, name=CY)
 
 
 def test_a_bye_in_an_open_round_need_not_be_in_the_total():
@@ -321,7 +324,7 @@ def test_a_bye_in_an_open_round_need_not_be_in_the_total():
 def test_a_bye_booked_for_an_unpaired_round_waits_unless_the_total_has_it(total, kept):
     reading = read(player(1, ADA, total, "2 w 1", "H"), player(2, BEN, "0.0", "1 b 0", "-"))
     assert [game[3] for game in games_of(reading)] == ["1-0", *kept]
-    assert len(reading.notes) == 1 - len(kept)
+    assert reading.notes == []
 
 
 def test_listed_byes_bonuses_and_unusual_points():
@@ -345,23 +348,23 @@ def test_a_team_file_gives_its_individual_games_only():
 
 
 @pytest.mark.parametrize(
-    ("lines", "words"),
+    ("lines", "code"),
     [
-        ([*PLAYERS, PLAYERS[0]], "open.trf:4: number 1 is also given on line 1"),
-        ([player(1, ADA, "0.0"), player(2, BEN, "0.0")], "no games"),
+        ([*PLAYERS, PLAYERS[0]], "charts.number_twice"),
+        ([player(1, ADA, "0.0"), player(2, BEN, "0.0")], "charts.no_games"),
     ],
 )
-def test_refusals(lines, words):
-    with pytest.raises(LedgerError, match=words):
+def test_refusals(lines, code):
+    with refused(code):
         read(*lines)
 
 
 def test_a_file_cut_off_anywhere_is_refused_in_one_sentence():
     for length in range(len(HEADER[0]), len(WHOLE) - 1):
         assert is_trf(WHOLE[:length])
-        with pytest.raises(LedgerError, match="cut off") as refusal:
+        with pytest.raises(LedgerError) as refusal:
             read_trf("open.trf", WHOLE[:length], ReadOptions())
-        assert "\n" not in str(refusal.value)
+        assert ".cut_" in refusal.value.code or refusal.value.code == "charts.no_games"
 
 
 RICH = text_of(
@@ -412,5 +415,5 @@ def test_indented_lines_are_read():
 
 @pytest.mark.parametrize("width", [80, 100, 110])
 def test_wrapped_lines_are_refused_rather_than_read_without_their_last_rounds(width):
-    with pytest.raises(LedgerError, match=r"open\.trf:2: .* wrap"):
+    with refused("trf.wrapped", place="open.trf:2"):
         read(*(part for line in PLAYERS for part in (line[:width], line[width:])))

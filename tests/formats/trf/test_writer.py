@@ -8,11 +8,11 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.core.outcome import Outcome, Scoring, Status, System
 from ledger.formats.records import EntrantRecord, EventRecord, GameColumns, Person, ReadOptions
 from ledger.formats.trf.reader import read_trf
 from ledger.formats.trf.writer import write_trf
+from tests.stories import refused
 
 ADA = Person("Quill, Ada", "99000001", 1999)
 BEN = Person("Märsh, Ben")
@@ -110,11 +110,11 @@ def test_games_against_nobody_get_stand_ins_who_are_no_entrants():
 
 
 def test_what_the_format_cannot_hold_is_refused():
-    with pytest.raises(LedgerError, match="two games in round 1"):
+    with refused("trf.two_games_in_round", round=1):
         write_trf(EVENT, columns([SCHEDULE[0], SCHEDULE[0]]))
-    with pytest.raises(LedgerError, match="9,999 players"):
+    with refused("trf.too_many_players", most=9999):
         write_trf(replace(EVENT, entrants=[EntrantRecord(ADA, 10_000)]), columns(SCHEDULE))
-    with pytest.raises(LedgerError, match="four columns"):
+    with refused("trf.points_too_wide"):
         write_trf(replace(EVENT, scoring=Scoring(draw=Fraction(1, 3))), columns(SCHEDULE))
 
 

@@ -4,10 +4,12 @@ from datetime import date
 
 import pytest
 
-from ledger.core.errors import AmbiguousDates, LedgerError, MissingDates
+from ledger.core.errors import AmbiguousDates, MissingDates
 from ledger.core.questions import Answers, Unanswered
 from ledger.formats.files import read_results
 from ledger.formats.records import ReadOptions
+from tests.formats.messages import noted
+from tests.stories import refused
 
 SPRING = ["03/04/2026,Ada,Ben,1-0", "10/04/2026,Ben,Cy,0-1", "01/05/2026,Cy,Ada,1-0"]
 
@@ -27,13 +29,15 @@ def test_one_row_settles_the_column():
 
 
 def test_with_no_such_row_the_organiser_is_asked():
-    with pytest.raises(AmbiguousDates, match=r"club\.csv:2: .*--day-first or --month-first"):
+    with refused("cells.date_could_be", AmbiguousDates, place="club.csv:2", text="03/04/2026"):
         read(SPRING)
 
 
 def test_rows_that_contradict_each_other():
     rows = ["17/04/2026,Ada,Ben,1-0", "04/18/2026,Ada,Ben,1-0"]
-    with pytest.raises(AmbiguousDates, match=r"club\.csv:2: .* club\.csv:3"):
+    with refused(
+        "cells.mixed_orders", AmbiguousDates, place="club.csv:2", other_place="club.csv:3"
+    ):
         read(rows)
     (problem,) = read([*rows, "24/04/2026,Ada,Ben,1-0"]).problems
     assert problem.place == "club.csv:3"
@@ -41,7 +45,7 @@ def test_rows_that_contradict_each_other():
 
 def test_an_option_that_a_row_contradicts():
     (problem,) = read([*SPRING, "17/04/2026,Ada,Cy,1-0"], day_first=False).problems
-    assert "read month first" in problem.message
+    assert problem.message.code == "cells.not_month_first"
 
 
 def on(*dates):
@@ -50,7 +54,7 @@ def on(*dates):
 
 @pytest.mark.parametrize("dates", [("26/03/05", "26/03/19"), ("26/03/05",)])
 def test_short_dates_that_may_start_with_the_year(dates):
-    with pytest.raises(Unanswered, match="with the year first, 2026-03-05"):
+    with refused("cells.or_year_first", Unanswered, day=date(2026, 3, 5)):
         read(on(*dates), remembered={"date order": "day-first"})
     kept = read(on(*dates), answers=Answers(["year-first"])).to_remember
     assert days(read(on("26/03/26", "26/04/02"), remembered=kept)) == ["2026-03-26", "2026-04-02"]
@@ -73,7 +77,9 @@ def test_the_answer_holds_for_the_club():
 
 def test_an_answer_against_the_clubs_holds_for_that_file_alone():
     kept = {"date order": "month-first"}
-    kept |= read(SPRING, day_first=True, remembered=kept).to_remember
+    abroad = read(SPRING, day_first=True, remembered=kept)
+    assert noted(abroad) == ["cells.club_stays_month_first"]
+    kept |= abroad.to_remember
     assert days(read([*SPRING, *on("08/05/2026")], remembered=kept))[0] == "2026-04-03"
     assert days(read(on("05/06/2026"), remembered=kept)) == ["2026-05-06"]
     kept |= read(SPRING, day_first=False, remembered=kept).to_remember
@@ -83,7 +89,7 @@ def test_an_answer_against_the_clubs_holds_for_that_file_alone():
 def test_a_row_that_settles_it_outweighs_the_clubs_order():
     later = read([*SPRING, "17/04/2026,Ada,Cy,1-0"], remembered={"date order": "month-first"})
     assert days(later)[0] == "2026-04-03"
-    assert "setting stays month-first" in later.notes[0]
+    assert (later.notes, later.to_remember) == ([], {})
 
 
 def test_a_file_in_which_only_fixtures_have_dates():
@@ -93,7 +99,7 @@ def test_a_file_in_which_only_fixtures_have_dates():
 
 def test_dates_that_a_spreadsheet_may_have_swapped():
     rows = on("2026-03-04", "2026-10-04", "17/04/2026")
-    with pytest.raises(Unanswered, match="swapped day and month"):
+    with refused("tables.swapped_dates", Unanswered):
         read(rows)
     kept = read(rows, answers=Answers(["swapped"])).to_remember
     later = read([*rows, *on("2026-01-05")], remembered=kept)
@@ -106,7 +112,7 @@ def test_dates_that_a_spreadsheet_may_have_swapped():
     [("19-Nov", "3 Dec", "Feb 4"), ("19/11", "3/12", "4/2"), ("19.11.", "3.12.", "4.2.")],
 )
 def test_dates_with_no_year_start_at_the_given_day(dates):
-    with pytest.raises(MissingDates, match=r"club\.csv:2: .* no year.*--date"):
+    with refused("tables.no_years", MissingDates, place="club.csv:2"):
         read(on(*dates))
     first = read(on(*dates[:2]), day=date(2025, 11, 1))
     assert (days(first), first.took_year) == (["2025-11-19", "2025-12-03"], True)
@@ -114,7 +120,7 @@ def test_dates_with_no_year_start_at_the_given_day(dates):
 
 
 def test_dates_with_no_year_must_fit_into_one():
-    with pytest.raises(LedgerError, match="do not run through one year"):
+    with refused("tables.not_one_year"):
         read(on("19-Nov", "3-Dec", "4-Feb"), day=date(2025, 12, 1))
     mixed = read(on("2025-11-19", "3-Dec"), day=date(2025, 11, 1))
     assert [problem.place for problem in mixed.problems] == ["club.csv:3"]
@@ -146,7 +152,7 @@ def test_late_rows_turn_no_table_round(dates):
     ],
 )
 def test_a_lone_date_a_year_out_of_order_is_asked_about_once(dates, line, meant):
-    with pytest.raises(Unanswered, match=f"club.csv:{line}: "):
+    with refused("tables.far_date", Unanswered, place=f"club.csv:{line}"):
         read(on(*dates))
     for answer, expected in ((meant, meant), ("as-written", dates[line - 2])):
         kept = read(on(*dates), answers=Answers([answer])).to_remember

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from ledger.core.errors import AmbiguousDates, LedgerError
 from ledger.formats.values.dates import parse_date, read_date, read_time
+from tests.stories import refused
 
 
 @pytest.mark.parametrize(
@@ -44,26 +45,26 @@ def test_particular_days(text, day):
 
 
 def test_an_ambiguous_date_needs_its_order():
-    with pytest.raises(AmbiguousDates, match="2026-04-03 or 2026-03-04"):
+    with refused("cells.ambiguous_date", AmbiguousDates, day_first=date(2026, 4, 3)):
         parse_date("03/04/2026")
     assert parse_date("03/04/2026", day_first=True) == date(2026, 4, 3)
     assert parse_date("03/04/2026", day_first=False) == date(2026, 3, 4)
 
 
 def test_a_stated_order_is_never_swapped():
-    with pytest.raises(LedgerError, match="read month first"):
+    with refused("cells.not_month_first"):
         parse_date("17/03/2026", day_first=False)
 
 
 @pytest.mark.parametrize("text", ["2026-02-30", "31/31/2026", "0226-03-17", "2026-17-03"])
 def test_impossible_dates(text):
-    with pytest.raises(LedgerError, match="does not exist"):
+    with refused("cells.no_such_date"):
         parse_date(text)
 
 
 @pytest.mark.parametrize("text", ["", "soon", "17 March", "March 2026", "2026", "17/03/202"])
 def test_text_that_is_no_whole_date(text):
-    with pytest.raises(LedgerError, match="YYYY-MM-DD"):
+    with refused("cells.bad_date", text=text):
         parse_date(text)
 
 
@@ -83,4 +84,4 @@ def test_any_text_is_a_date_or_a_refusal(text):
     try:
         assert 1400 <= parse_date(text).year <= 2999
     except LedgerError as error:
-        assert "date" in str(error)
+        assert error.code in ("cells.bad_date", "cells.no_such_date", "cells.ambiguous_date")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.core.outcome import Outcome
 from ledger.formats.records import Person
 from ledger.formats.values.people import NoPerson, PassedOver, People, no_person, settle
+from tests.stories import refused
 
 
 def settled(white, black, result):
@@ -34,7 +34,7 @@ def test_one_person_for_each_name_and_id():
 
 def test_the_longest_name():
     assert People().side("a" * 200).name == "a" * 200
-    with pytest.raises(LedgerError, match="longer than 200"):
+    with refused("cells.long_name", most=200):
         People().side("a" * 201)
 
 
@@ -60,7 +60,7 @@ def test_a_game_against_nobody_is_unrated():
     pairing = settled("Guest", "Ada", "0-1")
     assert (pairing.white, pairing.black.name) == (None, "Ada")
     assert pairing.outcome is Outcome.UNRATED_BLACK_WINS
-    assert pairing.note
+    assert pairing.note.code == "cells.unnamed_opponent"
 
 
 @pytest.mark.parametrize("row", [("Ada", "", "*"), ("Ada", "?", "*"), ("?", "N.N.", "1-0")])
@@ -69,15 +69,15 @@ def test_rows_that_are_passed_over(row):
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"),
+    ("row", "code"),
     [
-        (("Ada", "ADA", "1-0"), "on both sides"),
-        (("Ada", "", "1-0"), "name is missing"),
-        (("Ada", "Ben", "bye"), "two players are named"),
+        (("Ada", "ADA", "1-0"), "cells.self_play"),
+        (("Ada", "", "1-0"), "cells.missing_name"),
+        (("Ada", "Ben", "bye"), "cells.bye_for_two"),
     ],
 )
-def test_rows_that_cannot_be_right(row, cause):
-    with pytest.raises(LedgerError, match=cause):
+def test_rows_that_cannot_be_right(row, code):
+    with refused(code):
         settled(*row)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.core.outcome import Outcome
 from ledger.formats.values.results import parse_result
+from tests.stories import refused
 
 SPELLINGS = {
     "1-0": ["1:0", "1 - 0", "1–0", "1 — 0", "1−0", "1.0-0.0", "White wins", "1", "１-０"],
@@ -57,16 +57,14 @@ def test_every_stored_spelling_reads_back(outcome):
 
 
 @pytest.mark.parametrize(
-    ("text", "remedy"),
+    ("text", "code"),
     [
-        ("1-1", "for a draw write 1/2-1/2"),
-        ("2-0", "write 1-0, 0-1"),
-        ("1-", "write 1-0, 0-1"),
-        ("+/+", "write 1-0, 0-1"),
-        ("win", "write 1-0, 0-1"),
-        ("w/o", "if the first player won by forfeit"),
+        ("1-1", "cells.result_one_all"),
+        *[(text, "cells.bad_result") for text in ("2-0", "1-", "+/+", "win")],
+        ("w/o", "cells.whose_forfeit"),
+        ("#NAME?", "cells.result_became_formula"),
         *[
-            (text, "a spreadsheet has turned into a date")
+            (text, "cells.result_became_date")
             for text in (
                 "2026-01-02",
                 "01-Feb",
@@ -79,6 +77,6 @@ def test_every_stored_spelling_reads_back(outcome):
         ],
     ],
 )
-def test_refusals_give_the_remedy(text, remedy):
-    with pytest.raises(LedgerError, match=remedy):
+def test_refusals_give_the_remedy(text, code):
+    with refused(code, text=text):
         parse_result(text)

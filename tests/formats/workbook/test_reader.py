@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from ledger.core.errors import LedgerError
 from ledger.formats.files import read_results, read_roster
 from ledger.formats.records import ListSelection, ReadOptions
 from ledger.formats.workbook import size
+from tests.formats.messages import has
+from tests.stories import refused
 
 HEADER = ["Date", "White", "Black", "Result", "Event"]
 DAY = "2026-03-05"
@@ -162,7 +163,7 @@ def test_a_formula_with_no_saved_value_is_a_bad_row(data):
     reading = read(data)
     (problem,) = reading.problems
     assert (told(reading), problem.place) == (BOTH[:1], "club[Sheet1]:3")
-    assert "column A has no saved value; open the file in a spreadsheet" in problem.message
+    assert has("workbooks.unsaved_formula", problem.message, column="A")
 
 
 @pytest.mark.parametrize(
@@ -175,7 +176,7 @@ def test_a_formula_with_no_saved_value_is_a_bad_row(data):
     ids=["every game", "every cell", "crosstable"],
 )
 def test_a_sheet_that_cannot_be_read_without_its_formulas_says_so(rows):
-    with pytest.raises(LedgerError, match="no saved value"):
+    with refused("workbooks.unsaved_formula"):
         read(xlsx(*rows))
 
 
@@ -201,14 +202,14 @@ PADDING = row('<table:table-cell table:number-columns-repeated="1024"/>', times=
 @pytest.mark.parametrize(
     ("data", "sheet", "corner"),
     [
-        (xlsx(HEADER, FIRST, cells={"Z1048576": "x"}), None, "row 1,048,576 and column Z"),
-        (ods(row(*FIRST), PADDING, row(*["x"] * 52)), None, "row 100,000 and column AZ"),
-        (XLS, "Stray", "row 65,536 and column IV"),
+        (xlsx(HEADER, FIRST, cells={"Z1048576": "x"}), None, (1_048_576, "Z")),
+        (ods(row(*FIRST), PADDING, row(*["x"] * 52)), None, (100_000, "AZ")),
+        (XLS, "Stray", (65_536, "IV")),
     ],
     ids=["xlsx", "ods", "xls"],
 )
 def test_a_cell_far_outside_the_table_is_named(data, sheet, corner):
-    with pytest.raises(LedgerError, match=f"{corner}, but is nearly empty"):
+    with refused("workbooks.nearly_empty", row=corner[0], column=corner[1]):
         read(data, sheet=sheet)
 
 
@@ -218,7 +219,7 @@ def test_empty_rows_after_the_last_value_do_not_count():
 
 def test_the_limits_hold_for_all_sheets_together():
     data = xlsx(HEADER, FIRST, cells={"J100000": "x"}, sheets=6)
-    with pytest.raises(LedgerError, match=r"club\[Sheet6\] reaches"):
+    with refused("workbooks.nearly_empty", sheet="Sheet6"):
         read(data)
     assert told(read(data, sheet="Sheet2")) == BOTH[:1]
 
@@ -232,18 +233,24 @@ NOTE = "n" * 32_000
     ids=["xlsx", "ods"],
 )
 def test_a_long_note_counts_for_every_row_that_shares_it(data):
-    with pytest.raises(LedgerError, match="100,000,000 characters"):
+    with refused("workbooks.too_much_text", most=100_000_000):
         read(data)
 
 
-@pytest.mark.parametrize("limit", ["MAX_WORKBOOK_TEXT", "MAX_WORKBOOK_CELLS"])
-def test_the_old_format_has_the_same_limits(monkeypatch, limit):
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [
+        ("MAX_WORKBOOK_TEXT", "workbooks.too_much_text"),
+        ("MAX_WORKBOOK_CELLS", "workbooks.too_many_cells"),
+    ],
+)
+def test_the_old_format_has_the_same_limits(monkeypatch, limit, code):
     monkeypatch.setattr(size, limit, 20)
-    with pytest.raises(LedgerError, match="more than 20 c"):
+    with refused(code, most=20):
         read(XLS)
 
 
 def test_a_workbook_with_a_password():
     manifest = "<manifest:manifest><manifest:encryption-data/></manifest:manifest>"
-    with pytest.raises(LedgerError, match="has a password"):
+    with refused("workbooks.password"):
         read(zipped({"content.xml": "\x01\x02", "META-INF/manifest.xml": manifest}))
