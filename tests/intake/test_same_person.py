@@ -142,7 +142,7 @@ def test_byes_nobody_and_undrawn_rows_refuse_no_file(ledger):
     receipt = ledger.import_games(sheet(*(f"2025-01-05,{row}" for row in [*rows, "Ada,,"])))
     assert [row["status"] for row in ledger.games()] == ["bye"] * 2 + ["unrated"] * 3
     assert (names(ledger), ratings(ledger)) == (["Ada", "Ben"], {})
-    assert "nobody in particular" in said(receipt)
+    assert "unnamed opponent" in said(receipt)
     assert "results.csv:7" in said(receipt)
 
 
