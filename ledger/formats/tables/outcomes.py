@@ -46,7 +46,6 @@ _DEFAULTED = re.compile(r"ff?|forfeit(?:ed)?|forfait|def\.?|default(?:ed)?|no[ -
 _DRAW_AS_NAME = frozenset(
     {"draw", "drawn", "tablas", "empate", "unentschieden", "pareggio", "gelijkspel"}
 )
-_PENDING = Outcome.PENDING  # stands in where a cell cannot be read
 _RACE = 6  # where no winner has fewer points than this, nobody ends a game on 0-0
 
 
@@ -142,7 +141,8 @@ class _Reader:
         if lone and not self._are_lone_scores(lone, meanings, counts()):
             meanings |= dict.fromkeys(lone)
 
-        outcomes = [meanings[text] or _PENDING for text in column.cells]
+        stand_ins = {text: outcome or Outcome.PENDING for text, outcome in meanings.items()}
+        outcomes = list(map(stand_ins.__getitem__, column.cells))  # every row: `map` is quicker
         unknown = {text for text, outcome in meanings.items() if outcome is None}
         fault = cache(lambda text: self._result_fault(text, text in scores))
         for row in rows_with(column.cells, unknown | lone):
@@ -240,7 +240,7 @@ class _Reader:
             return _worded_scores(*pair)
 
         meanings = {pair: outcome_of(pair) for pair in distinct}
-        outcomes = [meanings[pair] or _PENDING for pair in pairs]
+        outcomes = [meanings[pair] or Outcome.PENDING for pair in pairs]
         code = "tables.bad_chess_scores" if is_chess else "tables.bad_scores"
         for row in rows_with(pairs, {pair for pair in meanings if meanings[pair] is None}):
             one, two = pairs[row]

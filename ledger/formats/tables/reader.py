@@ -228,8 +228,10 @@ class _TableReader:
                 cells[row] = cells[source]
 
     def _days(self) -> list[date | None]:
-        dates, days = self.table.columns.get(Role.DATE), self.dates.days
-        return [days[text] for text in dates.cells] if dates else [None] * self.size
+        dates = self.table.columns.get(Role.DATE)
+        if not dates:
+            return [None] * self.size
+        return list(map(self.dates.days.__getitem__, dates.cells))  # every row: `map` is quicker
 
     def _times(self) -> list[int | None]:
         times = self._optional(Role.TIME, read_time)
