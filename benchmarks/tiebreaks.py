@@ -10,7 +10,7 @@ from time import process_time
 
 from ledger.core.outcome import System
 from ledger.tournament.codes import parse_tiebreaks
-from ledger.tournament.table import standings
+from ledger.tournament.ranking import rank_event
 from tests.tournament.oracle import check, load, random_swiss
 
 PLAYERS, ROUNDS, RUNS = 1000, 11, 9
@@ -28,7 +28,7 @@ def compare(codes: str) -> str:
     tournament = load(event)
     ours, theirs = [], []
     for _ in range(RUNS):
-        ours.append(seconds(lambda: standings(event, parse_tiebreaks(codes))))
+        ours.append(seconds(lambda: rank_event(event, parse_tiebreaks(codes))))
         theirs.append(seconds(lambda: check(tournament, System.SWISS, codes.split(","))))
     ledger, gacrux = median(ours), median(theirs)
     return f"{codes:24} ledger {ledger:.3f} s  gacrux {gacrux:.3f} s  ratio {ledger / gacrux:.2f}"

@@ -1,60 +1,45 @@
 """Editing an event's details, and joining two events."""
 
 import re
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from sqlalchemy import func, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, System
-from ledger.core.phrases import counted
 from ledger.formats.values.people import checked_name
 from ledger.journal.change import Change
-from ledger.store.lookup import split_number
+from ledger.requests.games import EditEvent, MergeEvents
+from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Entrant, Event, Game
 from ledger.tournament.codes import parse_tiebreaks
 from ledger.tournament.event import checked_edition
 from ledger.tournament.notation import scoring_text
 
 _MOST_ROUNDS = 1000
-_WORDS = {"stated_start": "start", "stated_end": "end", "tiebreaks": "tie-breaks"}
 
 
-@dataclass(frozen=True)
-class EventEdit:
-    """What is None stays as it is. Empty tie-breaks, or edition 0, go back to the default."""
-
-    name: str | None = None
-    start: date | None = None
-    end: date | None = None
-    system: System | None = None
-    rounds: int | None = None
-    tiebreaks: str | None = None
-    edition: int | None = None
-    scoring: str | None = None  # a win, a draw and a loss: "3,1,0"
-    bye: str | None = None  # the points for a pairing bye
-
-
-def edit_event(change: Change, event: int, edit: EventEdit) -> None:
-    if edit == EventEdit():
-        raise LedgerError("Say what to change; `ledger event edit --help` lists what can be.")
+def edit_event(change: Change, edit: EditEvent) -> None:
+    event = _find(change, edit.event)
+    if edit.has_nothing_to_change():
+        raise LedgerError("journal.say_what")
     before = {name: values[0] for name, values in change.rows(Event, Event.id == event).items()}
     values: dict[str, Any] = {
         "stated_start": edit.start,
         "stated_end": edit.end,
-        "system": edit.system,
+        "system": edit.system and System(edit.system),
     }
     values = {name: value for name, value in values.items() if value is not None}
     if edit.name is not None:
         values["name"] = checked_name(edit.name)
         if not split_number(values["name"])[0]:
-            raise LedgerError("An event needs a name, and # with a number stands for an ID.")
+            raise LedgerError("events.needs_name")
     if edit.rounds is not None:
         if not 0 <= edit.rounds <= _MOST_ROUNDS:
-            raise LedgerError(f"An event can have up to {_MOST_ROUNDS:,} rounds.")
+            raise LedgerError("events.most_rounds", most=_MOST_ROUNDS)
         values["rounds"] = edit.rounds or None
     if edit.tiebreaks is not None:
         codes = parse_tiebreaks(edit.tiebreaks) if edit.tiebreaks.strip() else ()
@@ -69,24 +54,26 @@ def edit_event(change: Change, event: int, edit: EventEdit) -> None:
         and after["stated_end"]
         and after["stated_end"] < after["stated_start"]
     ):
-        raise LedgerError(f"The event would end on {after['stated_end']}, before it starts.")
+        raise LedgerError("events.ends_first", end=after["stated_end"])
     _refuse_games_outside(change, event, edit)
     change.update(Event, [event], **values)
     change.rewrites_past_if_ratings_move = True
     changed = [_in_words(name, value) for name, value in values.items() if value != before[name]]
-    change.summary = f"Edited event #{event}: {', '.join(changed) or 'nothing was different'}."
+    if changed:
+        change.summary = Message("events.edited", event=event, changes=changed)
 
 
-def merge_events(change: Change, duplicate: int, kept: int) -> None:
+def merge_events(change: Change, request: MergeEvents) -> None:
     """Where both state something, the kept event's word stands."""
+    duplicate, kept = _find(change, request.duplicate), _find(change, request.kept)
     if duplicate == kept:
-        raise LedgerError(f"These are one event already, #{kept}.")
+        raise LedgerError("events.one_already", kept=kept)
     gone, stays = (
         {name: values[0] for name, values in change.rows(Event, Event.id == event).items()}
         for event in (duplicate, kept)
     )
     if gone["pool_id"] != stays["pool_id"]:
-        raise LedgerError("These events are in different pools, so they cannot be one.")
+        raise LedgerError("events.other_pools")
     games = change.ids(Game, Game.event_id == duplicate)
     change.update(Game, games, event_id=kept)
     entered = select(Entrant.player_id).where(Entrant.event_id == kept)
@@ -101,35 +88,35 @@ def merge_events(change: Change, duplicate: int, kept: int) -> None:
     change.update(Event, [kept], **details)
     change.delete(Event, [duplicate])
     change.rewrites_past_if_ratings_move = True
-    change.summary = (
-        f"Merged event #{duplicate} into #{kept}, moving {counted(len(games), 'game')}."
-    )
+    change.summary = Message("events.merged", duplicate=duplicate, kept=kept, count=len(games))
 
 
-def _in_words(name: str, value: Any) -> str:
-    text = scoring_text(Scoring.parse(value)) if name == "scoring" else value or "the default"
-    return f"{_WORDS.get(name, name)} to {text}"
+def _in_words(name: str, value: Any) -> Message:
+    text = scoring_text(Scoring.parse(value)) if name == "scoring" else value
+    return Message(f"events.to_{name}", to=text or Message("events.default"))
 
 
-def _refuse_games_outside(change: Change, event: int, edit: EventEdit) -> None:
+def _find(change: Change, reference: str) -> int:
+    """Unless a pool was named, an event is looked for in all of them."""
+    return find_event(change.connection, reference, change.pool if change.pool_name else None)
+
+
+def _refuse_games_outside(change: Change, event: int, edit: EditEvent) -> None:
     """An event spans all its games, so a date that shuts one out would have no effect."""
     days = select(func.min(Game.played_on), func.max(Game.played_on))
     first, last = change.connection.execute(days.where(Game.event_id == event, ~Game.void)).one()
-    remedy = "Correct its date first, with `ledger game edit`."
     if edit.start and first and first < edit.start:
-        raise LedgerError(f"The event has a game on {first}, before that start. {remedy}")
+        raise LedgerError("events.game_before", first=first)
     if edit.end and last and last > edit.end:
-        raise LedgerError(f"The event has a game on {last}, after that end. {remedy}")
+        raise LedgerError("events.game_after", last=last)
 
 
-def _scoring(stored: str | None, edit: EventEdit) -> Scoring:
+def _scoring(stored: str | None, edit: EditEvent) -> Scoring:
     scoring = Scoring.parse(stored) if stored else Scoring()
     if edit.scoring is not None:
         points = [_points(part) for part in edit.scoring.replace("-", ",").split(",")]
         if len(points) != 3 or not points[0] > points[1] >= points[2]:
-            raise LedgerError(
-                "Give the points for a win, a draw and a loss, as in --scoring 3,1,0."
-            )
+            raise LedgerError("events.bad_scoring")
         win, draw, loss = points
         # A bye that was worth a win, a draw or nothing stays so. Any other keeps its points.
         worth = {scoring.win: win, scoring.draw: draw, Fraction(0): Fraction(0)}
@@ -142,5 +129,5 @@ def _points(text: str) -> Fraction:
     if not re.fullmatch(
         r"\d{1,3}(\.\d{1,2}|/[24])?|\.\d{1,2}", plain := text.strip().replace("½", ".5")
     ):
-        raise LedgerError(f'"{text}" is not a number of points, such as 1 or 0.5.')
+        raise LedgerError("events.bad_points", text=text)
     return Fraction(plain)

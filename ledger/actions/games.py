@@ -1,12 +1,11 @@
 """Games typed in, corrected and voided."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 
 from ledger.core.errors import BadRows, LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import RATED, Outcome, Status
-from ledger.core.phrases import counted, some_of
 from ledger.formats.records import Person, Reading
 from ledger.formats.values.people import (
     NoPerson,
@@ -19,13 +18,15 @@ from ledger.formats.values.people import (
 )
 from ledger.formats.values.results import parse_result
 from ledger.intake.imports import import_typed
-from ledger.intake.options import ImportOptions
 from ledger.intake.summary import add_details
 from ledger.journal.amendments import GameRow, amend, describe, describe_amendment, game_rows
 from ledger.journal.change import Change
+from ledger.requests.fields import reference
+from ledger.requests.games import AddGame, AddGames, EditGame, VoidGames
+from ledger.requests.imports import ImportGames
 from ledger.store.lookup import UnknownName, find_event, find_player, player_names
 from ledger.store.models import Event, Game, Spelling
-from ledger.store.pools import PoolView, find_pool
+from ledger.store.pools import find_pool
 
 _COLOURS = "white", "black"
 
@@ -33,65 +34,53 @@ _COLOURS = "white", "black"
 class BadGames(LedgerError):
     """Typed games that cannot be accepted: the fault of each, by its place in the batch."""
 
-    def __init__(self, faults: Mapping[int, str], numbered: bool) -> None:
+    def __init__(self, faults: Mapping[int, Message], count: int) -> None:
         self.faults = dict(faults)
-        lines = [f"Game {n + 1}: {text}" if numbered else text for n, text in faults.items()]
-        super().__init__("\n".join(line[0].upper() + line[1:] for line in lines))
+        lines = [Message("games.fault", game=n + 1, fault=fault) for n, fault in faults.items()]
+        super().__init__("core.lines", lines=lines if count > 1 else list(faults.values()))
 
 
-@dataclass(frozen=True)
-class GameEdit:
-    """What is None stays as it is; an empty round or event clears it."""
-
-    result: str | None = None
-    day: date | None = None
-    white: str | None = None
-    black: str | None = None
-    round: str | None = None
-    event: str | None = None
-
-
-def add_games(
-    change: Change,
-    pool: PoolView,
-    typed: Sequence[tuple[str, str, str]],
-    *,
-    day: date,
-    round: str | None,
-    new: bool,
-    options: ImportOptions,
-) -> None:
-    """`typed` is White, Black and the result for each game."""
+def add_games(change: Change, request: AddGame | AddGames) -> None:
+    typed = (
+        [(request.white, request.black, request.result)]
+        if isinstance(request, AddGame)
+        else request.games
+    )
+    day, label = request.date or date.today(), checked_name(request.round or "") or None
     reading, people, faults = Reading("typed"), People(), {}
     for index, (white, black, result) in enumerate(typed):
         try:
-            sides = [_side(change, people, name, new) for name in (white, black)]
+            sides = [_side(change, people, reference(each), request.new) for each in (white, black)]
             pairing = settle(sides[0], sides[1], parse_result(result))
             if not isinstance(pairing, Pairing):
-                raise LedgerError("a game needs two players, or one player and BYE")
+                raise LedgerError("games.two_players")
         except LedgerError as error:
-            faults[index] = str(error)
+            faults[index] = error.message
             continue
         change.notes += [pairing.note] if pairing.note else []
-        label = checked_name(round or "") or None
         reading.games.add(
             index + 1, pairing.white, pairing.black, pairing.outcome, day=day, round=label
         )
     if faults or not typed:
-        raise BadGames(faults or {0: "there is no game to add"}, len(typed) > 1)
+        raise BadGames(faults or {0: Message("games.none_typed")}, len(typed))
+    as_import = ImportGames(
+        event=request.event,
+        answers=list(request.given),
+        players=request.players,
+        ask_near_names=request.ask_near_names,
+    )
     try:
-        tally = import_typed(change, pool, reading, options)
+        tally = import_typed(change, reading, as_import)
     except BadRows as error:
         faults = {int(each.place.rpartition(":")[2]) - 1: each.message for each in error.problems}
-        raise BadGames(faults, len(typed) > 1) from None
+        raise BadGames(faults, len(typed)) from None
     added = game_rows(change, [game for ids in tally.ids for game in ids])
-    parts = [f"Added {counted(len(added), 'game')} on {day}."] if added else []
-    if len(added) == 1:
-        parts = [f"Added game {n}: {describe(row)}." for n, row in added.items()]
+    parts = [Message("games.added", count=len(added), day=day)] if len(added) > 1 else []
+    parts += [Message("games.added_one", game=describe(row)) for row in added.values() if not parts]
     if filled := game_rows(change, tally.filled):
-        parts.append(f"Filled in pending {_listed(filled)}.")
-    change.summary = " ".join(parts) or "That is in the ledger already."
-    add_details(change, pool, tally)
+        parts.append(Message("games.filled", games=[describe(row) for row in filled.values()]))
+    change.summary = Message("core.sentences", parts=parts) if parts else Message("games.known")
+    add_details(change, tally)
 
 
 def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
@@ -102,47 +91,44 @@ def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
     except UnknownName as error:
         if may_be_new:
             return people.side(name)
-        raise LedgerError(f"{error} Add --new if this is a new player.") from None
+        raise LedgerError("games.unknown_player", cause=error.message) from None
     return people.side(f"{player_names(change.connection, [player])[player]} #{player}")
 
 
-def edit_game(change: Change, game: int, edit: GameEdit) -> None:
+def edit_game(change: Change, edit: EditGame) -> None:
+    game = edit.game
     before = _existing(change, [game])[game]
     values = _edited_pairing(change, before, edit)
     if edit.result is not None:
         values["void"] = False
-    if edit.day is not None:
-        values["played_on"] = edit.day
+    if edit.date is not None:
+        values["played_on"] = edit.date
     if edit.round is not None:
         values["round"] = checked_name(edit.round) or None
     if edit.event is not None:
         values["event_id"] = _event_for(change, before["pool_id"], edit.event)
-    if edit == GameEdit():
-        raise LedgerError(
-            "Say what to change: --result, --date, --white, --black, --round or --event."
-        )
+    if edit.has_nothing_to_change():
+        raise LedgerError("journal.say_what")
     values = {name: value for name, value in values.items() if value != before[name]}
     if not values:
-        change.summary = f"Game {game} is like that already."
+        change.summary = Message("journal.no_change")
         return
     amend(change, {game: values})
     change.rewrites_past = True
-    change.summary = f"Changed {describe_amendment(before, values)}."
+    change.summary = Message("games.changed", amendment=describe_amendment(before, values))
     if before["void"] and "void" not in values:
-        change.notes.append(f"Game {game} is still void; giving its --result brings it back.")
+        change.notes.append(Message("games.still_void", game=game))
     if (
         values.get("outcome") in RATED
         and before["outcome"].status is Status.UNRATED
         and edit.result
     ):
-        change.notes.append(
-            f'Game {game} was unrated. To keep it so, write "{values["outcome"]} unrated".'
-        )
-    if edit.day and edit.day > date.today() and (before | values)["outcome"] in RATED:
-        change.notes.append(f"Game {game} has a result, but {edit.day} is in the future.")
+        change.notes.append(Message("games.was_unrated", game=game, result=values["outcome"]))
+    if edit.date and edit.date > date.today() and (before | values)["outcome"] in RATED:
+        change.notes.append(Message("games.future", game=game, date=edit.date))
 
 
-def _edited_pairing(change: Change, before: GameRow, edit: GameEdit) -> GameRow:
+def _edited_pairing(change: Change, before: GameRow, edit: EditGame) -> GameRow:
     """The players and the outcome, with BYE and ? meaning what they do in a new game."""
     outcome = before["outcome"] if edit.result is None else parse_result(edit.result)
     absent = NoPerson.BYE if before["outcome"].status is Status.BYE else NoPerson.NOBODY
@@ -152,7 +138,7 @@ def _edited_pairing(change: Change, before: GameRow, edit: GameEdit) -> GameRow:
         if name is None:
             continue
         if (stand_in := no_person(name)) is NoPerson.BLANK:
-            raise LedgerError("Give a player, BYE for a bye, or ? for an unknown opponent.")
+            raise LedgerError("games.blank_player")
         absent = stand_in or absent
         player = None if stand_in else find_player(change.connection, name)
         if player != sides[at][0]:
@@ -171,17 +157,13 @@ def _edited_pairing(change: Change, before: GameRow, edit: GameEdit) -> GameRow:
     return values
 
 
-def void_games(change: Change, games: Sequence[int]) -> None:
-    rows = _existing(change, games)
+def void_games(change: Change, request: VoidGames) -> None:
+    rows = _existing(change, request.games)
     if already := [game for game, row in rows.items() if row["void"]]:
-        raise LedgerError(f"Game {already[0]} is void already.")
+        raise LedgerError("games.void_already", game=already[0])
     change.update(Game, rows, void=True)
     change.rewrites_past = True
-    change.summary = f"Voided {_listed(rows)}."
-
-
-def _listed(rows: Mapping[int, GameRow]) -> str:
-    return some_of([f"game {game} ({describe(row)})" for game, row in rows.items()], 5, "; ")
+    change.summary = Message("games.voided", games=[describe(row) for row in rows.values()])
 
 
 def own_spelling(change: Change, player: int | None) -> int | None:
@@ -197,7 +179,7 @@ def _existing(change: Change, games: Sequence[int]) -> dict[int, GameRow]:
     rows = game_rows(change, [game for game in games if 0 < game < 2**31])
     for game in games:
         if game not in rows:
-            raise LedgerError(f"There is no game {game}. `ledger game list` shows their numbers.")
+            raise LedgerError("games.missing", game=game)
     return rows
 
 
@@ -210,8 +192,8 @@ def _event_for(change: Change, pool_id: int, reference: str) -> int | None:
             change.connection, name, find_pool(change.connection, pool_id), partial=False
         )
     except UnknownName:
-        change.details.append(f'"{name}" is a new event.')
+        change.details.append(Message("games.new_event", name=name))
         return change.insert(Event, pool_id=pool_id, name=name)
     if not change.ids(Event, Event.id == event, Event.pool_id == pool_id):
-        raise LedgerError(f"Event #{event} is in another pool than this game.")
+        raise LedgerError("games.other_pool", event=event)
     return event

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Table, select, update
 
+from ledger.actions.running import Context
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import name_key, name_words
-from ledger.core.phrases import some_of
+from ledger.core.receipt import Receipt
 from ledger.journal.change import Change
 from ledger.journal.edits import PastEdit, past_edits
+from ledger.requests.players import Anonymise
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import UnknownName, find_player, leaver_key, player_names
 from ledger.store.models import (
@@ -40,8 +42,7 @@ _FREE_TEXT: dict[type[Fact], str] = {
     Club: "name",
     Pool: "name",
 }
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_s][^\W_]*)?")
-_FILE_NAMES = re.compile(r"(?<=Imported ).*(?=: added )")
+_WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_s][^\W\d_]*)?")
 _MOST_WORDS = 8
 
 
@@ -59,12 +60,28 @@ class _Traces:
     misnamed: dict[tuple[int, str], str] = field(default_factory=dict)
 
 
-def anonymise(change: Change, reference: str) -> None:
+def anonymise(context: Context, request: Anonymise) -> Receipt:
+    backups = [str(path) for path in context.database.automatic_backups()]
+
+    def work(change: Change) -> None:
+        context.database.require_compactable(change.connection)
+        _erase(change, request.player)
+        if backups:
+            change.details.append(Message("players.backups_keep_name", backups=backups))
+        change.details.append(Message("players.copies_keep_name"))
+
+    receipt = context.perform(request, work)
+    if receipt.entry:
+        context.database.compact()
+    return receipt
+
+
+def _erase(change: Change, reference: str) -> None:
     connection = change.connection
     records = _old_rows(connection)
     player, name = _find(change, reference, records)
     if change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
-        raise LedgerError(f"Player #{player} is anonymised already.")
+        raise LedgerError("players.anonymised_already", player=player)
     traces = _trace(change, player, records)
     salt = connection.scalar(select(Club.salt)) or ""
 
@@ -84,34 +101,22 @@ def anonymise(change: Change, reference: str) -> None:
         scrub = scrubber.any_trace if model in (Import, Source) else scrubber.full_names
         _rewrite(connection, model.__table__, column, scrub)
     _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
-    _rewrite(connection, Entry.__table__, "reason", scrubber.any_trace)
+    for column in ("reason", "actor"):
+        _rewrite(connection, Entry.__table__, column, scrubber.any_trace)
     _scrub_old_rows(connection, traces, salt, scrubber)
 
     change.rewrites_past = change.always_kept = True
-    change.summary = f"Anonymised player #{player}, who is now listed as {_placeholder(player)}."
+    change.summary = Message(
+        "players.made_anonymous", player=player, placeholder=_placeholder(player)
+    )
     change.details += [
-        f"The name {name}, its spellings, their IDs and their year of birth are removed. Their "
-        "games stay, and no rating moves. This cannot be undone.",
-        "A salted hash of each spelling is kept, only so that importing a file that still names "
-        "them neither brings the name back nor doubles their games.",
+        Message("players.what_goes", name=name),
+        Message("players.hash_stays"),
     ]
     # "Lind Cup" may honour somebody else, and "Spring Swiss" outlives a Tom Spring.
     events = read_rows(connection, select(Event.id, Event.name).order_by(Event.id))
     if alike := [f'#{n} "{text}"' for n, text in events if scrubber.any_word(text) != text]:
-        change.details.append(
-            f"These events share a word with the name: {some_of(alike)}. If that word means "
-            "this person, rename the event first, with `ledger event edit`."
-        )
-
-
-def copies_note(automatic_backups: list[Path]) -> str:
-    listed = ", ".join(map(str, automatic_backups))
-    automatic = (
-        f"These automatic backups still hold the name: {listed}."
-        if listed
-        else "There are no automatic backups."
-    )
-    return f"{automatic} Your own backups, exports, sites and spreadsheets are not touched."
+        change.details.append(Message("players.events_alike", alike=alike))
 
 
 def _find(change: Change, reference: str, records: list[PastEdit]) -> tuple[int, str]:
@@ -228,9 +233,21 @@ class _Scrubber:
         """Also a surname or a given name on its own, unless another player has it too."""
         return self._replaced(text, self.own_words)
 
-    def summary(self, text: str) -> str:
-        """Our own wording stays, even for a leaver called Round. File names are not ours."""
-        return _FILE_NAMES.sub(lambda found: self.any_trace(found[0]), self.full_names(text))
+    def summary(self, stored: str) -> str:
+        return self._scrubbed(Message.from_json(stored)).to_json()
+
+    def _scrubbed(self, message: Message) -> Message:
+        """Values are the organiser's text. An old entry's are our words, which mostly stay."""
+        scrub = self.full_names if message.code == "journal.stored" else self.any_trace
+
+        def scrubbed(value: Any) -> Any:
+            if isinstance(value, Message):
+                return self._scrubbed(value)
+            if isinstance(value, list):
+                return [scrubbed(each) for each in value]
+            return scrub(value) if isinstance(value, str) else value
+
+        return Message(message.code, **{k: scrubbed(v) for k, v in message.values.items()})
 
     def any_trace(self, text: str) -> str:
         """Also an ID and, where they are named, their year of birth."""
@@ -250,7 +267,7 @@ class _Scrubber:
             size = next((n for n, run in runs if run in self.wholes), 0) or keys[at] in single_words
             if (spared := next((n for n, run in runs if run in self.longer), 0)) > size:
                 size = spared
-            elif size and text[max(0, words[at].start() - 2) : words[at].start()] != "{#":
+            elif size:
                 pieces += [text[done : words[at].start()], self.placeholder]
                 done = words[at + size - 1].end()
             at += size or 1

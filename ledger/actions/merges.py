@@ -1,6 +1,5 @@
 """One person, one player: joining two, and moving games from one to another."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from sqlalchemy import select
@@ -8,15 +7,17 @@ from sqlalchemy import select
 from ledger.actions.games import own_spelling
 from ledger.actions.players import player_name, spellings_like
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted, mention, some_of
+from ledger.core.messages import Mention, Message
 from ledger.core.questions import NEW, SAME, Answers, Question
 from ledger.intake.asking import answer_each, describe_games
 from ledger.intake.comparing import pair_off, result
 from ledger.intake.games.lookalikes import BY_DAY, may_be_one_game
+from ledger.intake.sources.stored import Sources
 from ledger.journal.amendments import GameRow, amend, game_rows, move_with_games
 from ledger.journal.change import Change
 from ledger.journal.spellings import add_spelling
 from ledger.rating import model
+from ledger.requests.players import MergePlayers, SplitPlayer
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_player
 from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
@@ -24,20 +25,15 @@ from ledger.store.pools import load_games
 from ledger.store.states import involving
 
 
-def merge(change: Change, duplicate_reference: str, kept_reference: str, answers: Answers) -> None:
-    connection = change.connection
-    duplicate = find_player(connection, duplicate_reference)
-    kept = find_player(connection, kept_reference)
+def merge(change: Change, request: MergePlayers) -> None:
+    duplicate, kept = (find_player(change.connection, n) for n in (request.duplicate, request.kept))
     if duplicate == kept:
-        raise LedgerError(f"These are one player already, #{kept}.")
+        raise LedgerError("players.one_already", player=kept)
     _refuse_leavers(change, duplicate, kept)
     if met := change.ids(Game, involving([duplicate]), involving([kept]), ~Game.void):
-        raise LedgerError(
-            f"These two have met (game {some_of(list(map(str, met)), 5)}), so they are two "
-            "people. If the game has a wrong name, mend it first with `ledger game edit`."
-        )
+        raise LedgerError("players.have_met", met=met)
     _part_from_void_games(change, duplicate, kept)
-    doubled = _doubled_games(change, duplicate, kept, answers)
+    doubled = _doubled_games(change, duplicate, kept, request.given)
     count = 0
     for side in (Game.white_id, Game.black_id):
         games = change.ids(Game, side == duplicate)
@@ -45,19 +41,19 @@ def merge(change: Change, duplicate_reference: str, kept_reference: str, answers
         count += len(games)
     change.update(Game, doubled, void=True)
     if doubled:
-        change.details.append(f"Voided as entered twice: game {some_of(list(map(str, doubled)))}.")
+        change.details.append(Message("players.voided_twice", doubled=doubled))
     _merge_openings(change, duplicate, kept)
     _merge_entrants(change, duplicate, kept)
     with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
     if len(set(with_ids)) == 2:
-        change.notes.append("The two have different FIDE IDs. Both are kept.")
+        change.notes.append(Message("players.two_ids"))
     for fact in (Spelling, OutsideId, Opening, Adjustment, Entrant):
         change.update(fact, change.ids(fact, fact.player_id == duplicate), player_id=kept)
     _merge_details(change, duplicate, kept)
     change.update(Player, [duplicate], merged_into=kept)
     change.rewrites_past = True
-    change.summary = (
-        f"Merged {mention(duplicate)} into {mention(kept)}, moving {counted(count, 'game')}."
+    change.summary = Message(
+        "players.merged", duplicate=Mention(duplicate), kept=Mention(kept), count=count
     )
 
 
@@ -93,13 +89,16 @@ def _doubled_games(change: Change, duplicate: int, kept: int, answers: Answers) 
     sides = ([theirs[n] for n in pairs], [own[n] for n in pairs.values()])
     question = Question(
         "twice@merge",
-        "As one player, they would have these games twice.",
-        {SAME: "They are the same games: void those on the left", NEW: "They are further games"},
-        ("The duplicate", "The player kept"),
+        Message("players.games_twice"),
+        {SAME: Message("players.void_left"), NEW: Message("sources.further")},
+        (Message("players.the_duplicate"), Message("players.the_kept")),
         list(zip(*(describe_games(change, games) for games in sides), strict=True)),
     )
     given = answer_each(answers, question, [f"twice@#{game}" for game in pairs])
-    return [game for game, answer in zip(pairs, given, strict=True) if answer == SAME]
+    same = {n: pairs[n] for n, answer in zip(pairs, given, strict=True) if answer == SAME}
+    if same:
+        Sources(change).hand_over(same, {n: game.source for n, game in (theirs | own).items()})
+    return list(same)
 
 
 def _merge_details(change: Change, duplicate: int, kept: int) -> None:
@@ -109,14 +108,9 @@ def _merge_details(change: Change, duplicate: int, kept: int) -> None:
     )
     change.update(Player, [kept], born=stays.born or gone.born)
     if stays.born and gone.born and stays.born != gone.born:
-        change.notes.append(
-            f"The two were born in different years, {gone.born} and {stays.born}, so they may be "
-            f"two people. {stays.born} is kept."
-        )
+        change.notes.append(Message("players.two_births", other=gone.born, born=stays.born))
     if stays.guest and not gone.guest:
-        change.notes.append(
-            f"Player #{kept} is a guest, and so on no list; `ledger player edit` can change that."
-        )
+        change.notes.append(Message("players.kept_is_guest", kept=kept))
 
 
 def _merge_openings(change: Change, duplicate: int, kept: int) -> None:
@@ -150,22 +144,11 @@ def _merge_entrants(change: Change, duplicate: int, kept: int) -> None:
             )
 
 
-def split(
-    change: Change,
-    reference: str,
-    *,
-    spelling: str | None,
-    games: Sequence[int],
-    to: str | None,
-    name: str | None,
-) -> None:
-    """Move games, chosen by number or by the spelling they were read with, to another player.
-
-    Unless `to` names one, that is a new player.
-    """
-    player = find_player(change.connection, reference)
+def split(change: Change, request: SplitPlayer) -> None:
+    spelling, games, to, name = request.spelling, request.games, request.to, request.name
+    player = find_player(change.connection, request.player)
     if bool(spelling) == bool(games):
-        raise LedgerError("Say which games to move: either --spelling TEXT, or --game ID for each.")
+        raise LedgerError("players.which_games")
     _refuse_leavers(change, player)
     shown = change.rows(Player, Player.id == player)["name"][0]
     spellings = spellings_like(change, player, spelling) if spelling else []
@@ -173,7 +156,7 @@ def split(
         texts = change.rows(Spelling, among(Spelling.id, spellings))["text"]
         others = change.rows(Spelling, Spelling.player_id == player, ~among(Spelling.id, spellings))
         if not others["id"]:
-            raise LedgerError("That is their only spelling. Use --game, or `ledger player merge`.")
+            raise LedgerError("players.only_spelling")
         if shown in texts:
             change.update(Player, [player], name=others["text"][0])
         shown = texts[0]
@@ -185,7 +168,7 @@ def split(
         other = find_player(change.connection, to)
         _refuse_leavers(change, other)
         if other == player:
-            raise LedgerError(f"These are one player already, #{player}.")
+            raise LedgerError("players.one_already", player=player)
     else:
         shown = player_name(name) if name else shown
         other = change.insert(Player, name=shown, guest=False, anonymised=False)
@@ -199,23 +182,23 @@ def split(
     for game in games:
         sides = [c for c in ("white", "black") if game in rows and rows[game][f"{c}_id"] == player]
         if not sides:
-            raise LedgerError(
-                f"Player #{player} has no game {game}; `ledger game list` shows theirs."
-            )
+            raise LedgerError("players.not_their_game", player=player, game=game)
         amendments[game] = {f"{sides[0]}_id": other}
         if not spellings:
             amendments[game][f"{sides[0]}_spelling_id"] = own_spelling(change, other)
     amend(change, amendments)
     move_with_games(change, player, other, list(rows.values()))
     change.rewrites_past = True
-    change.summary = (
-        f"Moved {counted(len(amendments), 'game')} from {mention(player)} (#{player}) "
-        f"to {mention(other)} (#{other})."
+    change.summary = Message(
+        "players.split",
+        count=len(amendments),
+        player=Mention(player),
+        number=player,
+        other=Mention(other),
+        other_number=other,
     )
 
 
 def _refuse_leavers(change: Change, *players: int) -> None:
     if leavers := change.ids(Player, among(Player.id, players), Player.anonymised.is_(True)):
-        raise LedgerError(
-            f"Player #{leavers[0]} was anonymised, and cannot be tied to a name again."
-        )
+        raise LedgerError("players.leaver", player=leavers[0])

@@ -3,19 +3,24 @@
 from datetime import date
 
 from ledger.actions.players import set_openings
+from ledger.actions.running import Context
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import name_key
-from ledger.core.phrases import counted
+from ledger.core.receipt import Receipt
+from ledger.formats.rules_file import load_rules
 from ledger.formats.values.people import checked_name
 from ledger.intake.summary import note_nobody_rated
 from ledger.journal.change import Change
+from ledger.journal.perform import NewLedger
 from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
 from ledger.rating.settings import settings_of
 from ledger.rating.wording import rules_name
+from ledger.requests.club import AddPool, EditPool, Init, SetRules
 from ledger.store.lists import publications
-from ledger.store.models import Club, Pool, RuleChange
+from ledger.store.models import Pool, RuleChange
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools, find_pool, given_openings
 from ledger.store.states import current_snapshots
@@ -23,32 +28,35 @@ from ledger.store.states import current_snapshots
 
 def check_calendar(rules: Rules, calendar: Calendar) -> None:
     if rules.base == "fide" and calendar is not Calendar.MONTHLY:
-        raise LedgerError(f"FIDE's rules need monthly periods, not {calendar} ones.")
+        raise LedgerError("pools.fide_monthly")
 
 
-def announce_ledger(change: Change, pool: PoolView) -> None:
-    rules = rules_name(pool.timeline.latest)
-    change.summary = f"Started under {rules}, with {pool.calendar} periods."
+def init(context: Context, request: Init) -> Receipt:
+    club, pool = checked_name(request.name or "") or None, checked_name(context.pool or "")
+    new = NewLedger(club, pool or "standard", load_rules(request.rules), Calendar(request.period))
+    check_calendar(new.rules, new.calendar)
+
+    def work(change: Change) -> None:
+        if change.entry_id > 1:
+            raise LedgerError("pools.ledger_exists", ledger=context.database.name)
+        period = Message(f"pools.period_{new.calendar}")
+        change.summary = Message("pools.started", rules=rules_name(new.rules), period=period)
+
+    return context.perform(request, work, new)
 
 
-def add_pool(
-    change: Change,
-    name: str,
-    rules: Rules,
-    calendar: Calendar,
-    opens_from: str | None,
-    established: bool,
-) -> None:
+def add_pool(change: Change, request: AddPool) -> None:
+    rules, calendar = load_rules(request.rules), Calendar(request.period)
     check_calendar(rules, calendar)
-    name = _free_name(change, name)
-    if established and opens_from is None:
-        raise LedgerError("--established needs another pool's ratings to open from.")
-    origin = None if opens_from is None else find_pool(change.connection, opens_from)
+    name = _free_name(change, request.name)
+    if request.established and request.open_from is None:
+        raise LedgerError("pools.established_from")
+    origin = None if request.open_from is None else find_pool(change.connection, request.open_from)
     pool = change.insert(Pool, name=name, calendar=calendar)
     change.insert(RuleChange, pool_id=pool, settings=to_json(settings_of(rules)), starts=None)
-    change.summary = f'Added the pool "{name}", under {rules_name(rules)}.'
+    change.summary = Message("pools.added", name=name, rules=rules_name(rules))
     if origin:
-        games = ESTABLISHED_GAMES if established else None
+        games = ESTABLISHED_GAMES if request.established else None
         given = given_openings(change.connection, origin)
         # The other rules' starting rating says nothing of somebody who has yet to move it.
         openings = {
@@ -59,37 +67,36 @@ def add_pool(
             if state.rating is not None
         }
         set_openings(change, find_pool(change.connection, pool), openings)
-        players = counted(sum(each.rating is not None for each in openings.values()), "player")
-        change.details.append(
-            f'It opens with the ratings that {players} now have in "{origin.name}".'
-        )
+        count = sum(each.rating is not None for each in openings.values())
+        change.details.append(Message("pools.opens_with", count=count, name=origin.name))
 
 
-def edit_pool(change: Change, pool: PoolView, name: str | None, calendar: Calendar | None) -> None:
-    changed = []
+def edit_pool(change: Change, request: EditPool) -> None:
+    pool, name, changed = change.pool, request.name, []
+    calendar = Calendar(request.period) if request.period else None
     if name is not None and name != pool.name:
         change.update(Pool, [pool.id], name=_free_name(change, name, pool))
-        changed.append(f'name to "{checked_name(name)}"')
+        changed.append(Message("pools.to_name", name=checked_name(name)))
     if calendar is not None and calendar is not pool.calendar:
         if publications(change.connection, pool):
-            raise LedgerError("This pool has published lists, so its periods can no longer change.")
+            raise LedgerError("pools.periods_fixed")
         for rules in pool.timeline.rules:
             check_calendar(rules, calendar)
         change.update(Pool, [pool.id], calendar=calendar)
-        changed.append(f"periods to {calendar}")
+        changed.append(Message("pools.to_period", period=Message(f"pools.period_{calendar}")))
     change.rewrites_past_if_ratings_move = True
-    change.summary = (
-        f'Edited the pool "{pool.name}": {", ".join(changed) or "nothing was different"}.'
-    )
+    if changed:
+        change.summary = Message("pools.edited", pool=pool.name, changes=changed)
 
 
-def set_rules(change: Change, pool: PoolView, rules: Rules, starts: date | None) -> None:
-    """From `starts` on, or for all history, these rules replace whatever applied."""
+def set_rules(change: Change, request: SetRules) -> None:
+    """From their start on, or for all history, these rules replace whatever applied."""
+    pool, rules, starts = change.pool, load_rules(request.rules), request.start
     check_calendar(rules, pool.calendar)
-    when = f"from {starts}" if starts else "for all history"
+    when = Message("pools.from_day", starts=starts) if starts else Message("pools.always")
     timeline = pool.timeline
     if timeline.latest == rules and timeline.starts[-1] <= (starts or date.min):
-        change.summary = f"Those are the rules {when} already."
+        change.summary = Message("pools.same_rules", when=when)
         return
     replaced = [RuleChange.starts >= starts] if starts else []
     change.delete(RuleChange, change.ids(RuleChange, RuleChange.pool_id == pool.id, *replaced))
@@ -98,23 +105,16 @@ def set_rules(change: Change, pool: PoolView, rules: Rules, starts: date | None)
         settings = to_json(settings_of(rules))
         change.insert(RuleChange, pool_id=pool.id, starts=starts, settings=settings)
     change.rewrites_past = True
-    change.summary = f'Set the rules of "{pool.name}" to {rules_name(rules)}, {when}.'
+    change.summary = Message("pools.rules_set", pool=pool.name, rules=rules_name(rules), when=when)
     if rules.start is None:
-        change.after_rating.append(lambda: note_nobody_rated(change, pool))
-
-
-def name_club(change: Change, name: str) -> None:
-    change.update(Club, [1], name=checked_name(name) or None)
-    change.summary = (
-        "Changed the club's name." if change.edit_count else "That is its name already."
-    )
+        change.after_rating.append(lambda: note_nobody_rated(change))
 
 
 def _free_name(change: Change, written: str, renamed: PoolView | None = None) -> str:
     name = checked_name(written)
     if not name:
-        raise LedgerError("A pool needs a name, such as blitz.")
+        raise LedgerError("pools.needs_name")
     for pool in all_pools(change.connection):
         if name_key(pool.name) == name_key(name) and pool != renamed:
-            raise LedgerError(f'There is a pool "{pool.name}" already.')
+            raise LedgerError("pools.exists", name=pool.name)
     return name

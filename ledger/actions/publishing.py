@@ -3,9 +3,10 @@
 from datetime import date
 
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted, mention, some_of
+from ledger.core.messages import Mention, Message
 from ledger.journal.change import Change
 from ledger.rating.units import POINT
+from ledger.requests.club import Publish
 from ledger.store.lists import (
     Listed,
     period_list,
@@ -13,27 +14,29 @@ from ledger.store.lists import (
     published_list,
 )
 from ledger.store.models import Publication, PublishedRating
-from ledger.store.pools import PoolView, today
+from ledger.store.pools import today
 
 
-def publish(change: Change, pool: PoolView, label: str) -> None:
-    connection = change.connection
-    period = pool.calendar.parse(label)
+def publish(change: Change, request: Publish) -> None:
+    connection, pool = change.connection, change.pool
+    period = pool.calendar.parse(request.period)
     label, last_day = pool.calendar.label(period), pool.calendar.end(period)
     if period > max(date.today(), today(connection, pool) or date.min):
-        raise LedgerError(f"{label} has not begun, so there is no list to publish yet.")
+        raise LedgerError("pools.not_begun", label=label)
     lines, _ = period_list(connection, pool, period)
     if not lines:
-        raise LedgerError(f"Nobody had a rating at the end of {label}, so there is no list.")
+        raise LedgerError("pools.empty_list", label=label)
     earlier = publications(connection, pool).get(period)
     if earlier:
         old = published_list(connection, earlier.id)
         if old == lines:
-            change.summary = f"The list for {label} stands as published; nothing has changed."
+            change.summary = Message("pools.list_stands", label=label)
             return
-        change.details.append(f"Changed since revision {earlier.revision}: {_changes(old, lines)}.")
+        change.details.append(
+            Message("pools.list_changes", revision=earlier.revision, changes=_changes(old, lines))
+        )
     if not any(line.period_games for line in lines):
-        change.notes.append(f"No game of a listed player was rated in {label}.")
+        change.notes.append(Message("pools.no_games", label=label))
     revision = earlier.revision + 1 if earlier else 1
     publication = change.insert(
         Publication,
@@ -47,22 +50,30 @@ def publish(change: Change, pool: PoolView, label: str) -> None:
     change.insert_columns(
         PublishedRating, columns | {"publication_id": (publication,) * len(lines)}
     )
-    players = counted(len(lines), "player")
-    change.summary = f"Published the list for {label}, revision {revision}: {players}."
+    change.summary = Message("pools.published", label=label, revision=revision, count=len(lines))
     change.counts.update(revision=revision, players=len(lines))
 
 
-def _changes(old: list[Listed], new: list[Listed]) -> str:
+def _changes(old: list[Listed], new: list[Listed]) -> list[Message]:
     before, after = ({line.player_id: line for line in lines} for lines in (old, new))
     phrases = []
     for player in after | before:
         was, now = before.get(player), after.get(player)
         if was is None or now is None:
-            phrases.append(f"{mention(player)} {'added' if now else 'removed'}")
+            phrases.append(
+                Message("pools.line_added" if now else "pools.line_removed", player=Mention(player))
+            )
         elif was.rating != now.rating:
             phrases.append(
-                f"{mention(player)} {was.rating / POINT:.2f} to {now.rating / POINT:.2f}"
+                Message(
+                    "pools.line_rating",
+                    player=Mention(player),
+                    was=was.rating / POINT,
+                    now=now.rating / POINT,
+                )
             )
         elif was.games != now.games:
-            phrases.append(f"{mention(player)} {was.games} to {now.games} games")
-    return some_of(phrases, 100, "; ") or "no rating, only other columns"
+            phrases.append(
+                Message("pools.line_games", player=Mention(player), was=was.games, now=now.games)
+            )
+    return phrases or [Message("pools.other_columns")]

@@ -1,25 +1,22 @@
 """What the reports and the actions of a `Ledger` share."""
 
+import getpass
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
-from enum import StrEnum
-from typing import Self, TypeVar, overload
+from typing import Self
 
 from sqlalchemy import Connection
 
-from ledger.core.errors import LedgerError
-from ledger.core.questions import NEW, SAME, Answers
+from ledger.requests import fields
+from ledger.requests.fields import FilePath, Reference, reference
 from ledger.store.database import Database
 from ledger.store.lookup import find_event, find_player
 from ledger.store.pools import PoolView, find_pool
 
 Day = date | str
-Reference = str | int  # a name or "#ID", or the ID itself
-FilePath = str | os.PathLike[str]
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class LedgerBase:
@@ -28,15 +25,17 @@ class LedgerBase:
         db: FilePath | None = None,
         *,
         pool: str | None = None,
+        actor: str | None = None,
         notify: Callable[[str], None] | None = None,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         """`db` is a file or a PostgreSQL address; by default $LEDGER_DB, else ledger.db.
 
+        `actor` is who the journal says acted; by default $LEDGER_ACTOR, else the user's account.
         `notify` hears of waits and upgrades; `progress` gets a task, the amount done and the total.
         """
         self.database = Database(db or os.environ.get("LEDGER_DB") or "ledger.db", notify)
-        self.pool = pool
+        self.pool, self.actor = pool, actor or os.environ.get("LEDGER_ACTOR") or _user()
         self._progress = progress or (lambda task, done, total: None)
 
     def in_pool(self, pool: str | None) -> Self:
@@ -56,34 +55,16 @@ class LedgerBase:
         return find_event(connection, reference(event), pool)
 
 
-def reference(given: Reference) -> str:
-    return f"#{given}" if isinstance(given, int) else given
-
-
 def player_of(connection: Connection, player: Reference) -> int:
     return find_player(connection, reference(player), partial=True)
 
 
-@overload
-def as_day(given: Day) -> date: ...
-@overload
-def as_day(given: None) -> None: ...
 def as_day(given: Day | None) -> date | None:
-    if given is None:
+    return None if given is None else fields.as_day(given)
+
+
+def _user() -> str | None:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # an account with no name, as in many containers
         return None
-    from ledger.formats.values.dates import parse_date
-
-    return parse_date(given if isinstance(given, str) else given.isoformat()[:10])
-
-
-def answers_from(answers: Sequence[str], same_games: bool, allow_repeats: bool) -> Answers:
-    if same_games and allow_repeats:
-        raise LedgerError("Give only one of same_games and allow_repeats.")
-    given = [answers] if isinstance(answers, str) else list(answers)
-    return Answers(given + ([SAME] if same_games else [NEW] if allow_repeats else []))
-
-
-def as_choice(kind: type[Choice], given: str) -> Choice:
-    if given not in set(kind):
-        raise LedgerError(f'"{given}" is not one of: {", ".join(kind)}.')
-    return kind(given)

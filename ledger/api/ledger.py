@@ -1,11 +1,82 @@
-from ledger.api.editing import Editor
-from ledger.api.importing import Importer
+"""`Ledger`: the reports, and a method for each request."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, Protocol, overload
+
 from ledger.api.reading import Reports
-from ledger.api.writing import Upkeep
+from ledger.core.receipt import Receipt
+from ledger.requests import club, games, imports, players, upkeep
+from ledger.requests.base import Request
+from ledger.requests.fields import File
+
+Fields = ParamSpec("Fields")
+Item = File | int
 
 
-class Ledger(Reports, Importer, Editor, Upkeep):
+def method(request: Callable[Fields, Request]) -> Callable[Concatenate["Ledger", Fields], Receipt]:
+    """Its parameters are the request's fields, for type checkers too."""
+
+    def run(ledger: "Ledger", /, *arguments: Fields.args, **options: Fields.kwargs) -> Receipt:
+        return ledger.run(request(*arguments, **options))
+
+    run.__doc__ = request.__doc__
+    return run
+
+
+class _TakesSeveral(Protocol[Fields]):
+    @overload
+    def __call__(self, one: Item, /, *_: Fields.args, **options: Fields.kwargs) -> Receipt: ...
+    @overload
+    def __call__(self, one: Item, two: Item, /, *more: Item, **options: Any) -> Receipt: ...
+
+
+def method_of_several(
+    request: Callable[Concatenate[Any, Fields], Request],
+) -> _TakesSeveral[Fields]:
+    """Likewise, where all the positional arguments make up the first field."""
+
+    def run(ledger: "Ledger", /, *items: Any, **options: Any) -> Receipt:
+        return ledger.run(request(items, **options))  # type: ignore[call-arg]
+
+    run.__doc__ = request.__doc__
+    return run  # type: ignore[return-value]
+
+
+class Ledger(Reports):
     """A club's ledger. Reports return a `Table`, actions a `Receipt`; refusals are `LedgerError`.
 
     It keeps no connection open, so it needs no closing and can be shared between threads.
     """
+
+    def run(self, request: Request) -> Receipt:
+        from ledger.actions.running import Context
+
+        return Context(self.database, self.pool, self.actor, self._progress).run(request)
+
+    import_games = method_of_several(imports.ImportGames)
+    import_players = method(imports.ImportPlayers)
+    add_game = method(games.AddGame)
+    add_games = method(games.AddGames)
+    edit_game = method(games.EditGame)
+    void_game = method_of_several(games.VoidGames)
+    edit_event = method(games.EditEvent)
+    merge_events = method(games.MergeEvents)
+    add_player = method(players.AddPlayer)
+    edit_player = method(players.EditPlayer)
+    adjust = method(players.Adjust)
+    merge = method(players.MergePlayers)
+    split = method(players.SplitPlayer)
+    anonymise = method(players.Anonymise)
+    init = method(club.Init)
+    rename = method(club.Rename)
+    edit_settings = method(club.EditSettings)
+    add_pool = method(club.AddPool)
+    edit_pool = method(club.EditPool)
+    set_rules = method(club.SetRules)
+    publish = method(club.Publish)
+    undo = method(upkeep.Undo)
+    repair = method(upkeep.Repair)
+    backup = method(upkeep.BackUp)
+    go_back = method(upkeep.GoBack)
+    export = method(upkeep.Export)
+    restore = method(upkeep.Restore)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from ledger.api.base import Day, FilePath, LedgerBase, Reference, as_choice, as_day, player_of
+from ledger.api.base import Day, LedgerBase, as_day, player_of
 from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.core.outcome import System
 from ledger.output.table import Table
 from ledger.reports.categories import Category
+from ledger.requests.fields import FilePath, Reference
 from ledger.store.lookup import player_names
 
 if TYPE_CHECKING:
@@ -38,10 +39,12 @@ def _ranking(options: RankedBy) -> "Ranking":
     from ledger.tournament.event import checked_edition
 
     system, edition = options.get("system"), checked_edition(options.get("edition"))
+    if system and system not in set(System):
+        raise LedgerError("core.not_a_choice", text=system, choices=list(System))
     return Ranking(
         options.get("tiebreaks"),
         edition,
-        as_choice(System, system) if system else None,
+        next(each for each in System if each == system) if system else None,
         options.get("after_round"),
         options.get("unrated_as"),
     )
@@ -203,7 +206,7 @@ class Reports(LedgerBase):
             entrant = player_of(connection, player)
             if entrant not in data.names:
                 name = player_names(connection, [entrant])[entrant]
-                raise LedgerError(f"{name} did not take part in {data.name}.")
+                raise LedgerError("events.not_an_entrant", player=name, event=data.name)
             return event_why(data, _ranking(ranking), entrant)
 
     def crosstable(
@@ -304,9 +307,7 @@ class Reports(LedgerBase):
                 if len(named) == 1:  # alone, it would come out best whatever it was
                     named["current rules"] = pool.timeline.latest
             elif not named:
-                raise LedgerError(
-                    "Name the rules to compare, as in `elo classic`, or give --k 16,24,32."
-                )
+                raise LedgerError("pools.name_the_rules")
             return compare(connection, pool, named, as_day(start), as_day(end))
 
     def predict(self, white: Reference, black: Reference, *, date: Day | None = None) -> Table:
@@ -352,4 +353,4 @@ class Reports(LedgerBase):
         from ledger.derived.verify import find_faults
 
         with self._reading() as (connection, _):
-            return find_faults(connection, self._progress)
+            return list(find_faults(connection, self._progress))

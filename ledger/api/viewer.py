@@ -15,6 +15,7 @@ from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.reports import browsing, history, players, profile, statement
 from ledger.reports.history import Step
+from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.lookup import find_player
 from ledger.store.pools import PoolView, all_pools
@@ -107,7 +108,7 @@ class Viewer(Reports):
     def game(self, game: int) -> Row:
         if row := browsing.one_game(self._connection, game):
             return row
-        raise LedgerError(f"There is no game {game}.")
+        raise LedgerError("games.missing", game=game)
 
     def entry_with_token(self, token: str) -> int | None:
         return browsing.entry_with_token(self._connection, token)
@@ -125,7 +126,7 @@ class Viewer(Reports):
 
     def _careers(self, ids: Sequence[int]) -> dict[int, Career]:
         connection, pool = self._connection, self.view
-        histories = browsing.histories(connection, pool, ids)
+        histories = states.histories(connection, pool, ids)
         profiles = profile.profiles(connection, pool, histories)
         statements = statement.statements(connection, pool, histories, None)
         cited = {row["entry"] for moves in statements.values() for row in moves if row["entry"]}
@@ -145,7 +146,7 @@ class Viewer(Reports):
 
     def steps_table(self, steps: Sequence[Step]) -> Table:
         rows = history.history_rows(self._connection, self.view, steps)
-        return Table("Games", history.COLUMNS, rows)
+        return Table("Games", history.history_columns(), rows)
 
 
 @contextmanager
@@ -156,5 +157,5 @@ def viewing(
         pools = all_pools(connection)
         chosen = next((pool for pool in pools if pool_id in (None, pool.id)), None)
         if chosen is None:
-            raise LedgerError("There is no such pool.")
+            raise LedgerError("pools.no_such_pool")
         yield Viewer(connection, pools, chosen, memory or Memory())

@@ -15,6 +15,7 @@ import click
 
 from ledger.core.drafts import write_whole
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -82,16 +83,16 @@ def _check_replaceable(output: Path, data: bytes, yes: bool) -> None:
     with output.open("rb") as existing:
         if yes or is_ours(existing, data):
             return
-    doubt = f"{output} exists, and does not look like a report as the ledger wrote it."
     if not is_interactive():
-        raise LedgerError(f"{doubt} Choose another name, or add --yes to replace it.")
-    if not click.confirm(f"{doubt} Replace it?", err=True):
-        raise LedgerError("Nothing was written.")
+        raise LedgerError("core.foreign_file", file=str(output))
+    if not click.confirm(
+        f"{output} does not look like one of the ledger's reports. Replace it?", err=True
+    ):
+        raise LedgerError("core.declined")
 
 
 def show_table(table: "Table", format: str | None, output: Path | None, *, yes: bool) -> None:
     from ledger.output import formats
-    from ledger.output.terminal import as_text
 
     bars.close()
     format = format or (formats.format_of(output) if output else "table")
@@ -100,7 +101,7 @@ def show_table(table: "Table", format: str | None, output: Path | None, *, yes: 
     elif format == "table":
         plain = bool(os.environ.get("NO_COLOR"))
         width = shutil.get_terminal_size().columns
-        click.echo(as_text(table, width, str if plain else lambda t: click.style(t, bold=True)))
+        click.echo(table.as_text(width, str if plain else lambda t: click.style(t, bold=True)))
     elif format == "xlsx":
         if sys.stdout.isatty():
             raise click.UsageError("A workbook cannot be shown here; add --output FILE.xlsx.")
@@ -111,34 +112,27 @@ def show_table(table: "Table", format: str | None, output: Path | None, *, yes: 
         note(text)
 
 
-def show_preview(receipt: "Receipt") -> None:
-    """A receipt is in the past tense, so it is framed as a quotation."""
-    say("Preview; nothing has been changed. If you went ahead, you would be told:")
-    _show_receipt(receipt, with_moves=True)
+def show_receipt(
+    receipt: "Receipt", *, is_preview: bool, with_moves: bool = False, every_move: bool = False
+) -> None:
+    from ledger.core.wording import Wording
+    from ledger.output.moves import by_size, moves_table
 
-
-def show_outcome(receipt: "Receipt", *, dry_run: bool, with_moves: bool = False) -> None:
-    if dry_run:
-        show_preview(receipt)
-        note(DRY_RUN)  # the opening line may have scrolled away
-    else:
-        _show_receipt(receipt, with_moves=with_moves or receipt.rewrites_past)
-
-
-def _show_receipt(receipt: "Receipt", *, with_moves: bool) -> None:
-    from ledger.output.moves import moves_table
-    from ledger.output.terminal import as_text
-
+    worded = Wording(preview=is_preview)
     for line in (receipt.summary, *receipt.details):
-        say(line)
-    if with_moves and receipt.moves:
-        say(as_text(moves_table(receipt.moves), shutil.get_terminal_size().columns))
-    elif receipt.rewrites_past:
-        say("No current rating moves.")
+        say(worded(line))
+    if with_moves or every_move or is_preview or receipt.rewrites_past:
+        large, small = (receipt.moves, []) if every_move else by_size(receipt.moves)
+        if large:
+            say(moves_table(large).as_text(shutil.get_terminal_size().columns))
+        if small:
+            say(worded(Message("journal.small_moves", count=len(small))))
+        elif receipt.rewrites_past and not large:
+            say(worded(Message("journal.no_moves")))
     for line in receipt.lists:
-        say(line)
+        say(worded(line))
     for line in receipt.notes:
-        note(line)
+        note(worded(line))
 
 
 class _Bars:

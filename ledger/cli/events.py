@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import console
+from ledger.cli.actions import command_for
 from ledger.cli.options import (
     COUNT,
     GivenPath,
-    action,
     category,
     date_range,
     open_ledger,
@@ -20,12 +20,13 @@ from ledger.cli.options import (
     report,
     several,
 )
+from ledger.requests.games import SYSTEMS, EditEvent, MergeEvents
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Receipt, Table
+    from ledger import Ledger, Table
 
 
-_arrangements = several(
+_ranking = several(
     click.option("--tiebreaks", metavar="BH/C1,BH,SB", help="The tie-breaks, in order."),
     click.option(
         "--edition",
@@ -34,12 +35,9 @@ _arrangements = several(
     ),
     click.option(
         "--system",
-        type=click.Choice(["swiss", "round-robin", "free"]),
+        type=click.Choice(list(SYSTEMS)),
         help="Default: the file's, or inferred.",
     ),
-)
-_ranking = several(
-    _arrangements,
     click.option("--after-round", type=COUNT, metavar="N", help="As it stood after that round."),
     click.option("--unrated-as", type=COUNT, metavar="R", help="A stand-in for missing ratings."),
 )
@@ -101,38 +99,10 @@ def crosstable(ledger: Ledger, **options: Any) -> Table:
     return ledger.crosstable(**options)
 
 
-@event_command.command("edit")
-@click.argument("event")
-@click.option("--name", metavar="NAME", help="Its new name.")
-@click.option("--start", metavar="DATE", help="Its first day.")
-@click.option("--end", metavar="DATE", help="Its last day.")
-@click.option("--rounds", type=int, metavar="N", help="The number of rounds planned.")
-@_arrangements
-@click.option("--scoring", metavar="3,1,0", help="The points for a win, a draw and a loss.")
-@click.option("--bye", metavar="POINTS", help="The points for a pairing bye.")
-@action()
-def edit(ledger: Ledger, **options: Any) -> Receipt:
-    """Store an event's name, dates, system, scoring or tie-breaks.
-
-    \b
-    Example:
-      ledger event edit "Autumn Open" --tiebreaks DE,SB --scoring 3,1,0
-    """
-    return ledger.edit_event(**options)
+event_command.add_command(command_for(EditEvent))
 
 
-@event_command.command("merge")
-@click.argument("duplicate")
-@click.argument("kept")
-@action()
-def merge(ledger: Ledger, **options: Any) -> Receipt:
-    """Join two events that are one.
-
-    \b
-    Example:
-      ledger event merge "Club Champ" "Club Championship"
-    """
-    return ledger.merge_events(**options)
+event_command.add_command(command_for(MergeEvents))
 
 
 @event_command.command("export")

@@ -11,15 +11,11 @@ from ledger.cli import console
 
 if TYPE_CHECKING:
     from ledger.api.ledger import Ledger
-    from ledger.core.receipt import Receipt
     from ledger.output.table import Table
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 FORMATS = ("table", "csv", "json", "markdown", "html", "xlsx")
-PERIODS = click.Choice(["weekly", "monthly", "quarterly", "yearly"])
-# So that a penalty such as -10, or the result -/+, is not taken for an option.
-DASHED_ARGUMENTS = {"ignore_unknown_options": True}
 
 
 class _Count(click.types.IntParamType):
@@ -85,19 +81,6 @@ def output_options(*more_formats: str) -> Decorator:
     return several(format_option(*more_formats), output_option, replace_option)
 
 
-_dry_run = click.option(
-    "--dry-run", is_flag=True, help="Show what would happen, and change nothing."
-)
-terms_options = several(
-    click.option("--reason", metavar="TEXT", help="Why, for the journal."),
-    _dry_run,
-    click.option("--yes", "-y", is_flag=True, help="Agree without being asked."),
-)
-# For commands that make no journal entry. A script may pass the same options to every writer.
-unjournalled = several(_dry_run, click.option("--reason", hidden=True, expose_value=False))
-unasked = click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
-
-
 def open_ledger(pool: str | None = None) -> "Ledger":
     from ledger.api.ledger import Ledger
 
@@ -119,48 +102,3 @@ def report(*more_formats: str) -> Callable[[Callable[..., "Table"]], Callable[..
         return command
 
     return decorate
-
-
-def action(*, with_moves: bool = False) -> Callable[[Callable[..., "Receipt"]], Callable[..., Any]]:
-    """`with_moves`: show who moved even when the past was not rewritten."""
-
-    def decorate(function: Callable[..., "Receipt"]) -> Callable[..., Any]:
-        @several(pool_option, terms_options)
-        @functools.wraps(function)
-        def command(pool: str | None, **options: Any) -> None:
-            run_action(functools.partial(function, open_ledger(pool)), options, with_moves)
-
-        return command
-
-    return decorate
-
-
-def run_action(
-    act: Callable[..., "Receipt"], options: dict[str, Any], with_moves: bool = False
-) -> None:
-    """Each question is asked with no transaction open, and the action then starts afresh."""
-    from ledger.cli.questions import answer
-    from ledger.core.errors import LedgerError
-    from ledger.core.receipt import NeedsConsent
-
-    while True:
-        try:
-            receipt = act(**options)
-            break
-        except NeedsConsent as need:
-            if options.get("agreed"):
-                console.note("The ledger has changed since that preview. Here is a new one.")
-            console.show_preview(need.preview)
-            if not console.is_interactive():
-                raise
-            if not click.confirm("Go ahead?", err=True):
-                raise LedgerError("Nothing was changed.") from None
-            options["agreed"] = need.preview.fingerprint
-        except LedgerError as question:
-            console.bars.close()
-            if not (console.is_interactive() and answer(question, options)):
-                raise
-    if options.get("agreed") and receipt.entry:
-        console.say(f"Done, as entry {receipt.entry} of the journal.")
-        return
-    console.show_outcome(receipt, dry_run=options["dry_run"], with_moves=with_moves)

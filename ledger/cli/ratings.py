@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ledger.cli.actions import command_for
 from ledger.cli.options import (
     COUNT,
-    action,
     category,
     date_range,
     report,
 )
+from ledger.requests.club import Publish
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Receipt, Table
+    from ledger import Ledger, Table
 
 
 @click.command("standings")
@@ -106,16 +107,4 @@ def show_period(ledger: Ledger, **options: Any) -> Table:
     return ledger.period(**options)
 
 
-@period_command.command("publish")
-@click.argument("period")
-@action()
-def publish_period(ledger: Ledger, **options: Any) -> Receipt:
-    """Freeze a period's list, so that no correction alters it.
-
-    Publishing it again makes a numbered revision, and names who changed.
-
-    \b
-    Example:
-      ledger period publish 2026-10
-    """
-    return ledger.publish(**options)
+period_command.add_command(command_for(Publish))

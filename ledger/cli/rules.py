@@ -8,20 +8,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import console
+from ledger.cli.actions import command_for
 from ledger.cli.options import (
-    PERIODS,
-    action,
     date_range,
     open_ledger,
     output_options,
     pool_option,
     report,
-    run_action,
-    terms_options,
 )
+from ledger.requests.club import AddPool, EditPool, SetRules
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Receipt, Table
+    from ledger import Ledger, Table
 
 
 rules_option = click.option(
@@ -30,13 +28,6 @@ rules_option = click.option(
     show_default=True,
     metavar="RULES",
     help="elo, classic, fide or a TOML file.",
-)
-period_option = click.option(
-    "--period",
-    type=PERIODS,
-    default="monthly",
-    show_default=True,
-    help="The length of a rating period.",
 )
 
 
@@ -113,18 +104,7 @@ def show_rules(pool: str | None, format: str | None, output: Path | None, yes: b
         console.show_table(open_ledger(pool).rules(), format, output, yes=yes)
 
 
-@rules_command.command("set")
-@click.argument("rules")
-@click.option("--from", "start", metavar="DATE", help="From this day. Default: all history.")
-@action()
-def set_rules(ledger: Ledger, **options: Any) -> Receipt:
-    """Rate by other rules: elo, classic, fide or a TOML file.
-
-    \b
-    Example:
-      ledger rules set club.toml --from 2027-01-01
-    """
-    return ledger.set_rules(**options)
+rules_command.add_command(command_for(SetRules))
 
 
 @rules_command.command("compare")
@@ -160,21 +140,7 @@ def pool_command() -> None:
     """
 
 
-@pool_command.command("add")
-@click.argument("name")
-@rules_option
-@period_option
-@click.option("--open-from", metavar="POOL", help="Open with the ratings that this pool has now.")
-@click.option("--established", is_flag=True, help="Credit 30 games with each of those ratings.")
-@terms_options
-def add_pool(**options: Any) -> None:
-    """Add a pool: another rating of the same players.
-
-    \b
-    Example:
-      ledger pool add blitz --open-from standard
-    """
-    run_action(open_ledger().add_pool, options)
+pool_command.add_command(command_for(AddPool))
 
 
 @pool_command.command("list")
@@ -189,16 +155,4 @@ def list_pools(ledger: Ledger) -> Table:
     return ledger.pools()
 
 
-@pool_command.command("edit")
-@click.argument("pool")
-@click.option("--name", metavar="NAME", help="Its new name.")
-@click.option("--period", type=PERIODS, help="The new length of its rating periods.")
-@terms_options
-def edit_pool(pool: str, **options: Any) -> None:
-    """Rename a pool, or change the length of its periods.
-
-    \b
-    Example:
-      ledger pool edit standard --period quarterly
-    """
-    run_action(open_ledger(pool).edit_pool, options)
+pool_command.add_command(command_for(EditPool, pool_is_argument=True))

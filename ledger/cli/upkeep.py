@@ -8,79 +8,40 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import console
+from ledger.cli.actions import command_for, help_of, parameters, run_request
 from ledger.cli.options import (
     COUNT,
-    GivenPath,
-    action,
     format_option,
     open_ledger,
     output_option,
     pool_option,
     report,
-    run_action,
-    terms_options,
-    unasked,
-    unjournalled,
 )
-from ledger.cli.rules import period_option, rules_option
 from ledger.core.errors import LedgerError
 from ledger.output.table import Column, Table
+from ledger.requests.base import Request
+from ledger.requests.club import EditSettings, Init, Rename
+from ledger.requests.upkeep import BackUp, Export, GoBack, Repair, Restore, Undo
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Receipt
+    from ledger import Ledger
 
 
-_FAULTS_SHOWN = 20
+init_command = command_for(Init)
 
 
-@click.command("init")
-@click.option("--name", metavar="TEXT", help="The club's name, to head its lists.")
-@rules_option
-@period_option
-@action()
-def init_command(ledger: Ledger, **options: Any) -> Receipt:
-    """Start a ledger with a name or other rules.
-
-    With neither, there is no need: the first import creates one.
-
-    \b
-    Example:
-      ledger init --name "Riverside Chess Club" --rules fide
-    """
-    return ledger.init(**options)
+rename_command = command_for(Rename)
 
 
-@click.command("rename")
-@click.argument("name")
-@terms_options
-def rename_command(**options: Any) -> None:
-    """Set the club's name, which heads its lists.
-
-    \b
-    Example:
-      ledger rename "Riverside Chess Club"
-    """
-    run_action(open_ledger().rename, options)
-
-
-@click.command("settings")
-@click.option("--encoding", metavar="NAME", help="Of files that are not Unicode, such as cp1250.")
-@click.option("--day-first/--month-first", default=None, help="How to read dates like 03/04/2026.")
+@click.command("settings", params=parameters(EditSettings), help=help_of(EditSettings))
 @format_option()
 @output_option
-@terms_options
 def settings_command(format: str | None, output: Path | None, **options: Any) -> None:
-    """Show or change what holds for the whole club.
-
-    \b
-    Example:
-      ledger settings --encoding cp1250 --day-first
-    """
     ledger = open_ledger()
-    if options["encoding"] is None and options["day_first"] is None:
+    if all(options[name] is None for name in EditSettings.fields.keys() - Request.fields.keys()):
         console.show_table(ledger.settings(), format, output, yes=options["yes"])
     else:
-        run_action(ledger.edit_settings, options)
+        run_request(ledger, EditSettings, options)
 
 
 @click.command("log")
@@ -96,27 +57,16 @@ def log_command(ledger: Ledger, **options: Any) -> Table:
     return ledger.log(**options)
 
 
-@click.command("undo")
-@click.argument("entry", type=int, required=False)
-@action()
-def undo_command(ledger: Ledger, **options: Any) -> Receipt:
-    """Reverse an entry of the journal; by default the latest.
-
-    \b
-    Example:
-      ledger undo 14 --reason "Wrong file"
-    """
-    return ledger.undo(**options)
+undo_command = command_for(Undo)
 
 
-@click.command("verify")
+@click.command("verify", params=parameters(Repair))
 @click.option("--repair", is_flag=True, help="Rebuild every rating from the games.")
 @pool_option
 @format_option()
 @output_option
-@terms_options
 def verify_command(
-    repair: bool, pool: str | None, format: str | None, output: Path | None, **terms: Any
+    repair: bool, pool: str | None, format: str | None, output: Path | None, **options: Any
 ) -> None:
     """Check every stored number against a fresh replay.
 
@@ -128,81 +78,25 @@ def verify_command(
     """
     ledger = open_ledger(pool)
     if repair:
-        run_action(ledger.repair, terms, with_moves=True)
+        run_request(ledger, Repair, options, with_moves=True)
         return
     faults = ledger.verify()
     if format or output:
         table = Table("Faults", [Column("fault", "Fault")], [{"fault": each} for each in faults])
-        console.show_table(table, format, output, yes=terms["yes"])
+        console.show_table(table, format, output, yes=options["yes"])
     if faults:
-        more = ["and more"] if len(faults) > _FAULTS_SHOWN else []
-        advice = "`ledger verify --repair` rebuilds every rating from the games."
-        raise LedgerError("\n".join([*faults[:_FAULTS_SHOWN], *more, advice]))
+        raise LedgerError("journal.faults", faults=faults)
     if not (format or output):
         console.say("Every stored rating, change and snapshot agrees with a fresh replay.")
 
 
-@click.command("backup")
-@click.argument("file", type=GivenPath())
-@click.option("--yes", "-y", is_flag=True, help="Replace FILE if it exists.")
-@unjournalled
-def backup_command(file: Path, yes: bool, dry_run: bool) -> None:
-    """Copy the ledger to a file, even while it is in use.
-
-    \b
-    Example:
-      ledger backup ledger-2026-10.db
-    """
-    _tell(open_ledger().backup(file, overwrite=yes, dry_run=dry_run), dry_run)
+backup_command = command_for(BackUp)
 
 
-@click.command("go-back")
-@click.argument("file", type=GivenPath())
-@terms_options
-def go_back_command(**options: Any) -> None:
-    """Replace the ledger with a backup, keeping a copy of it.
-
-    It shows what would be taken back, and asks. A damaged ledger can be replaced too.
-
-    \b
-    Example:
-      ledger go-back ledger-2026-10.db --reason "Wrong season imported"
-    """
-    run_action(open_ledger().go_back, options)
+go_back_command = command_for(GoBack)
 
 
-@click.command("export")
-@click.argument("folder", metavar="DIR", type=GivenPath())
-@unjournalled
-@unasked
-def export_command(folder: Path, dry_run: bool) -> None:
-    """Write the whole ledger as plain files.
-
-    \b
-    Example:
-      ledger export handover
-    """
-    _tell(open_ledger().export(folder, dry_run=dry_run), dry_run)
+export_command = command_for(Export)
 
 
-def _tell(receipt: Receipt, dry_run: bool) -> None:
-    console.say(receipt.summary)
-    if dry_run:
-        console.note(console.DRY_RUN)
-
-
-@click.command("restore")
-@click.argument("folder", metavar="DIR_OR_ZIP", type=GivenPath())
-@unjournalled
-@unasked
-def restore_command(folder: Path, dry_run: bool) -> None:
-    """Create a ledger from an export, identical to the original.
-
-    The export is a folder, or the zip that the browser downloads. It may be an earlier version's.
-
-    \b
-    Example:
-      ledger --db new.db restore handover
-    """
-    receipt = open_ledger().restore(folder, dry_run=dry_run)
-    console.show_outcome(receipt, dry_run=dry_run)
+restore_command = command_for(Restore)

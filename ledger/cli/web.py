@@ -5,14 +5,17 @@ from pathlib import Path
 import click
 
 from ledger.cli import console
-from ledger.cli.options import GivenPath, not_blank, open_ledger, unasked, unjournalled
+from ledger.cli.options import GivenPath, not_blank, open_ledger
+from ledger.core.wording import Wording
 
 
 @click.command("site")
 @click.argument("folder", metavar="DIR", type=GivenPath())
 @click.option("--allow-indexing", is_flag=True, help="Let search engines list the pages.")
-@unjournalled
-@unasked
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and change nothing.")
+# A script may pass the same options to every command that writes.
+@click.option("--reason", hidden=True, expose_value=False)
+@click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
 def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     """Write the club's public pages to a folder.
 
@@ -26,9 +29,8 @@ def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     from ledger.web.site import write_site
 
     ledger, progress = open_ledger(), console.bars.advance
-    console.say(
-        write_site(ledger, folder, indexed=allow_indexing, dry_run=dry_run, progress=progress)
-    )
+    report = write_site(ledger, folder, indexed=allow_indexing, dry_run=dry_run, progress=progress)
+    console.say(Wording(preview=dry_run)(report))
     if dry_run:
         console.note(console.DRY_RUN)
 

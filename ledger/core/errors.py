@@ -13,8 +13,7 @@ class LedgerError(Exception):
     """A request was refused, and nothing was changed. Give it a message, or a code and values."""
 
     def __init__(self, code: str, /, **values: Any) -> None:
-        is_worded = isinstance(code, Message) or " " in code
-        self.message: Message = code if is_worded else Message(code, **values)  # type: ignore[assignment]
+        self.message = code if isinstance(code, Message) else Message(code, **values)
         super().__init__(self.message)
 
     @property
@@ -27,7 +26,7 @@ class Problem:
     """Something wrong at one place in a file."""
 
     place: str  # "spring.csv:14", or "year.xlsx[March]:14"
-    message: str
+    message: Message
 
     @property
     def located(self) -> Message:

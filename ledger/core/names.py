@@ -58,3 +58,8 @@ def words_agree(name: str, other: str) -> bool:
         return True
     ends, others = (set(accumulate(map(len, name_words(each)))) for each in (name, other))
     return ends <= others or others <= ends
+
+
+def plain_form(name: str) -> str:
+    """Equal for names that differ only in case or in "Surname, Given"."""
+    return " ".join(given_name_first(name).casefold().split())

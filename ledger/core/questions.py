@@ -8,6 +8,8 @@ from ledger.core.messages import Message
 
 # Answers that several kinds of question share, and that have options of their own.
 SAME, NEW = "same", "new"
+NO_RATING = "no-rating"  # go on without a rating that cannot be read
+AGAIN = "again"  # a file that brings nothing new is further games
 
 _OPTIONS = {SAME: "--same-games", NEW: "--allow-repeats"}
 _MOST_ROWS = 30
@@ -67,6 +69,7 @@ class Answers:
 
     def __init__(self, given: Iterable[str] = ()) -> None:
         self._given = frozenset(each.strip() for each in given)
+        self.used: set[str] = set()
 
     def __contains__(self, answer: str) -> bool:
         return answer in self._given
@@ -76,11 +79,14 @@ class Answers:
 
     def only_to(self, question: Question) -> str | None:
         """The answer that names this question, if there is one."""
-        return next((a for a in question.choices if f"{question.key}={a}" in self._given), None)
+        named = [a for a in question.choices if f"{question.key}={a}" in self._given]
+        self.used.update(named)
+        return named[0] if named else None
 
     def to(self, question: Question) -> str:
         """The answer to `question`. Raises `Unanswered` if none was given."""
         answer = self.only_to(question) or next(filter(self.__contains__, question.choices), None)
         if answer is None:
             raise Unanswered(question)
+        self.used.add(answer)
         return answer

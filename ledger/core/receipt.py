@@ -1,18 +1,20 @@
-"""The terms on which an action is run, and what it reports back."""
+"""The options that every action has, and what it reports back."""
 
 import hashlib
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 
 
-class Terms(TypedDict, total=False):
+class ActionOptions(TypedDict, total=False):
     reason: str | None  # kept in the journal
     dry_run: bool  # work it all out and change nothing
-    yes: bool  # agree beforehand to rewriting the past
+    yes: bool  # agree beforehand to changing earlier ratings
     agreed: str | None  # agree to one preview only: its `Receipt.fingerprint`
     token: str | None  # an action that bears a token already used is not done again
+    actor: str | None  # who acted
 
 
 class Move(NamedTuple):
@@ -23,17 +25,28 @@ class Move(NamedTuple):
     pool: str
     before: float | None
     after: float | None
+    opening: float | None = None  # of a newcomer
+
+    @property
+    def start(self) -> float | None:
+        return self.opening if self.before is None else self.before
+
+    @property
+    def change(self) -> float | None:
+        return (
+            None if self.start is None or self.after is None else round(self.after - self.start, 2)
+        )
 
 
 @dataclass
 class Receipt:
     """What an action did or, in a preview, would do."""
 
-    summary: str
-    details: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    summary: Message
+    details: list[Message] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)  # the largest first
-    lists: list[str] = field(default_factory=list)  # published lists that now differ, in words
+    lists: list[Message] = field(default_factory=list)  # published lists that now differ, in words
     counts: dict[str, int] = field(default_factory=dict)
     rewrites_past: bool = False
     source: str | None = None  # the known source that an imported file was taken for
@@ -46,7 +59,7 @@ class Receipt:
 
 
 class NeedsConsent(LedgerError):
-    """The action would rewrite the past. `preview` shows how."""
+    """The action would change earlier ratings. `preview` shows how."""
 
     def __init__(self, preview: Receipt) -> None:
         super().__init__("core.needs_consent")

@@ -1,7 +1,8 @@
 """Putting messages into words, for one interface and one language.
 
 The code "games.missing" is the key `missing` of locales/en/games.toml. Its value is a template, or
-a table of `one` and `other`, chosen by the value `count`; or of `terminal` and `browser`.
+a table of `one` and `other`, chosen by the value `count`; of `terminal` and `browser`; or of `done`
+and `preview`.
 
     {name}  {rating:.2f}   a value, as `format` writes it
     {count:game}           a number with its noun, from nouns.toml
@@ -36,7 +37,8 @@ class Wording(Formatter):
 
     interface = "terminal"
 
-    def __init__(self, language: str | None = None) -> None:
+    def __init__(self, language: str | None = None, *, preview: bool = False) -> None:
+        self._variants = ["preview" if preview else "done", self.interface]
         self._translations = gettext.NullTranslations()
         if language:
             self._translations = gettext.translation("ledger", LOCALES, [language], fallback=True)
@@ -51,8 +53,9 @@ class Wording(Formatter):
     def template(self, code: str, count: int) -> str:
         area, _, key = code.partition(".")
         entry = catalogue(area)[key]
-        if isinstance(entry, dict) and self.interface in entry:
-            code, entry = f"{code}.{self.interface}", entry[self.interface]
+        for variant in self._variants:
+            if isinstance(entry, dict) and variant in entry:
+                code, entry = f"{code}.{variant}", entry[variant]
         if isinstance(entry, str):
             return self._translations.pgettext(code, entry)
         return self._translations.npgettext(code, entry["one"], entry["other"], count)

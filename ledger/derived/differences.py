@@ -1,45 +1,35 @@
-"""How a derived table differs from what it should hold, and mending that."""
+"""How a derived table differs from what it should hold, and fixing that."""
 
-from collections.abc import Callable, Sequence
-from itertools import compress, repeat
-from operator import itemgetter, ne, not_
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table
 
 from ledger.store.bulk import delete_rows, write_rows
 
-Row = tuple[Any, ...]
+Row = tuple[Any, ...]  # in the order of the table's columns, so beginning with its key
 
 
 class Difference(NamedTuple):
     """Rows that a table holds but should not, and rows that it lacks."""
 
     table: Table
-    wrong: Sequence[Row]
-    missing: Sequence[Row]
+    wrong: list[Row]
+    missing: list[Row]
 
 
 def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
     if not stored:
         return Difference(table, [], right)
-    key = _key_of(table)
-    unmatched = dict(zip(map(key, stored), stored, strict=True))
-    counterparts = list(map(unmatched.pop, map(key, right), repeat(None)))
-    differs = list(map(ne, right, counterparts))
-    wrong = [*filter(None, compress(counterparts, differs)), *unmatched.values()]
-    return Difference(table, wrong, list(compress(right, differs)))
+    same = set(stored).intersection(right)
+    wrong = [row for row in stored if row not in same]
+    return Difference(table, wrong, [row for row in right if row not in same])
 
 
 def apply_difference(connection: Connection, found: Difference, *, may_clash: bool = False) -> None:
     """`may_clash`: a missing row's key may be held by a row outside the compared range."""
     table, wrong, missing = found
     if wrong:
-        rewritten = set(map(_key_of(table), missing))
-        is_rewritten = map(rewritten.__contains__, map(_key_of(table), wrong))
-        delete_rows(connection, table, compress(wrong, map(not_, is_rewritten)))
+        width = len(table.primary_key)
+        rewritten = {row[:width] for row in missing}
+        delete_rows(connection, table, [row for row in wrong if row[:width] not in rewritten])
     write_rows(connection, table, missing, overwrite=may_clash or bool(wrong))
-
-
-def _key_of(table: Table) -> Callable[[Row], Any]:
-    return itemgetter(*range(len(table.primary_key)))

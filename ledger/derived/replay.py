@@ -1,11 +1,12 @@
-"""Replaying a pool's stored games from the start of a period."""
+"""Rating a pool's games again from the start of a period, to see which stored rows differ."""
 
 from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Select, func, select
 
+from ledger.core.messages import Message
 from ledger.derived.differences import Difference, Row, difference
 from ledger.derived.stale import Progress
 from ledger.rating import model
@@ -16,50 +17,29 @@ from ledger.store.models import Game, GameChange, Period, Shift, Snapshot
 from ledger.store.pools import PoolView, batches_from, game_batches
 from ledger.store.states import rated_within, snapshots_before
 
-
-class Games(NamedTuple):
-    """Those that a replay from `since` needs."""
-
-    since: date
-    batches: Iterator[list[model.Game]]
-    total: int
-
-
-def games_since(
-    connection: Connection,
-    pool: PoolView,
-    since: date,
-    progress: Progress,
-    added: Columns | None = None,
-) -> Games:
-    """If the games just `added` are all that there are, they are not read back."""
-    reach = pool.timeline.reach
-    chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
-    total = connection.scalar(select(func.count()).where(*chosen)) or 0
-
-    def batches() -> Iterator[list[model.Game]]:
-        done = 0
-        are_all = added and total == len(added["id"]) - added["played_on"].count(None)
-        for batch in (
-            batches_from(added) if added and are_all else game_batches(connection, *chosen)
-        ):
-            yield batch
-            done += len(batch)
-            progress("Rating games", done, total)
-
-    return Games(since, batches(), total)
+Batches = Iterator[list[model.Game]]
 
 
 def replay(
-    connection: Connection, pool: PoolView, facts: Facts, games: Games, nothing_stored: bool = False
+    connection: Connection,
+    pool: PoolView,
+    facts: Facts,
+    since: date,
+    progress: Progress,
+    *,
+    added: Columns | None = None,
+    nothing_stored: bool = False,
 ) -> Iterator[Difference]:
-    """Rate every game, and compare with what is stored a few periods at a time."""
+    """Yields how the stored rows from `since` on differ, a few periods at a time.
+
+    If the games just `added` are all that there are to rate, they are not read back.
+    """
     players: dict[int, model.PlayerState] = {}
-    batches = games.batches
-    if games.since > date.min and not nothing_stored:
-        batches = _resuming(connection, pool, facts, games, players)
-    window = _Window(None if nothing_stored else connection, pool, games.since)
-    for period in rate(facts, batches, players, games.since):
+    batches = _games_since(connection, pool, since, progress, added)
+    if since > date.min and not nothing_stored:
+        batches = _resuming(connection, pool, facts, since, batches, players)
+    window = _Window(None if nothing_stored else connection, pool, since)
+    for period in rate(facts, batches, players, since):
         if len(window.changes) >= BATCH_ROWS:
             yield from window.differences(period.start - ONE_DAY)
             window = _Window(window.connection, pool, period.start)
@@ -67,26 +47,43 @@ def replay(
     yield from window.differences(date.max)
 
 
+def _games_since(
+    connection: Connection, pool: PoolView, since: date, progress: Progress, added: Columns | None
+) -> Batches:
+    reach = pool.timeline.reach
+    chosen = Game.pool_id == pool.id, Game.played_on >= max(since, date.min + reach) - reach
+    total = connection.scalar(select(func.count()).where(*chosen)) or 0
+    if added and total == len(added["id"]) - added["played_on"].count(None):
+        batches = batches_from(added)
+    else:
+        batches = game_batches(connection, *chosen)
+    done = 0
+    for batch in batches:
+        yield batch
+        done += len(batch)
+        progress(Message("verify.rating_games"), done, total)
+
+
 def _resuming(
     connection: Connection,
     pool: PoolView,
     facts: Facts,
-    games: Games,
+    since: date,
+    batches: Batches,
     resumed: dict[int, model.PlayerState],
-) -> Iterator[list[model.Game]]:
-    """Ahead of each batch of games, its players' earlier state goes into `resumed`."""
+) -> Batches:
+    """Passes on each batch, once its players' state before `since` is in `resumed`."""
     asked: set[int | None] = {None}
 
     def resume(players: set[int]) -> None:
         if unseen := players - asked:
             asked.update(unseen)
-            earlier = snapshots_before(connection, pool, games.since, unseen)
-            for player, (_, snapshot) in earlier.items():
+            for player, (_, snapshot) in snapshots_before(connection, pool, since, unseen).items():
                 resumed[player] = snapshot.resumed(facts.born.get(player))
 
-    resume({each.player for each in facts.adjustments if each.day >= games.since})
-    for batch in games.batches:
-        resume(active_in(batch, []))
+    resume({each.player for each in facts.adjustments if each.day >= since})
+    for batch in batches:
+        resume(active_in(batch))
         yield batch
 
 
@@ -108,17 +105,16 @@ class _Window:
         self.periods.append((*key, len(period.changes), len(period.snapshots)))
 
     def differences(self, last: date) -> Iterator[Difference]:
-        table = GameChange.__table__
-        query = select(table).join(Game).where(rated_within(self.pool, self.first, last))
-        stored = read_rows(self.connection, query) if self.connection else []
-        yield difference(table, stored, self.changes)
-        yield self._differing(Snapshot.__table__, self.snapshots, last)
-        yield self._differing(Shift.__table__, self.shifts, last)
-        yield self._differing(Period.__table__, self.periods, last)
+        changes = select(GameChange.__table__).join(Game)
+        query = changes.where(rated_within(self.pool, self.first, last))
+        yield difference(GameChange.__table__, self._stored(query), self.changes)
+        for table, right in (
+            (Snapshot.__table__, self.snapshots),
+            (Shift.__table__, self.shifts),
+            (Period.__table__, self.periods),
+        ):
+            within = table.c.pool_id == self.pool.id, table.c.period.between(self.first, last)
+            yield difference(table, self._stored(select(table).where(*within)), right)
 
-    def _differing(self, table: Table, right: list[Row], last: date) -> Difference:
-        within = table.c.pool_id == self.pool.id, table.c.period.between(self.first, last)
-        query = select(table).where(*within)
-        return difference(
-            table, read_rows(self.connection, query) if self.connection else [], right
-        )
+    def _stored(self, query: Select[*tuple[Any, ...]]) -> list[Row]:
+        return read_rows(self.connection, query) if self.connection else []

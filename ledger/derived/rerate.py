@@ -3,21 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import chain
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from ledger.core.outcome import BYES
 from ledger.derived.differences import Difference, Row, apply_difference, difference
-from ledger.derived.replay import games_since, replay
+from ledger.derived.latest_games import rate_latest_games
+from ledger.derived.replay import replay
 from ledger.derived.stale import Progress, Stale
 from ledger.rating import model
 from ledger.rating.processor import Facts
-from ledger.store.bulk import (
-    among,
-    read_rows,
-)
+from ledger.store.bulk import among, read_rows
 from ledger.store.large_loads import large_load
 from ledger.store.models import Event, EventSpan, Game, GameChange, Period, Rating, Snapshot
 from ledger.store.pools import PoolView, load_facts
@@ -35,22 +32,22 @@ class Effect:
 
 
 def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progress) -> Effect:
+    """Rewrite the rows that `stale` may have put out of date. Returns whom that moved."""
     facts = load_facts(connection, pool)
     effect = Effect(set(stale.players))
     is_first = connection.scalar(select(Period.period).limit(1)) is None
-    if stale.since != date.max:
-        since = pool.calendar.start(stale.since)
-        games = games_since(connection, pool, since, progress, stale.added_games)
-        differences = replay(connection, pool, facts, games, is_first)
-        with large_load(connection, *[GameChange.game_id, Snapshot.player_id] * is_first):
+    if stale.since != date.max and not rate_latest_games(connection, pool, facts, stale):
+        since, added = pool.calendar.start(stale.since), stale.added_games
+        differences = replay(
+            connection, pool, facts, since, progress, added=added, nothing_stored=is_first
+        )
+        indexed = [GameChange.game_id, Snapshot.player_id] if is_first else []
+        with large_load(connection, *indexed):
             for found in differences:
-                apply_difference(
-                    connection,
-                    found,
-                    may_clash=found.table is GameChange.__table__ and not is_first,
-                )
+                may_clash = found.table is GameChange.__table__ and not is_first
+                apply_difference(connection, found, may_clash=may_clash)
                 if found.table is Snapshot.__table__ and not is_first:
-                    effect.players.update(row[2] for row in chain(found.wrong, found.missing))
+                    effect.players.update(p for _, _, p, *_ in found.wrong + found.missing)
     players = None if stale.everybody or is_first else effect.players
     ratings = rating_differences(connection, pool, facts, players)
     apply_difference(connection, ratings)
@@ -80,6 +77,8 @@ def rating_differences(
 
 
 def span_differences(connection: Connection, events: Collection[int] | None) -> Difference:
+    """How the stored spans of these events, or of all, differ from their dates and games."""
+
     def chosen(column: Any) -> ColumnElement[bool]:
         return column.is_not(None) if events is None else among(column, events)
 
@@ -102,10 +101,10 @@ def span_differences(connection: Connection, events: Collection[int] | None) -> 
 
 def _note_moves(effect: Effect, ratings: Difference) -> None:
     def by_player(rows: Sequence[Row]) -> dict[int, model.Snapshot]:
-        return {row[1]: model.Snapshot._make((row[1], *row[3:])) for row in rows}
+        return {player: model.Snapshot(player, *state) for _, player, _, *state in rows}
 
     def opening(state: model.Snapshot) -> tuple[int | None, int]:
-        return state.opening, state.games - state.wins - state.draws - state.losses
+        return state.opening, state.previous_games
 
     old, new = by_player(ratings.wrong), by_player(ratings.missing)
     for player in old.keys() | new.keys():

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from ledger.core.messages import Message
 from ledger.core.names import tidy
-from ledger.core.questions import Question
+from ledger.core.questions import NO_RATING, Question
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers
-
-NO_RATING = "no-rating"
 
 
 class UnreadRating(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ledger.core.outcome import Status
-from ledger.core.questions import Answers, Question
+from ledger.core.messages import Message
+from ledger.core.questions import SAME, Answers, Question
 from ledger.intake.sources.rows import FileRows
+from ledger.journal.amendments import described
 from ledger.journal.change import Change
 from ledger.rating.model import Game
 from ledger.store import models
@@ -13,7 +14,7 @@ from ledger.store.bulk import among
 from ledger.store.lookup import player_names
 from ledger.store.pools import load_games
 
-EACH = "each"
+EACH, KEEP = "each", "keep"
 Pair = tuple[int | None, Game]  # a row of the file, or None for one that has gone, and a game
 
 
@@ -32,11 +33,13 @@ class Asker:
     ) -> Question:
         games = describe_games(self.change, [game for _, game in pairs])
         rows = [
-            ("no row" if index is None else self.file.described(index), game)
+            (Message("sources.no_row") if index is None else self.file.described(index), game)
             for (index, _), game in zip(pairs, games, strict=True)
         ]
         key = f"{topic}@{self.file.file_name}"
-        return Question(key, text, choices, (self.file.file_name, "The ledger"), rows)
+        return Question(
+            key, text, choices, (self.file.file_name, Message("sources.the_ledger")), rows
+        )
 
     def about_each(
         self,
@@ -44,24 +47,34 @@ class Asker:
         text: str,
         choices: Mapping[str, str],
         pairs: Sequence[Pair],
+        singly: bool = False,
     ) -> list[str]:
-        """An answer for each pair."""
+        """An answer for each pair. `singly`: the organiser has asked to go row by row."""
         whole = self.question(topic, text, choices, pairs)
         keys = [
             f"{topic}@{f'#{game.id}' if index is None else self.file.place(index)}"
             for index, game in pairs
         ]
-        return answer_each(self.answers, whole, keys)
+        return answer_each(self.answers, whole, keys, singly)
 
 
-def answer_each(answers: Answers, whole: Question, keys: Sequence[str]) -> list[str]:
+def same_choices(*, differ: bool) -> dict[str, Message]:
+    """The ways to say that rows are stored games. If they `differ`, either may be right."""
+    if differ:
+        return {SAME: Message("sources.same_as_file"), KEEP: Message("sources.same_as_ledger")}
+    return {SAME: Message("sources.same")}
+
+
+def answer_each(
+    answers: Answers, whole: Question, keys: Sequence[str], singly: bool = False
+) -> list[str]:
     """An answer for each row of `whole`. An answer that names a row's key goes first."""
     singles = [replace(whole, key=k, rows=[row]) for k, row in zip(keys, whole.rows, strict=True)]
     given = [answers.only_to(question) for question in singles]
     rest = [row for row, answer in zip(whole.rows, given, strict=True) if answer is None]
     for_all = EACH
-    if rest and len(singles) > 1:
-        choices = {**whole.choices, EACH: "Some of each: ask me row by row"}
+    if rest and len(singles) > 1 and not singly:
+        choices = {**whole.choices, EACH: Message("sources.each")}
         for_all = answers.to(replace(whole, choices=choices, rows=rest))
     return [
         answer or (answers.to(question) if for_all == EACH else for_all)
@@ -73,14 +86,14 @@ def games_by_id(change: Change, ids: Collection[int]) -> dict[int, Game]:
     return {game.id: game for game in load_games(change.connection, among(models.Game.id, ids))}
 
 
-def describe_games(change: Change, games: Sequence[Game]) -> list[str]:
+def describe_games(change: Change, games: Sequence[Game]) -> list[Message]:
     people = {player for game in games for player in (game.white, game.black) if player}
     names = player_names(change.connection, people)
-
-    def described(game: Game) -> str:
-        sides = [game.white] if game.outcome.status is Status.BYE else [game.white, game.black]
-        who = " v ".join(names.get(player, "?") for player in sides)
-        when = f" on {game.day}" if game.day else ""
-        return f"game {game.id}: {who} {game.outcome}{when}{' (void)' if game.void else ''}"
-
-    return [described(game) for game in games]
+    return [
+        Message(
+            "sources.void_game" if game.void else "sources.game",
+            game=game.id,
+            what=described(names.get(game.white), names.get(game.black), game.outcome, game.day),
+        )
+        for game in games
+    ]

@@ -6,10 +6,12 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
+from ledger.core.questions import NEW
 from ledger.formats.files import read_results
 from ledger.formats.records import EventRecord, GameColumns, Reading, ReadOptions
+from ledger.formats.values.people import checked_name
 from ledger.intake.one_file import FileImport
-from ledger.intake.options import ImportOptions
 from ledger.intake.people.garbled import mend_garbled_names
 from ledger.intake.people.resolver import PlayerResolver
 from ledger.intake.sources import grown
@@ -17,68 +19,74 @@ from ledger.intake.sources.stored import Sources
 from ledger.intake.summary import Tally
 from ledger.journal.change import Change
 from ledger.journal.perform import refresh_event_spans
+from ledger.requests.imports import ImportGames
 from ledger.store.bulk import read_rows
 from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Answer, Event, Player
-from ledger.store.pools import PoolView
 
 
-def import_files(
-    change: Change,
-    pool: PoolView,
-    files: Sequence[tuple[str, bytes]],
-    how: ReadOptions,
-    options: ImportOptions,
-) -> Tally:
+def import_files(change: Change, files: Sequence[tuple[str, bytes]], request: ImportGames) -> Tally:
     """Each file is a name and its contents. All are read before any is stored."""
-    how = replace(how, remembered=remembered(change))
-    resolver, sources = PlayerResolver(change, options.players, options.answers), Sources(change)
+    pool = change.pool
+    how = ReadOptions(
+        columns=request.columns,
+        day_first=request.day_first,
+        sheet=request.sheet,
+        encoding=request.encoding,
+        remembered=remembered(change),
+        answers=request.given,
+        speed=request.speed,
+        day=request.date,
+    )
+    resolver, sources = PlayerResolver(change, request.players, request.given), Sources(change)
     growth = None
-    if len(files) == 1 and options.may_skip_known_rows:
-        named = options.source and sources.named(pool.id, options.source)
-        candidates = [named] if named else [] if options.source else sources.of_pool(pool.id)
+    if len(files) == 1 and not (request.event or request.members_only or NEW in request.given):
+        named = request.source and sources.named(pool.id, request.source)
+        candidates = [named] if named else [] if request.source else sources.of_pool(pool.id)
         growth = grown.read_growth(sources, candidates, resolver, files[0], how)
     readings = [growth.reading] if growth else []
     for done, (name, data) in enumerate(() if growth else files):
-        change.progress("Reading files", done, len(files))
+        change.progress(Message("imports.reading"), done, len(files))
         readings.append(read_results(name, data, how))
-    change.progress("Reading files", len(files), len(files))
-    tally = Tally(options.skip_bad_rows)
+    change.progress(Message("imports.reading"), len(files), len(files))
+    tally = Tally(request.skip_bad_rows)
     tally.leave_out([problem for reading in readings for problem in reading.problems])
+    event = None
     for number, (reading, (_, data)) in enumerate(zip(readings, files, strict=True)):
         if not reading.games and not reading.problems:
-            reasons = "".join(f" {note}" for note in reading.notes)
-            raise LedgerError(f"{reading.file_name} holds no games.{reasons}")
-        change.notes += reading.notes
+            raise LedgerError("imports.no_games", file=reading.file_name, notes=reading.notes)
         if number:
             refresh_event_spans(change)
             sources = Sources(change)
-        if reading.games:
+        if not reading.games:
+            change.notes += reading.notes
+        else:
             mend_garbled_names(resolver, reading)
-            event = _apply_event_option(change, pool, reading.games, options.event)
-            given = reading, options, tally, event, data, growth.source if growth else None
-            FileImport(change, pool, resolver, sources, *given).run()
+            event = _apply_event_option(change, reading.games, request.event) or event
+            given = reading, request, tally, event, data, growth.source if growth else None
+            (one := FileImport(change, resolver, sources, *given)).run()
+            event = one.event
         remember(change, reading.to_remember)
-    _finish(change, resolver, options, tally)
+    _finish(change, resolver, request, tally)
     return tally
 
 
-def import_typed(change: Change, pool: PoolView, typed: Reading, options: ImportOptions) -> Tally:
-    resolver, tally = PlayerResolver(change, options.players, options.answers), Tally()
-    event = _apply_event_option(change, pool, typed.games, options.event)
-    FileImport(change, pool, resolver, Sources(change), typed, options, tally, event).run()
-    _finish(change, resolver, options, tally)
+def import_typed(change: Change, typed: Reading, request: ImportGames) -> Tally:
+    resolver, tally = PlayerResolver(change, request.players, request.given), Tally()
+    event = _apply_event_option(change, typed.games, request.event)
+    FileImport(change, resolver, Sources(change), typed, request, tally, event).run()
+    _finish(change, resolver, request, tally)
     return tally
 
 
-def _finish(change: Change, resolver: PlayerResolver, options: ImportOptions, tally: Tally) -> None:
+def _finish(change: Change, resolver: PlayerResolver, request: ImportGames, tally: Tally) -> None:
     tally.new_players = list(resolver.new_players)
-    if options.guests:
+    if request.guests:
         change.update(Player, tally.new_players, guest=True)
     if resolver.new_players:
         from ledger.intake.people.near_names import remark_on_near_names
 
-        remark_on_near_names(resolver, tally.opponents(), ask=options.ask_near_names)
+        remark_on_near_names(resolver, tally.opponents(), ask=request.ask_near_names)
 
 
 def remembered(change: Change) -> dict[str, str]:
@@ -93,19 +101,17 @@ def remember(change: Change, answers: Mapping[str, str]) -> None:
     change.insert_rows(Answer, new)
 
 
-def _apply_event_option(
-    change: Change, pool: PoolView, games: GameColumns, name: str | None
-) -> int | None:
+def _apply_event_option(change: Change, games: GameColumns, name: str | None) -> int | None:
     """Make the whole file one event. Returns the stored event, if it was named by number."""
-    if not name:
+    if not (name := checked_name(name or "")):
         return None
     event = None
     if split_number(name)[0] == "":
         event = find_event(change.connection, name)
-        query = select(Event.name).where(Event.id == event, Event.pool_id == pool.id)
+        query = select(Event.name).where(Event.id == event, Event.pool_id == change.pool.id)
         name = change.connection.scalar(query) or ""
         if not name:
-            raise LedgerError(f"Event #{event} is in another pool; name that with --pool.")
+            raise LedgerError("imports.event_elsewhere", event=event)
     records = set(games.event) - {None}
     own = records.pop() if len(records) == 1 else None
     games.event = [replace(own, name=name) if own else EventRecord(name)] * len(games)

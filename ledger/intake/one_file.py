@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePath
 from typing import Any
+from zlib import crc32
+
+from sqlalchemy import select
 
 from ledger.core.errors import MissingDates
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
-from ledger.core.questions import NEW
+from ledger.core.questions import AGAIN, NEW
 from ledger.formats.records import Reading
+from ledger.formats.values.people import checked_name
 from ledger.intake.asking import Asker, games_by_id
 from ledger.intake.events.editions import Edition, EventFinder, split_editions
 from ledger.intake.events.entrants import store_entrants, store_events
@@ -18,7 +23,6 @@ from ledger.intake.games import repeats
 from ledger.intake.games.adding import store_games
 from ledger.intake.games.lookalikes import Lookalikes, Matches
 from ledger.intake.games.revisions import Reviser
-from ledger.intake.options import ImportOptions
 from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.people.openings import report_openings, revise_openings
 from ledger.intake.people.resolver import PlayerResolver
@@ -30,9 +34,10 @@ from ledger.intake.sources.stored import Source, Sources
 from ledger.intake.sources.versions import NextVersion
 from ledger.intake.summary import Tally
 from ledger.journal.change import Change
+from ledger.requests.imports import ImportGames
 from ledger.store import models
+from ledger.store.bulk import among
 from ledger.store.plain import to_json
-from ledger.store.pools import PoolView
 
 _NEEDS_DATE = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
 _RECENT = 500  # unchanged rows: enough to tell an event by, or to find a pasted night in
@@ -41,11 +46,10 @@ _RECENT = 500  # unchanged rows: enough to tell an event by, or to find a pasted
 @dataclass
 class FileImport:
     change: Change
-    pool: PoolView
     resolver: PlayerResolver
     sources: Sources
     reading: Reading
-    options: ImportOptions
+    request: ImportGames
     tally: Tally
     event: int | None = None  # the stored event that --event named by number
     data: bytes | None = None  # None for typed games
@@ -56,9 +60,13 @@ class FileImport:
         played = (day for day, o in zip(games.day, games.outcome, strict=True) if o in _NEEDS_DATE)
         self.undated = not next(played, any(games.day))
         self.file = FileRows(self.reading, self.resolver.name_of)
-        self.ask = Asker(self.change, self.file, self.options.answers)
+        self.ask = Asker(self.change, self.file, self.request.given)
         self.identity = identity = self._identify()
         self.change.source = identity.source.name if identity.source else None
+        told = (identity.source and identity.source.notes) or ""
+        self.change.notes += [
+            note for note in self.reading.notes if self._checksum(note) not in told
+        ]
         if identity.adds_nothing:
             self.change.counts["skipped"] += len(games)
             return
@@ -67,49 +75,56 @@ class FileImport:
         self.plan = self.version.plan
         self._date_new_rows()
         confirm_losses(self.ask, self.plan, identity, self.reading)
-        self.editions = split_editions(games, keep_whole=bool(self.options.event))
+        self.editions = split_editions(games, keep_whole=bool(self.request.event))
         self.in_file = PeopleInFile(self.change, self.resolver, self.file, self.editions)
         self._carry_out(self._resolve_people())
+
+    def _checksum(self, note: Message) -> str:
+        """The same in the next version, whatever that file is called."""
+        return f"{crc32(note.replace(self.reading.file_name, '').encode()):08x}"
 
     def _identify(self) -> Identity:
         if self.grown_from or self.data is None:
             return Identity(self.grown_from)
-        options, day = self.options, self.options.day if self.undated else None
+        request, day = self.request, self.request.date if self.undated else None
         kind = self.reading.format, self.undated
-        identifier = Identifier(self.sources, self.ask, self.pool.id, *kind, day, options.source)
+        identifier = Identifier(
+            self.sources, self.ask, self.change.pool.id, *kind, day, request.source
+        )
         identity = identifier.identify()
-        if identity.source or options.pool_was_named or identifier.is_meant_for_this_pool():
+        if identity.source or self.change.pool_name or identifier.is_meant_for_this_pool():
             return identity
         return Identity(adds_nothing=True)
 
     def _drop_second_sides(self) -> None:
         source = self.identity.source
         self.both_sides = source.both_sides if source else None
-        if self.data is not None and not source:
+        if self.both_sides is None and self.data is not None and not self.grown_from:
             self.both_sides = repeats.is_written_from_both_sides(self.ask)
         if self.both_sides:
             self.games.drop(repeats.second_sides(self.file))
             self.file = FileRows(self.reading, self.resolver.name_of)
-            self.ask = Asker(self.change, self.file, self.options.answers)
+            self.ask = Asker(self.change, self.file, self.request.given)
 
     def _date_new_rows(self) -> None:
-        games, plan, day, name = self.games, self.plan, self.options.day, self.reading.file_name
+        games, plan, day, name = self.games, self.plan, self.request.date, self.reading.file_name
         if not self.undated:
             if day and not self.reading.took_year:
-                self.change.notes.append(f"{name} has its own dates, so --date was not used.")
+                self.change.notes.append(Message("imports.own_dates", name=name))
             return
         filled = [n for n, held in plan.corrected.items() if held.row.outcome not in _NEEDS_DATE]
         if day is None and any(games.outcome[n] in _NEEDS_DATE for n in (*plan.added, *filled)):
-            rows = "its new rows" if self.identity.source else "its games"
-            raise MissingDates(
-                f"{name} has no dates. Say when {rows} were played, as in --date {date.today()}."
-            )
+            code = "imports.new_rows_undated" if self.identity.source else "imports.undated"
+            raise MissingDates(code, file=name, example=date.today())
         games.day = [own or day for own in games.day]
 
     def _resolve_people(self) -> Sequence[int]:
         """Returns the added rows, less those that must be left out."""
         plan, in_file = self.plan, self.in_file
-        outsiders = in_file.outsiders(plan.added) if self.options.members_only else set()
+        outsiders: set[int] = set()
+        if self.request.members_only:
+            outsiders = in_file.outsiders(sorted([*plan.added, *plan.corrected]))
+            plan.missing += [plan.corrected.pop(n) for n in outsiders & plan.corrected.keys()]
         added = _without(plan.added, outsiders)
         in_file.resolve(added, list(plan.corrected), lambda: self.version.known_games)
         clashes = in_file.one_player_twice(list(plan.corrected)) | in_file.one_player_twice(added)
@@ -121,17 +136,27 @@ class FileImport:
 
     def _carry_out(self, added: Sequence[int]) -> None:
         change, plan, in_file, is_typed = self.change, self.plan, self.in_file, self.data is None
+        events = EventFinder(change.connection, self.change.pool.id)
+        lookalikes = Lookalikes(
+            self.ask,
+            self.sources,
+            events,
+            self.change.pool.id,
+            self.identity,
+            in_file.game,
+            is_typed,
+        )
+        # A row that was edited into another source's game is that game, or else a new one.
+        if collided := lookalikes.colliding(plan.corrected):
+            plan.missing += [plan.corrected.pop(index) for index in collided]
+            added = sorted([*added, *collided])
         reviser = Reviser(self.ask, self.sources, self.identity.own, in_file)
         for index in (other_games := reviser.correct(plan.corrected)):
             del plan.corrected[index]
         added = sorted([*added, *other_games]) if other_games else added
-        twins, was_asked = repeats.repeated_rows(self.ask, added, self._nights(), is_typed)
+        twins = repeats.repeated_rows(self.ask, added, self._nights(), is_typed)
         added = _without(added, twins)
 
-        events = EventFinder(change.connection, self.pool.id)
-        lookalikes = Lookalikes(
-            self.ask, self.sources, events, self.pool.id, self.identity, in_file.game, is_typed
-        )
         matches = lookalikes.find(added, {n: held.game for n, held in plan.doubtful.items()})
         for index, game in matches.taken.items():
             reviser.take(index, game)
@@ -145,7 +170,7 @@ class FileImport:
         amended = reviser.store()
 
         source = self.identity.source
-        if source and not (self.grown_from or plan.scrolled or self.options.use_ratings is False):
+        if source and not (self.grown_from or plan.scrolled or self.request.use_ratings is False):
             revise_openings(change, source, in_file)
         self.tally.filled += [game for game, values in amended.items() if "outcome" in values]
         row_count = (
@@ -154,7 +179,7 @@ class FileImport:
         touched = len(new) + self.left_out + sum(game in amended for game in game_of.values())
         change.counts["skipped"] += row_count - touched
 
-        is_named_now = source and self.options.source and not source.named
+        is_named_now = source and self.request.source and not source.named
         has_news = added or twins or plan.corrected or plan.missing or plan.dropped or is_named_now
         if not ((new or amended) if is_typed else has_news):
             return
@@ -163,21 +188,28 @@ class FileImport:
             "repeats": to_json(sorted({game.source for game in matches.games.values()}))
         }
         if self.data is not None:
-            source_id = self._store_source(self.data, was_asked)
+            source_id = self._store_source(self.data)
             values |= {
                 "source_id": source_id,
                 "file_name": PurePath(self.file.file_name).name,
-                "day": self.options.day if self.undated else None,
+                "day": self.request.date if self.undated else None,
                 "digest": self.version.store(source_id, new, ids, game_of, twins, no_longer_listed),
             }
         batch = change.insert(
-            models.Import, entry_id=change.entry_id, pool_id=self.pool.id, **values
+            models.Import, entry_id=change.entry_id, pool_id=self.change.pool.id, **values
         )
-        # A fixture's result is this file's, and goes if the file takes it back.
-        filled = [game.id for game in matches.taken.values() if game.outcome is Outcome.PENDING]
-        change.update(models.Game, filled, import_id=batch)
-        store_games(change, self.pool.id, batch, ids, new, in_file, event_of, self.tally)
-        report_openings(self.pool.id, batch, self.reading, new, in_file, self.options, self.tally)
+        # The result of a typed fixture is this file's, and goes if the file takes it back.
+        filled = {
+            n: game.id for n, game in matches.taken.items() if game.outcome is Outcome.PENDING
+        }
+        typed = select(models.Import.id).where(models.Import.file_name.is_(None))
+        is_taken_over = among(models.Game.id, filled.values()), models.Game.import_id.in_(typed)
+        change.update(models.Game, change.ids(models.Game, *is_taken_over), import_id=batch)
+        store_games(change, self.change.pool.id, batch, ids, new, in_file, event_of, self.tally)
+        rated = sorted([*new, *filled]) if filled else new
+        report_openings(
+            self.change.pool.id, batch, self.reading, rated, in_file, self.request, self.tally
+        )
 
     def _nights(self) -> list[list[int]]:
         """An undated file's unchanged rows, by the day on which they were played."""
@@ -208,11 +240,12 @@ class FileImport:
         if self.editions:
             wanting = {*new, *moved, *eventless}
             editions = self._linked(events, wanting, {**self.version.known_games, **game_of}, moved)
-            store_events(self.change, self.pool.id, editions)
+            store_events(self.change, self.change.pool.id, editions)
             has_news = bool(new or corrected or matches.taken)
             store_entrants(
                 self.change, editions, self.games, self.in_file.spelled, has_news=has_news
             )
+            self.event = editions[0].event if self.request.event and editions else self.event
             event_of = {index: edition.event for edition in editions for index in edition.rows}
         for index, game in moved.items():
             reviser.amend(index, game, event_id=event_of.get(index))
@@ -243,7 +276,7 @@ class FileImport:
                 editions += [edition] if is_wanted or edition.event else []
         return editions
 
-    def _store_source(self, data: bytes, was_asked: bool) -> int:
+    def _store_source(self, data: bytes) -> int:
         change, own = self.change, self.identity.own
         is_whole_table = self.reading.format == "table" and not (
             self.left_out or self.reading.problems
@@ -253,16 +286,19 @@ class FileImport:
             "format": self.reading.format,
             "undated": self.undated,
             "both_sides": self.both_sides,
-            "has_rematches": NEW in self.options.answers and bool(was_asked or own),
+            "has_rematches": NEW in self.request.given.used
+            or (AGAIN in self.request.given and bool(own)),
             "entry_id": change.entry_id,
             "size": len(data) if may_grow else None,
             "checksum": grown.checksum(data) if may_grow else None,
         }
-        if self.options.source:
-            values |= {"name": self.options.source, "named": True}
+        if not self.grown_from:
+            values["notes"] = " ".join(map(self._checksum, self.reading.notes)) or None
+        if self.request.source:
+            values |= {"name": checked_name(self.request.source), "named": True}
         if not own:
-            name = self.sources.free_name(self.pool.id, PurePath(self.file.file_name).name)
-            values = {"pool_id": self.pool.id, "name": name, "named": False, **values}
+            name = self.sources.free_name(self.change.pool.id, PurePath(self.file.file_name).name)
+            values = {"pool_id": self.change.pool.id, "name": name, "named": False, **values}
             return change.insert(models.Source, **values)
         change.update(models.Source, [own[0].id], **values)
         absorbed = {day for each in own[1:] for day in each.days}.difference(self.version.old_days)

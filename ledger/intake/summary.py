@@ -8,27 +8,15 @@ from itertools import chain
 from sqlalchemy import func, select
 
 from ledger.core.errors import BadRows, Problem
+from ledger.core.messages import Mention, Message
 from ledger.core.outcome import Outcome, Status
-from ledger.core.phrases import counted, mention, some_of
 from ledger.journal.change import Change
-from ledger.rating.wording import NOBODY_RATED
+from ledger.rating.wording import nobody_rated
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, Rating
-from ledger.store.pools import PoolView
 
-_NOUNS = {
-    Status.PLAYED: "rated game",
-    Status.UNRATED: "unrated game",
-    Status.FORFEIT: "forfeit",
-    Status.BYE: "bye",
-    Status.PENDING: "pending game",
-}
-_VERBS = {
-    "completed": "filled in",
-    "corrected": "corrected",
-    "withdrawn": "withdrew",
-    "restored": "brought back",
-}
+_MOST_NAMED = 8
+_REVISIONS = "completed", "corrected", "withdrawn", "restored"
 
 
 @dataclass
@@ -57,31 +45,30 @@ class Tally:
         return chain.from_iterable(zip(*sides, strict=True) for sides in self.sides)
 
 
-def summarise_import(change: Change, pool: PoolView, names: Sequence[str], tally: Tally) -> None:
+def summarise_import(change: Change, names: list[str], tally: Tally) -> None:
     counts = change.counts
     kinds = Counter[Status]()
     for outcome, count in tally.outcomes.items():
         kinds[outcome.status] += count
-    added = [counted(kinds[status], noun) for status, noun in _NOUNS.items() if kinds[status]]
-    parts = [f"added {', '.join(added) or '0 games'}"]
-    for name, verb in _VERBS.items():
-        if counts[name]:
-            parts.append(f"{verb} {counted(counts[name], 'game')}")
-    change.summary = f"Imported {some_of(names, 5)}: {'; '.join(parts)}."
+    added = [Message(f"imports.count_{kind}", count=kinds[kind]) for kind in Status if kinds[kind]]
+    parts = [Message("imports.added", games=added or [Message("nouns.game", count=0)])]
+    parts += [
+        Message(f"imports.games_{name}", count=counts[name]) for name in _REVISIONS if counts[name]
+    ]
+    change.summary = Message("imports.summary", files=names, parts=parts)
     if counts["skipped"]:
-        skipped = counted(counts["skipped"], "row")
-        change.details.insert(0, f"Skipped {skipped} already in the ledger.")
+        change.details.insert(0, Message("imports.skipped", count=counts["skipped"]))
     if tally.outsiders:
-        change.details.append(f"Left out {counted(tally.outsiders, 'game')} with non-members.")
+        change.details.append(Message("imports.outsiders", count=tally.outsiders))
     if tally.left_out:
-        change.details.append(f"Left out {counted(len(tally.left_out), 'bad row')}.")
-        change.notes += map(str, tally.left_out)
-    add_details(change, pool, tally)
+        change.details.append(Message("imports.left_out", count=len(tally.left_out)))
+        change.notes += [problem.located for problem in tally.left_out]
+    add_details(change, tally)
 
 
-def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
+def add_details(change: Change, tally: Tally) -> None:
     """What is worth saying of new games, whether imported or typed."""
-    for name in ("skipped", *_VERBS):
+    for name in ("skipped", *_REVISIONS):
         change.counts.setdefault(name, 0)
     change.counts.update(
         added=tally.outcomes.total(),
@@ -92,52 +79,48 @@ def add_details(change: Change, pool: PoolView, tally: Tally) -> None:
     if events := {event: count for event, count in tally.events.items() if event}:
         query = select(Event.id, Event.name).where(among(Event.id, events)).order_by(Event.id)
         labels = [
-            f"{name} (#{n}, {counted(events[n], 'game')})"
+            Message("imports.event", name=name, event=n, count=events[n])
             for n, name in read_rows(change.connection, query)
         ]
-        change.details.append(f"Events: {some_of(labels, 10, '; ')}.")
+        change.details.append(Message("imports.events", events=labels))
     if tally.future:
-        change.notes.append(
-            f"{counted(len(tally.future), 'result')} dated in the future: "
-            f"{some_of(tally.future, 5)}."
-        )
+        change.notes.append(Message("imports.future", count=len(tally.future), places=tally.future))
     if tally.reported:
         change.after_rating.append(
-            lambda: note_rated_newcomers(
-                change, pool, tally.reported.intersection(tally.new_players)
-            )
+            lambda: note_rated_newcomers(change, tally.reported.intersection(tally.new_players))
         )
-    if pool.timeline.latest.start is None and tally.outcomes:
-        change.after_rating.append(lambda: note_nobody_rated(change, pool))
+    if change.pool.timeline.latest.start is None and tally.outcomes:
+        change.after_rating.append(lambda: note_nobody_rated(change))
 
 
 def note_new_players(change: Change, players: Sequence[int]) -> None:
-    if players:
-        names = some_of([mention(player) for player in players], 40, "; ")
-        change.details.append(f"{counted(len(players), 'new player')}: {names}.")
+    if len(players) > _MOST_NAMED:
+        change.details.append(Message("imports.many_new", count=len(players)))
+    elif players:
+        names = [Mention(player) for player in players]
+        change.details.append(Message("imports.new_players", count=len(players), names=names))
 
 
-def note_rated_newcomers(change: Change, pool: PoolView, players: Iterable[int]) -> None:
+def note_rated_newcomers(change: Change, players: Iterable[int]) -> None:
     """A strong player who joins on a newcomer's K is usually an oversight."""
-    rules = pool.timeline.latest
+    rules = change.pool.timeline.latest
     step = next((step for step in rules.k if step.games_under), None)
     if step is None or step.games_under is None:
         return
     brought = Rating.games - Rating.wins - Rating.draws - Rating.losses
     count = change.connection.scalar(
         select(func.count())
-        .where(Rating.pool_id == pool.id, among(Rating.player_id, set(players)))
+        .where(Rating.pool_id == change.pool.id, among(Rating.player_id, set(players)))
         .where(brought == 0)
     )
     if count:
-        change.details.append(
-            f"{counted(count, 'newcomer')} with a rating {'starts' if count == 1 else 'start'} on "
-            f"K {step.k:g}, having brought no games. To change that, `ledger undo` and import "
-            f"with --established, or use `ledger player edit NAME --games {step.games_under}`."
-        )
+        values = {"count": count, "k": step.k, "games": step.games_under}
+        change.details.append(Message("imports.rated_newcomers", **values))
 
 
-def note_nobody_rated(change: Change, pool: PoolView) -> None:
-    rated = select(Rating.player_id).where(Rating.pool_id == pool.id, Rating.rating.is_not(None))
+def note_nobody_rated(change: Change) -> None:
+    rated = select(Rating.player_id).where(
+        Rating.pool_id == change.pool.id, Rating.rating.is_not(None)
+    )
     if change.connection.scalar(rated.limit(1)) is None:
-        change.notes.append(NOBODY_RATED)
+        change.notes.append(nobody_rated())

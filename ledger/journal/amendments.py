@@ -5,8 +5,8 @@ from datetime import date
 from typing import Any
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Mention, Message
 from ledger.core.outcome import Outcome, Status
-from ledger.core.phrases import mention
 from ledger.journal.change import Change
 from ledger.store.bulk import among
 from ledger.store.models import Entrant, Game, Opening
@@ -47,46 +47,57 @@ def move_with_games(change: Change, player: int, other: int, moved: list[GameRow
 
 def _check(game: GameRow) -> None:
     status, sides = game["outcome"].status, (game["white_id"], game["black_id"])
-    problem = None
     if sides == (None, None):
-        problem = "would have no player; `ledger game void` takes a game out"
-    elif sides[0] == sides[1]:
-        problem = "would have the same player on both sides"
-    elif status is Status.BYE and (sides[1] is not None or sides[0] is None):
-        problem = "has two players, so it cannot be a bye; give its --result, or --black BYE"
-    elif status in (Status.PLAYED, Status.PENDING) and None in sides:
-        problem = "needs two players for that result; give the other with --white or --black"
-    elif status in (Status.PLAYED, Status.UNRATED) and game["played_on"] is None:
-        problem = "has no date; give one with --date"
-    if problem:
-        raise LedgerError(f"Game {game['id']} {problem}.")
+        raise LedgerError("games.no_player", game=game["id"])
+    if sides[0] == sides[1]:
+        raise LedgerError("games.one_player", game=game["id"])
+    if status is Status.BYE and (sides[1] is not None or sides[0] is None):
+        raise LedgerError("games.no_bye", game=game["id"])
+    if status in (Status.PLAYED, Status.PENDING) and None in sides:
+        raise LedgerError("games.needs_two", game=game["id"])
+    if status in (Status.PLAYED, Status.UNRATED) and game["played_on"] is None:
+        raise LedgerError("games.needs_date", game=game["id"])
 
 
-def _players(game: GameRow) -> str:
-    white = mention(game["white_id"])
-    is_bye = game["outcome"].status is Status.BYE
-    return white if is_bye else f"{white} v {mention(game['black_id'])}"
+def described(white: object, black: object, outcome: Outcome, day: date | None) -> Message:
+    """A game in a few words. Each side is a name, a `Mention` or None."""
+    players = _players(white, black, outcome)
+    if day is None:
+        return Message("games.undated", players=players, result=str(outcome))
+    return Message("games.dated", players=players, result=str(outcome), day=day)
 
 
-def describe(game: GameRow) -> str:
-    return f"{_players(game)} {game['outcome']} on {game['played_on'] or 'no date'}"
+def _players(white: object, black: object, outcome: Outcome) -> object:
+    if outcome.status is Status.BYE:
+        return white or "?"
+    return Message("games.players", white=white or "?", black=black or "?")
 
 
-def describe_amendment(before: GameRow, values: GameRow) -> str:
-    after = before | values
-    parts = []
-    if (before["white_id"], before["black_id"]) != (after["white_id"], after["black_id"]):
-        parts.append(f"players to {_players(after)}")
-    for name, word in (("outcome", "result"), ("played_on", "date"), ("round", "round")):
+def _sides(game: GameRow) -> list[Mention | None]:
+    return [Mention(player) if player else None for player in (game["white_id"], game["black_id"])]
+
+
+def describe(game: GameRow) -> Message:
+    white, black = _sides(game)
+    what = described(white, black, game["outcome"], game["played_on"])
+    return Message("games.numbered", game=game["id"], what=what)
+
+
+def describe_amendment(before: GameRow, values: GameRow) -> Message:
+    after, changes = before | values, []
+    if _sides(before) != _sides(after):
+        white, black = _sides(after)
+        changes.append(Message("games.players_to", to=_players(white, black, after["outcome"])))
+    shown = {
+        "outcome": str(after["outcome"]),
+        "played_on": after["played_on"],
+        "round": after["round"],
+        "time": after["time"] and f"{after['time'] // 3600}:{after['time'] // 60 % 60:02}",
+        "event_id": after["event_id"] and f"#{after['event_id']}",
+    }
+    for name, value in shown.items():
         if before[name] != after[name]:
-            parts.append(f"{word} to {after[name] or 'none'}")
-    if before["time"] != after["time"]:
-        minutes = (after["time"] or 0) // 60
-        parts.append(
-            "time to " + ("none" if after["time"] is None else f"{minutes // 60}:{minutes % 60:02}")
-        )
-    if before["event_id"] != after["event_id"]:
-        parts.append(f"event to #{after['event_id']}" if after["event_id"] else "event to none")
+            changes.append(Message(f"games.to_{name}", to=value or Message("games.none")))
     if before["void"] != after["void"]:
-        parts.append("void" if after["void"] else "no longer void")
-    return f"game {before['id']} ({describe(before)}): {', '.join(parts)}"
+        changes.append(Message("games.now_void" if after["void"] else "games.not_void"))
+    return Message("games.amendment", game=describe(before), changes=changes)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import (
@@ -17,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from ledger.core.messages import Message
 from ledger.derived.stale import Progress, Stale
 from ledger.rating.fide import SHORT_EVENT
 from ledger.store import models
@@ -31,7 +33,7 @@ from ledger.store.bulk import (
 )
 from ledger.store.models import Counter, Edit, Fact
 from ledger.store.plain import to_json
-from ledger.store.pools import all_pools
+from ledger.store.pools import PoolView, all_pools, find_pool
 from ledger.store.runs import id_runs
 
 
@@ -46,10 +48,10 @@ class Change:
         self.connection = connection
         self.entry_id = entry_id
         self.progress = progress
-        # For the receipt. Players in the summary and the details are written with `mention`.
-        self.summary = ""
-        self.details: list[str] = []
-        self.notes: list[str] = []
+        self.pool_name: str | None = None  # as the organiser gave it
+        self.summary = Message("journal.no_change")
+        self.details: list[Message] = []
+        self.notes: list[Message] = []
         self.counts: dict[str, int] = defaultdict(int)
         self.source: str | None = None  # the known source that a file was taken for
         self.rewrites_past = False
@@ -65,6 +67,11 @@ class Change:
         self.stale_events: set[int] = set()
         self.edit_count = 0
         self._last_ids = defaultdict(int, read_rows(connection, select(Counter.__table__)))
+
+    @cached_property
+    def pool(self) -> PoolView:
+        """As it was when the action began."""
+        return find_pool(self.connection, self.pool_name)
 
     def new_ids(self, model: type[Fact], count: int = 1) -> range:
         first = self._last_ids[model.__tablename__] + 1

@@ -4,13 +4,14 @@ from collections import Counter
 
 from sqlalchemy import func, select
 
-from ledger.core.phrases import list_difference
+from ledger.core.messages import Message
 from ledger.derived.rerate import Effect
 from ledger.journal.change import Change
 from ledger.store.bulk import read_rows, write_rows
 from ledger.store.lists import (
     Published,
     guests,
+    list_difference,
     publications,
     published_list,
     ratings_as_known,
@@ -20,7 +21,7 @@ from ledger.store.pools import PoolView
 from ledger.store.states import positions_on
 
 
-def record_list_moves(change: Change, pool: PoolView, effect: Effect) -> list[str]:
+def record_list_moves(change: Change, pool: PoolView, effect: Effect) -> list[Message]:
     """Keep what this entry did to each published rating, and say which lists it touched."""
     stale = change.stale[pool.id]
     remarks = []
@@ -35,7 +36,7 @@ def record_list_moves(change: Change, pool: PoolView, effect: Effect) -> list[st
 
 def _record_moves(
     change: Change, pool: PoolView, published: Published, players: set[int]
-) -> list[str]:
+) -> list[Message]:
     connection, stale = change.connection, change.stale[pool.id]
     listed = {line.player_id: line.rating for line in published_list(connection, published.id)}
     recorded = (
@@ -63,5 +64,7 @@ def _record_moves(
     drift.update(moved)
     differing = {player for player, delta in drift.items() if delta}
     name = pool.calendar.label(published.period) + ("" if pool.id == 1 else f" ({pool.name})")
-    verdict = list_difference(len(differing & listed.keys()), len(differing - listed.keys()))
-    return [f"The published list {name} {f'now {verdict}' if verdict else 'is right again'}."]
+    if not differing:
+        return [Message("journal.list_right", list=name)]
+    difference = list_difference(len(differing & listed.keys()), len(differing - listed.keys()))
+    return [Message("journal.list_differs", list=name, difference=difference)]

@@ -1,5 +1,6 @@
 """One action, one transaction, one journal entry."""
 
+import math
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,10 +9,9 @@ from datetime import UTC, date, datetime
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Message
+from ledger.core.messages import Mention, Message
 from ledger.core.names import tidy
-from ledger.core.phrases import mention, mentioned, some_of, with_names
-from ledger.core.receipt import Move, NeedsConsent, Receipt, Terms
+from ledger.core.receipt import ActionOptions, Move, NeedsConsent, Receipt
 from ledger.derived.differences import apply_difference
 from ledger.derived.rerate import Effect, rerate, span_differences
 from ledger.derived.stale import Progress
@@ -23,10 +23,10 @@ from ledger.rating.rules import ELO, Rules
 from ledger.rating.settings import settings_of
 from ledger.rating.units import exact
 from ledger.store import models
-from ledger.store.bulk import among, write_rows
+from ledger.store.bulk import among, read_rows, write_rows
 from ledger.store.database import CreatedMeanwhile, Database
 from ledger.store.lookup import player_names
-from ledger.store.models import Adjustment, Entry, Event, Snapshot
+from ledger.store.models import Adjustment, Entry, Event, Rating, Snapshot
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools
 
@@ -47,38 +47,40 @@ def perform(
     database: Database,
     action: str,
     work: Callable[[Change], None],
-    terms: Terms,
+    options: ActionOptions,
     progress: Progress,
     new_ledger: NewLedger | None = None,
 ) -> Receipt:
     """Run `work`, bring the ratings up to date, and keep it all or none of it."""
-    reason = tidy(terms.get("reason") or "") or None
+    reason = tidy(options.get("reason") or "") or None
     if reason and len(reason) > MAX_REASON_LENGTH:
-        raise LedgerError(f"A reason can have up to {MAX_REASON_LENGTH:,} characters.")
+        raise LedgerError("journal.long_reason", most=MAX_REASON_LENGTH)
     try:
         with database.writing(create=new_ledger is not None) as (connection, is_new):
-            token = terms.get("token")
+            token = options.get("token")
             if token and (done := connection.scalar(select(Entry.id).where(Entry.token == token))):
-                return Receipt(f"This was done already, as entry {done}, and was not done again.")
+                return Receipt(Message("journal.done_already", done=done))
             if is_new and new_ledger:
                 _found(connection, new_ledger)
-            change = _begin(connection, action, reason, token, progress)
+            change = _begin(connection, action, reason, options, progress)
             work(change)
             receipt = _settle(change)
-            if terms.get("dry_run"):
+            # A preview has no entry to show whether there is anything to agree to.
+            receipt.counts["edits"] = change.edit_count + change.always_kept
+            if options.get("dry_run"):
                 return receipt
-            if (agreed := terms.get("agreed")) and agreed != receipt.fingerprint:
+            if (agreed := options.get("agreed")) and agreed != receipt.fingerprint:
                 raise NeedsConsent(receipt)
             if not (change.edit_count or is_new or change.always_kept):
                 return receipt
-            if receipt.rewrites_past and not (agreed or terms.get("yes")):
+            if receipt.rewrites_past and not (agreed or options.get("yes")):
                 raise NeedsConsent(receipt)
             _finish(change, len(receipt.moves))
     except CreatedMeanwhile:
-        return perform(database, action, work, terms, progress)
+        return perform(database, action, work, options, progress)
     receipt.entry = change.entry_id
     if is_new:
-        receipt.details.append(f"Created the ledger {database.name}.")
+        receipt.details.append(Message("journal.created", name=database.name))
     return receipt
 
 
@@ -94,13 +96,20 @@ def _found(connection: Connection, new_ledger: NewLedger) -> None:
 
 
 def _begin(
-    connection: Connection, action: str, reason: str | None, token: str | None, progress: Progress
+    connection: Connection,
+    action: str,
+    reason: str | None,
+    options: ActionOptions,
+    progress: Progress,
 ) -> Change:
     entry_id = (connection.scalar(select(func.max(Entry.id))) or 0) + 1
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    values = {"at": now, "action": action, "reason": reason, "token": token}
-    connection.execute(insert(Entry).values(id=entry_id, summary="", players_moved=0, **values))
-    return Change(connection, entry_id, progress)
+    values: dict[str, object] = {"at": now, "action": action, "reason": reason}
+    values |= {"token": options.get("token"), "actor": tidy(options.get("actor") or "") or None}
+    change = Change(connection, entry_id, progress)
+    values |= {"summary": change.summary.to_json(), "players_moved": 0}
+    connection.execute(insert(Entry).values(id=entry_id, **values))
+    return change
 
 
 def _finish(change: Change, players_moved: int) -> None:
@@ -108,7 +117,7 @@ def _finish(change: Change, players_moved: int) -> None:
     change.connection.execute(
         update(Entry)
         .where(Entry.id == change.entry_id)
-        .values(summary=change.summary, undoes=change.undoes, players_moved=players_moved)
+        .values(summary=change.summary.to_json(), undoes=change.undoes, players_moved=players_moved)
     )
     change.connection.commit()
 
@@ -134,24 +143,32 @@ def _settle(change: Change) -> Receipt:
         remark()
 
     texts = [change.summary, *change.details]
-    people = mentioned(" ".join(texts)).union(
-        *(t.mentions() for t in texts if isinstance(t, Message)),
-        *(effect.moves for _, effect in effects),
-    )
+    people = set[int]().union(*(text.mentions() for text in texts), *(e.moves for _, e in effects))
     names = change.former_names | player_names(connection, people)
-    moves = [
-        Move(player, names.get(player, f"#{player}"), pool.name, exact(before), exact(after))
-        for pool, effect in effects
-        for player, (before, after) in effect.moves.items()
-    ]
-    moves.sort(key=lambda m: (-abs(round((m.after or 0) - (m.before or 0), 2)), m.player_id))
-    summary, *details = (
-        t.naming(names) if isinstance(t, Message) else with_names(t, names) for t in texts
+    moves = [move for pool, effect in effects for move in _moves(change, pool, effect, names)]
+    moves.sort(
+        key=lambda move: (-abs(math.inf if move.change is None else move.change), move.player_id)
     )
+    summary, *details = (text.naming(names) for text in texts)
     counts = dict(change.counts)
     return Receipt(
         summary, details, change.notes, moves, lists, counts, change.rewrites_past, change.source
     )
+
+
+def _moves(change: Change, pool: PoolView, effect: Effect, names: dict[int, str]) -> list[Move]:
+    newcomers = [player for player, (before, _) in effect.moves.items() if before is None]
+    query = select(Rating.player_id, Rating.opening).where(Rating.pool_id == pool.id)
+    openings = dict(read_rows(change.connection, query.where(among(Rating.player_id, newcomers))))
+    return [
+        Move(
+            player,
+            names.get(player, f"#{player}"),
+            pool.name,
+            *map(exact, (*move, openings.get(player))),
+        )
+        for player, move in effect.moves.items()
+    ]
 
 
 def _reach_back_to_adjustments(change: Change, pool: PoolView) -> None:
@@ -177,8 +194,8 @@ def _judge(change: Change, effect: Effect) -> None:
     """Decide whether what was done, whatever its intent, has rewritten the past."""
     if effect.reopened and not change.rewrites_past:
         change.rewrites_past = True
-        reopened = some_of([mention(player) for player in sorted(effect.reopened)])
-        change.details.append(f"This changes the opening rating of: {reopened}.")
+        reopened = [Mention(player) for player in sorted(effect.reopened)]
+        change.details.append(Message("journal.reopened", reopened=reopened))
     if change.rewrites_past_if_ratings_move and effect.moves:
         change.rewrites_past = True
 

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import name_key
-from ledger.core.phrases import mentioned, some_of, with_names
 from ledger.journal.by_products import BY_PRODUCTS, clear_by_products
 from ledger.journal.change import Change, EditKind
 from ledger.journal.edits import PastEdit, parent_of, past_edits, references
@@ -20,10 +20,10 @@ from ledger.store.lookup import player_names
 from ledger.store.models import Edit, Entry, Fact, Game, Import, Player, Spelling
 
 _IRREVERSIBLE = {
-    "go-back": "go back to the copy that it kept instead",
-    "init": "it created the ledger",
-    "player anonymise": "the name is gone for good",
-    "verify --repair": "it changed no fact",
+    "init": "journal.undo_init",
+    "player anonymise": "journal.undo_anonymise",
+    "verify --repair": "journal.undo_repair",
+    "go-back": "journal.undo_go_back",
 }
 # Rows that agree in these columns may be the very same thing, and must not both be there.
 _IDENTITY: dict[type[Fact], tuple[str, ...]] = {
@@ -82,7 +82,9 @@ class _Undo:
         self._mend_players()
         self.change.undoes = self.target.id
         self.change.rewrites_past = True
-        self.change.summary = f"Undid entry {self.target.id}: {self.target.summary}"
+        self.change.summary = Message(
+            "journal.undid", entry=self.target.id, what=Message.from_json(self.target.summary)
+        )
 
     def _choose(self, entry: int | None) -> int:
         if entry is None:
@@ -90,19 +92,14 @@ class _Undo:
                 n for n, row in self.entries.items() if n not in self.undone and not row.undoes
             ]
             if not standing:
-                raise LedgerError("There is nothing to undo.")
+                raise LedgerError("journal.nothing_to_undo")
             entry = standing[-1]
         if entry not in self.entries:
-            raise LedgerError(f"There is no entry {entry}. `ledger log` lists them.")
+            raise LedgerError("journal.no_entry", entry=entry)
         if entry in self.undone:
-            raise LedgerError(
-                f"Entry {entry} was undone already, by entry {self.undone[entry]}. "
-                "Undo that one to bring it back."
-            )
+            raise LedgerError("journal.undone_already", entry=entry, by=self.undone[entry])
         if why := _IRREVERSIBLE.get(self.entries[entry].action):
-            raise LedgerError(
-                f"Entry {entry} cannot be undone: {why}. To undo another, give its number."
-            )
+            raise LedgerError(why, entry=entry)
         return entry
 
     def _original(self, entry: int) -> int:
@@ -250,18 +247,16 @@ class _Undo:
 
     def _refuse(self, blockers: Iterable[int]) -> None:
         if entries := sorted(set(blockers), reverse=True):
-            lines = some_of([f"  entry {n}: {self.entries[n].summary}" for n in entries], 10, "\n")
-            advice = "Undo them first, in this order"
-            if any(self.entries[n].action in _IRREVERSIBLE for n in entries):
-                advice = "One of them is for good, so make the change by hand instead"
+            lines = [
+                Message("journal.blocker", entry=n, what=Message.from_json(self.entries[n].summary))
+                for n in entries
+            ]
+            is_final = any(self.entries[n].action in _IRREVERSIBLE for n in entries)
+            code = "journal.blocked_for_good" if is_final else "journal.blocked"
+            refusal = Message(code, entry=self.target.id, later=lines)
             if self.target.action == "player merge":
-                lines += (
-                    "\n`ledger player split PLAYER --spelling TEXT` parts the two as they are now."
-                )
-            raise LedgerError(
-                f"Entry {self.target.id} cannot be undone while these later ones depend on it. "
-                f"{advice}:\n" + with_names(lines, player_names(self.connection, mentioned(lines)))
-            )
+                refusal = Message("journal.split_instead", refusal=refusal)
+            raise LedgerError(refusal.naming(player_names(self.connection, refusal.mentions())))
 
 
 def _clash(edit: PastEdit, later: PastEdit, ids: set[int]) -> bool:

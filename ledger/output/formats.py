@@ -9,6 +9,7 @@ from math import copysign
 from pathlib import Path
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.formats.values.cells import FORMULA
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
@@ -28,10 +29,8 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+-](?=#* )|(?<= )#(?=#*$)")
 
 def format_of(path: Path) -> str:
     if path.suffix.lower() not in EXTENSIONS:
-        raise LedgerError(
-            f"The format of {path.name or 'a file with no name'} cannot be told. End it in "
-            f"{', '.join(EXTENSIONS)}, or give --format."
-        )
+        code = "output.unknown_format" if path.name else "output.unnamed_file"
+        raise LedgerError(code, file=path.name, endings=list(EXTENSIONS))
     return EXTENSIONS[path.suffix.lower()]
 
 
@@ -94,7 +93,7 @@ def as_chat(table: Table) -> str:
         )
         lines.append(f"{row['rank']}. {name} {rating}" + (f" ({moved:+d})" if moved else ""))
     if any(row["provisional"] for row in table):
-        lines.append("? = provisional")
+        lines.append(Message("output.provisional"))
     return "\n".join(lines) + "\n"
 
 

@@ -44,8 +44,9 @@ def table_markup(table: Table, dress: Mapping[str, Dress] | None = None) -> str:
 def _classes(column: Column) -> str:
     """The column's key where that is a plain word, then its kind, and whether it can be spared."""
     classes = [f"c-{column.key}"] if column.key.isidentifier() else []
-    classes += ["n"] if column.kind.is_number else ["d"] if column.kind is Kind.DATE else []
-    return " ".join(classes + ["spare"] * bool(column.spare))
+    if column.kind.is_number or column.kind is Kind.DATE:
+        classes.append("n" if column.kind.is_number else "d")
+    return " ".join([*classes, "spare"] if column.spare else classes)
 
 
 def as_html(table: Table) -> str:

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from ledger.core.phrases import counted
 from ledger.core.receipt import Move
 from ledger.output.table import Column, Kind, Table
 
-_SHOWN = 40
 
-
-def _change(move: Move) -> float | None:
-    return None if move.before is None or move.after is None else round(move.after - move.before, 2)
+def by_size(moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
+    """Those of a point or more, and the rest."""
+    small = [move for move in moves if move.change is not None and abs(move.change) < 1]
+    if len(small) == len(moves) and len(moves) <= 10:
+        return small, []
+    return [move for move in moves if move.change is None or abs(move.change) >= 1], small
 
 
 def moves_table(moves: Sequence[Move]) -> Table:
-    rows = [move._asdict() | {"change": _change(move)} for move in moves[:_SHOWN]]
+    """A newcomer is shown from their opening rating."""
+    rows = [move._asdict() | {"before": move.start, "change": move.change} for move in moves]
     columns = (
         Column("player", "Player"),
         Column("player_id", None, Kind.WHOLE),
@@ -23,10 +25,4 @@ def moves_table(moves: Sequence[Move]) -> Table:
         Column("after", "After", Kind.EXACT),
         Column("change", "Change", Kind.SIGNED),
     )
-    footer = []
-    rest = list(map(_change, moves[_SHOWN:]))
-    if unmatched := rest.count(None):
-        footer.append(f"And {counted(unmatched, 'other')} with no rating before, or none after.")
-    if sizes := [abs(change) for change in rest if change is not None]:
-        footer.append(f"And {counted(len(sizes), 'other')}, none by more than {max(sizes):.2f}.")
-    return Table("", columns, rows, footer)
+    return Table("", columns, rows)

@@ -1,7 +1,9 @@
 """Telling a report that the ledger wrote from a file that somebody would miss.
 
 Most formats have no room for a mark, and the first release made none, so this goes by how a file
-is laid out. In doubt the answer is no.
+is laid out. In doubt the answer is no. The patterns describe files as released versions wrote them,
+and do not follow the catalogues: a report in other words is known by its likeness to its new
+version.
 """
 
 import csv

@@ -7,6 +7,8 @@ from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
 
+from ledger.output import terminal
+
 Row = dict[str, Any]
 
 # The columns that hold a player's name. Each has its number beside it, as KEY_id.
@@ -48,6 +50,8 @@ class Column(NamedTuple):
             return "yes" if value else ""
         if self.kind is Kind.SIGNED and not value:
             return "0.00"
+        if isinstance(value, str):
+            return value  # as it is, since it may be a `Message`
         return str(value) if self.kind in (Kind.TEXT, Kind.DATE) else format(value, self.kind.value)
 
 
@@ -75,9 +79,28 @@ class Table:
         return self.rows[index]
 
     def __str__(self) -> str:
-        from ledger.output.terminal import as_text
+        return self.as_text()
 
-        return as_text(self)
+    def as_text(self, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
+        """Laid out for a terminal. `emphasise` is applied to titles and headings."""
+        lines = [emphasise(terminal.filled(self.title, width))] if self.title else []
+        columns, cells = self.for_reading()
+        if columns and cells:
+            layout = [
+                terminal.GridColumn(c.heading or "", c.spare, c.kind.is_number, c.kind is Kind.TEXT)
+                for c in columns
+            ]
+            lines += terminal.grid(layout, cells, width, emphasise)
+        if len(self.chart) > 1:
+            lines += ["", *terminal.chart(self.chart, width)]
+        if self.footer:
+            lines.append("")
+            lines += [
+                text if "\n" in text else terminal.filled(text, width) for text in self.footer
+            ]
+        for section in self.sections:
+            lines += ["", section.as_text(width, emphasise)]
+        return "\n".join(lines)
 
     @property
     def shown(self) -> list[Column]:
@@ -122,8 +145,3 @@ class Table:
         }
         bearers = Counter(name for name, _ in people)
         return {player for name, player in people if bearers[name] > 1}
-
-
-def plain_number(value: float) -> int | float:
-    """20 rather than 20.0."""
-    return int(value) if value == int(value) else value

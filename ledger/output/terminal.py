@@ -1,4 +1,4 @@
-"""Tables and charts for a terminal.
+"""Laying out text, grids and charts for a terminal.
 
 Lines are laid out here, not by rich's `Table`, which needs most of a minute for a long game list.
 """
@@ -6,29 +6,20 @@ Lines are laid out here, not by rich's `Table`, which needs most of a minute for
 from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import zip_longest
-
-from ledger.output.table import Column, Kind, Table
+from typing import NamedTuple
 
 _CHART_HEIGHT = 9
 _LEAST_TEXT_WIDTH = 10
 
 
-def as_text(table: Table, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
-    """Spare columns go, and long text wraps between words, but no name or number is ever cut."""
-    blocks = [emphasise(_filled(table.title, width))] if table.title else []
-    columns, cells = table.for_reading()
-    if columns and cells:
-        blocks += _grid(columns, cells, width, emphasise)
-    if len(table.chart) > 1:
-        blocks += ["", *_chart(table.chart, width)]
-    if table.footer:
-        blocks += ["", *(line if "\n" in line else _filled(line, width) for line in table.footer)]
-    for section in table.sections:
-        blocks += ["", as_text(section, width, emphasise)]
-    return "\n".join(blocks)
+class GridColumn(NamedTuple):
+    heading: str
+    spare: int  # in a narrow space, the highest is left out first; 0 never
+    is_number: bool
+    may_wrap: bool
 
 
-def _filled(text: str, width: int) -> str:
+def filled(text: str, width: int) -> str:
     return "\n".join(_wrapped(text, width))
 
 
@@ -53,10 +44,11 @@ def _width(text: str) -> int:
     return cell_len(text)
 
 
-def _grid(
-    columns: list[Column], cells: list[list[str]], width: int, emphasise: Callable[[str], str]
+def grid(
+    columns: list[GridColumn], cells: list[list[str]], width: int, emphasise: Callable[[str], str]
 ) -> list[str]:
-    headings = [column.heading or "" for column in columns]
+    """The lines. Spare columns go and text wraps between words, but nothing is ever cut."""
+    headings = [column.heading for column in columns]
     values = [set(each) for each in zip(*cells, strict=True)]
     widths = {
         at: max(map(_width, values[at] | {headings[at]}))
@@ -77,7 +69,7 @@ def _grid(
                 _width(word) for text in values[at] | {headings[at]} for word in ["", *text.split()]
             )
             for at in widths
-            if columns[at].kind is Kind.TEXT
+            if columns[at].may_wrap
         }
         # Where even the longest words are too wide together, they overhang their columns. That is
         # untidy, so it is done only if the table then fits.
@@ -87,7 +79,7 @@ def _grid(
             while excess(gap) > 0 and (roomy := [at for at in floor if widths[at] > floor[at]]):
                 widths[max(roomy, key=widths.__getitem__)] -= 1
 
-    layout = [(at, size, columns[at].kind.is_number) for at, size in widths.items()]
+    layout = [(at, size, columns[at].is_number) for at, size in widths.items()]
 
     def lines(row: Sequence[str]) -> list[str]:
         padded = []
@@ -122,7 +114,7 @@ def _grid(
     return ["", *head, *(line for row in cells for line in lines(row))]
 
 
-def _chart(points: Sequence[tuple[date, float]], width: int) -> list[str]:
+def chart(points: Sequence[tuple[date, float]], width: int) -> list[str]:
     """Game by game from left to right; a column that covers several shows their range."""
     ratings = [rating for _, rating in points]
     low, high = min(ratings), max(ratings)

@@ -21,7 +21,7 @@ _NUMBER_FORMATS = {
 
 def as_workbook(table: Table) -> bytes:
     if len(table) > _MOST_ROWS:
-        raise LedgerError(f"A sheet holds {_MOST_ROWS:,} rows. Use CSV, or choose fewer rows.")
+        raise LedgerError("output.too_many_rows", count=_MOST_ROWS)
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
         sheet = book.add_worksheet()

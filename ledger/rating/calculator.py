@@ -20,6 +20,7 @@ class Forecast(NamedTuple):
 
 
 def sides(change: GameChange) -> tuple[Side, Side]:
+    """White's and Black's. `tuple.__new__` is the quickest way, and reports read whole careers."""
     white, black = change[WHITE_SIDE:BLACK_SIDE], change[BLACK_SIDE:-1]
     return tuple.__new__(Side, white), tuple.__new__(Side, black)
 

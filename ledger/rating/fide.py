@@ -102,7 +102,7 @@ class FideRater(PeriodRater):
         own = own or listed.rating  # 8.2.4: first rated while the event was under way
         uncapped = own >= _UNCAPPED_RATING and first_day >= _UNCAPPED_FROM
         score_for = self.rules.uncapped_score if uncapped else self.rules.expected_score
-        return self.book(player, game.day, score, own, score_for(own - other + edge))
+        return self.record_side(player, game.day, score, own, score_for(own - other + edge))
 
     def settle(self, player: int, state: PlayerState) -> None:
         carry, end = self.carries[player], self.span.end
@@ -125,14 +125,15 @@ class FideRater(PeriodRater):
             return None
         if not carry.has_competed:
             carry.has_competed = True
-            debut = games[0][0]
+            debut, _, _ = games[0]
             if not any(score for event, score, _ in games if event == debut):  # 8.2.1
-                games = [game for game in games if game[0] != debut]
-        tally = [self.month, len(games), sum(g[1] for g in games), sum(g[2] for g in games)]
-        carry.trial = [t for t in [*carry.trial, tally] if self.month - t[0] < _TRIAL_MONTHS]
-        count, half_points, opponents = (
-            sum(t[column] for t in carry.trial) for column in (1, 2, 3)
-        )
+                games = [(event, score, other) for event, score, other in games if event != debut]
+        scored, met = sum(score for _, score, _ in games), sum(other for _, _, other in games)
+        months = [*carry.trial, [self.month, len(games), scored, met]]
+        carry.trial = [
+            [month, *rest] for month, *rest in months if self.month - month < _TRIAL_MONTHS
+        ]
+        _, count, half_points, opponents = map(sum, zip(*carry.trial, strict=True))
         if count < _TRIAL_GAMES:
             return None
         count, half_points = count + 2, half_points + 2

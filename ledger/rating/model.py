@@ -125,6 +125,11 @@ class Snapshot(NamedTuple):
     opening: int | None
     carry: str | None
 
+    @property
+    def previous_games(self) -> int:
+        """Those played before the ledger's first, which came with the opening rating."""
+        return self.games - self.wins - self.draws - self.losses
+
     def resumed(self, born: int | None) -> PlayerState:
         results = [self.losses, self.draws, self.wins]
         return PlayerState(

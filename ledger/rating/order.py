@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from ledger.rating.model import Game, game_field
-
-RoundKey = tuple[int, tuple[int, ...], str]
 
 # Each knockout stage, by the number of players left in it. Third place is played before the final.
 _STAGES = (
@@ -20,7 +19,18 @@ _STAGES = (
 )
 _ROUND_WORD = re.compile("round|ronda|runde|ronde|rodada|turno|rnd|rd|r")
 _NAMED, _NUMBERED, _KNOCKOUT = range(3)
-_day, _time, _round = map(game_field, ("day", "time", "round"))
+# Each of these runs over every game of a first import.
+_day, _time, _round = game_field("day"), game_field("time"), game_field("round")
+
+
+class RoundKey(NamedTuple):
+    kind: int
+    numbers: tuple[int, ...]
+    text: str = ""
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.kind == _KNOCKOUT
 
 
 def round_name(label: str) -> str:
@@ -35,28 +45,28 @@ def round_key(label: str) -> RoundKey:
     numbers = tuple(int(digits) for digits in re.findall(r"\d{1,9}", text))
     for pattern, players_left in _STAGES:
         if re.fullmatch(rf"(?:{pattern})[ .\d]*", text):
-            return _KNOCKOUT, (-players_left, *numbers), ""
+            return RoundKey(_KNOCKOUT, (-players_left, *numbers))
     if re.match(r"(?:round of |last )\d|r ?(?:16|32|64|128)\b", text):
-        return _KNOCKOUT, (-numbers[0], *numbers[1:]), ""
+        return RoundKey(_KNOCKOUT, (-numbers[0], *numbers[1:]))
     if re.fullmatch(r"1/\d{1,3}(?: finals?)?", text):
-        return _KNOCKOUT, (-2 * numbers[1],), ""
-    return (_NUMBERED, numbers, "") if numbers else (_NAMED, (), text)
+        return RoundKey(_KNOCKOUT, (-2 * numbers[1],))
+    return RoundKey(_NUMBERED, numbers) if numbers else RoundKey(_NAMED, (), text)
 
 
 def is_sequential(key: RoundKey) -> bool:
     """Whether a round has a place in the playing order, as "Group A" has not."""
-    return key[0] != _NAMED
+    return key.kind != _NAMED
 
 
 def round_keys(labels: Iterable[str]) -> dict[str, RoundKey]:
     """The keys of one event's labels. Beside "R15" or "R17", "R16" is plainly round sixteen."""
     keys = {label: round_key(label) for label in labels}
-    numbered = {key[1][0] for key in keys.values() if key[0] == _NUMBERED}
+    numbered = {key.numbers[0] for key in keys.values() if key.kind == _NUMBERED}
     for label, (kind, numbers, _) in keys.items():
         if kind == _KNOCKOUT and re.match(r"(?i)r ?\d", label):
             number = -numbers[0]
             if numbered & {number - 1, number + 1}:
-                keys[label] = _NUMBERED, (number, *numbers[1:]), ""
+                keys[label] = RoundKey(_NUMBERED, (number, *numbers[1:]))
     return keys
 
 
@@ -69,7 +79,7 @@ def are_understood(labels: Iterable[str]) -> bool:
     series = {
         _ROUND_WORD.sub("", re.sub(r"[\W\d_]+|(?<=\d)(?:st|nd|rd|th)", "", label.casefold()))
         for label, key in keys.items()
-        if key[0] == _NUMBERED
+        if key.kind == _NUMBERED
     }
     return len(series) <= 1 and all(map(is_sequential, keys.values()))
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 
 ONE_DAY = timedelta(days=1)
 
@@ -14,6 +15,10 @@ class Calendar(StrEnum):
     MONTHLY = "monthly"
     QUARTERLY = "quarterly"
     YEARLY = "yearly"
+
+    @property
+    def in_words(self) -> Message:
+        return Message(f"rules.calendar_{self}")
 
     def start(self, day: date) -> date:
         """The period that holds `day`."""
@@ -54,7 +59,7 @@ class Calendar(StrEnum):
         except ValueError:
             pass
         example = self.label(self.start(date(2026, 10, 15)))
-        raise LedgerError(f'"{label}" is not a period. These are {self}, written like {example}.')
+        raise LedgerError("rules.bad_period", label=label, calendar=self.in_words, example=example)
 
 
 _MONTHS = {Calendar.MONTHLY: 1, Calendar.QUARTERLY: 3, Calendar.YEARLY: 12}

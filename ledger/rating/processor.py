@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import compress
-from operator import attrgetter, or_
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.core.outcome import RATED
@@ -34,9 +33,9 @@ from ledger.rating.rules import Rules
 
 _RATED = frozenset(RATED)
 _NO_OPENING = Opening()
-_day, _white, _black, _outcome, _void = map(
-    game_field, ("day", "white", "black", "outcome", "void")
-)
+# Each of these runs over every game of a first import.
+_day, _white, _black = game_field("day"), game_field("white"), game_field("black")
+_outcome, _void = game_field("outcome"), game_field("void")
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ class Facts:
         )
 
 
-class PeriodFacts(NamedTuple):
+class _DuePeriod(NamedTuple):
     start: date
     games: list[Game]  # those that it rates, in order
     adjustments: list[Adjustment]
@@ -115,10 +114,10 @@ def rate(
     `players` is the state before `since`. `games` come in batches of any size, by date and then by
     ID, unrated ones included, from `facts.timeline.reach` before `since`.
     """
-    return (rate_period(facts, players, period) for period in periods(facts, games, since))
+    return (_rate_period(facts, players, period) for period in _due_periods(facts, games, since))
 
 
-def periods(facts: Facts, games: Iterable[list[Game]], since: date) -> Iterator[PeriodFacts]:
+def _due_periods(facts: Facts, games: Iterable[list[Game]], since: date) -> Iterator[_DuePeriod]:
     """Each period from `since` on that has anything to rate. `games` are as for `rate`."""
     calendar, timeline = facts.calendar, facts.timeline
     due: dict[date, list[Game]] = defaultdict(list)
@@ -127,14 +126,14 @@ def periods(facts: Facts, games: Iterable[list[Game]], since: date) -> Iterator[
         adjustments[calendar.start(adjustment.day)].append(adjustment)
     adjusted = sorted(adjustments, reverse=True)
 
-    def due_before(limit: date) -> Iterator[PeriodFacts]:
+    def due_before(limit: date) -> Iterator[_DuePeriod]:
         while adjusted and adjusted[-1] < limit:
             due.setdefault(adjusted.pop(), [])
         for start in sorted(start for start in due if start < limit):
             period_games = due.pop(start)
             if start >= since:
                 deferred = [game for later in due.values() for game in later]
-                yield PeriodFacts(start, period_games, adjustments[start], deferred)
+                yield _DuePeriod(start, period_games, adjustments[start], deferred)
 
     for period, played in _by_period(calendar, games):
         yield from due_before(period)
@@ -175,7 +174,7 @@ def _rating_period(facts: Facts, game: Game, own: date) -> date:
     return later if later > own and facts.timeline.on(later) is rules else own
 
 
-def rate_period(facts: Facts, players: dict[int, PlayerState], due: PeriodFacts) -> RatedPeriod:
+def _rate_period(facts: Facts, players: dict[int, PlayerState], due: _DuePeriod) -> RatedPeriod:
     start, games, adjustments, deferred = due
     active = active_in(games, adjustments)
     if newcomers := active.difference(players):
@@ -183,7 +182,7 @@ def rate_period(facts: Facts, players: dict[int, PlayerState], due: PeriodFacts)
         played = sorted(deferred + games, key=_day) if deferred else games
         _admit_newcomers(facts, players, newcomers, played, adjustments, start)
     states = {player: players[player] for player in sorted(active)}
-    opened = list(map(attrgetter("rating", "games"), states.values()))
+    opened = [(state.rating, state.games) for state in states.values()]
 
     period = RatedPeriod(start, [], [], [])
     end = facts.calendar.end(start)
@@ -209,12 +208,8 @@ def rate_period(facts: Facts, players: dict[int, PlayerState], due: PeriodFacts)
     return period
 
 
-def active_in(games: list[Game], adjustments: list[Adjustment]) -> set[int]:
-    return {
-        *map(_white, games),
-        *map(_black, games),
-        *(each.player for each in adjustments),
-    }
+def active_in(games: list[Game], adjustments: Sequence[Adjustment] = ()) -> set[int]:
+    return {*map(_white, games), *map(_black, games), *(each.player for each in adjustments)}
 
 
 def _admit_newcomers(
@@ -228,12 +223,11 @@ def _admit_newcomers(
     if not facts.reported and len(facts.timeline.rules) == 1:  # no first game need be found
         players.update((player, facts.newcomer(player, start)) for player in newcomers)
         return
-    is_new = newcomers.__contains__
-    debuts = map(or_, map(is_new, map(_white, games)), map(is_new, map(_black, games)))
-    for game in compress(games, debuts):
-        for player in newcomers & {game.white, game.black}:
-            newcomers.remove(player)
-            players[player] = facts.newcomer(player, max(game.day, start), game.source)
+    for game in games:
+        for player in (game.white, game.black):
+            if player in newcomers:
+                newcomers.remove(player)
+                players[player] = facts.newcomer(player, max(game.day, start), game.source)
         if not newcomers:
             break
     for adjustment in adjustments:

@@ -74,9 +74,10 @@ class GameRater(Rater):
     """Each game is rated on the ratings that the one before left."""
 
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
+        # This loop is a quarter of a first import: hence the locals and the flat tuple.
         rules, players, k_for = self.rules, self.span.players, self.rules.k_for
         expected_score, rounded = rules.expected_score, rules.rounded
-        enough, modest, usual = rules.ordinary
+        enough_games, high_peak, usual = rules.usual_k
         advantage, has_floor = rules.advantage, rules.floor is not None
         changes: list[GameChange] = []
         for game_id, day, white_id, black_id, outcome, coloured in map(_NEEDED, games):
@@ -88,12 +89,12 @@ class GameRater(Rater):
             white_games, black_games = white.games, black.games
             white_k, white_step = (
                 usual
-                if white_games >= enough and white.peak < modest
+                if white_games >= enough_games and white.peak < high_peak
                 else k_for(white, white_before, day)
             )
             black_k, black_step = (
                 usual
-                if black_games >= enough and black.peak < modest
+                if black_games >= enough_games and black.peak < high_peak
                 else k_for(black, black_before, day)
             )
             expected = expected_score(white_before - black_before + (advantage if coloured else 0))
@@ -120,7 +121,7 @@ class GameRater(Rater):
 
 
 @dataclass(slots=True)
-class Listed:
+class AtOpening:
     """A player as a period opens."""
 
     rating: int | None
@@ -136,10 +137,10 @@ class PeriodRater(Rater):
             for player in span.players:
                 self.started(player, span.start)
         players = span.players.items()
-        self.listed = {player: Listed(state.rating, state.peak) for player, state in players}
+        self.listed = {player: AtOpening(state.rating, state.peak) for player, state in players}
         self.ks = {p: rules.k_for(state, state.rating or 0, span.start) for p, state in players}
         self.raw_change: dict[int, float] = defaultdict(float)
-        self.booked_change: dict[int, int] = defaultdict(int)
+        self.recorded_change: dict[int, int] = defaultdict(int)
 
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
         changes: list[GameChange] = []
@@ -155,18 +156,19 @@ class PeriodRater(Rater):
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         own, other = self.listed[player].rating or 0, self.listed[opponent].rating or 0
         expected = self.rules.expected_score(own - other + edge)
-        return self.book(player, game.day, score, own, expected)
+        return self.record_side(player, game.day, score, own, expected)
 
-    def book(self, player: int, day: date, score: int, used: int, expected: float) -> Side:
+    def record_side(self, player: int, day: date, score: int, used: int, expected: float) -> Side:
         state, (k, step) = self.span.players[player], self.ks[player]
         before, games = state.rating or 0, state.games
         raw = k * (score * 0.5 - expected)
         each_game = self.rules.round_each == "game"
         delta = self.rules.rounded(raw) if each_game else _to_hundredth(raw)
         self.raw_change[player] += delta if each_game else raw
-        self.booked_change[player] += delta
+        self.recorded_change[player] += delta
         state.record(before + delta, score, day)
         chance = int(expected * CERTAIN + 0.5)
+        # Twice for every game, and a third of the cost of `Side(...)`.
         return tuple.__new__(Side, (before, games, k, step, chance, delta, used))
 
     def close(self) -> None:
@@ -186,4 +188,4 @@ class PeriodRater(Rater):
         """It is the period's change that is rounded, not the new rating."""
         # Cutting the sum at a millionth of a hundredth drops what floating point added to it.
         change = self.rules.rounded(round(self.raw_change.get(player, 0.0), 6))
-        return (state.rating or 0) - self.booked_change.get(player, 0) + change
+        return (state.rating or 0) - self.recorded_change.get(player, 0) + change

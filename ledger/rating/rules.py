@@ -18,9 +18,6 @@ from ledger.rating.units import POINT, hundredths, shown
 ESTABLISHED_GAMES = 30
 UNBOUNDED = 2**29
 
-# From a player, their rating and the day, to K and the number of its step.
-KFor = Callable[[PlayerState, int, date], tuple[int, int]]
-
 # Lets an exact half that floating point put a hair short still round as a half.
 EPSILON = 1e-10
 
@@ -81,13 +78,14 @@ class Rules:
         games = given.games if given.games is not None else stated.games
         if games is None:
             games = ESTABLISHED_GAMES if self.base == "fide" and rating is not None else 0
-        if rating is None and self.start is not None:
-            rating = self.starting_rating
+        if rating is None:
+            rating = self.newcomer_rating
         peak = max(rating or 0, given.peak or 0)
         return PlayerState(rating, games, peak, opening=rating, born=born)
 
     @cached_property
-    def k_for(self) -> KFor:
+    def k_for(self) -> Callable[[PlayerState, int, date], tuple[int, int]]:
+        """From a player, their rating and the day, to K and the number of its step."""
         steps = [_Bounds(index, step) for index, step in enumerate(self.k)]
         conditional, otherwise = steps[:-1], steps[-1].answer
 
@@ -110,10 +108,10 @@ class Rules:
         return k_for
 
     @cached_property
-    def ordinary(self) -> tuple[int, int, tuple[int, int]]:
-        """Most players are past every limit on games and short of every limit on rating.
+    def usual_k(self) -> tuple[int, int, tuple[int, int]]:
+        """A number of games, a peak, and what `k_for` says from those games and under that peak.
 
-        These are the two limits, and what `k_for` says of everybody between them.
+        That covers most players, so the rater's loop seldom has to call `k_for`.
         """
         steps = [_Bounds(index, step) for index, step in enumerate(self.k)]
         games = max((step.games_under or 0 for step in self.k), default=0)
@@ -142,6 +140,11 @@ class Rules:
     @cached_property
     def starting_rating(self) -> int:
         return hundredths(self.start or 0)
+
+    @property
+    def newcomer_rating(self) -> int | None:
+        """That of somebody who brings none; None where they begin unrated."""
+        return None if self.start is None else self.starting_rating
 
     @cached_property
     def advantage(self) -> int:

@@ -71,8 +71,8 @@ def _refuse_unknown(settings: Mapping[str, Any], kind: type[Rules | KStep]) -> N
     known = [each.name for each in fields(kind)]
     for key in settings:
         if key not in known:
-            where = "a step of k" if kind is KStep else "the rules"
-            raise LedgerError(f'"{key}" is not a key of {where}. They are: {", ".join(known)}.')
+            code = "rules.unknown_step_key" if kind is KStep else "rules.unknown_key"
+            raise LedgerError(code, key=key, known=known)
 
 
 def _checked(key: str, value: Any) -> Any:
@@ -81,34 +81,38 @@ def _checked(key: str, value: Any) -> Any:
     if key in _CHOICES:
         if value in _CHOICES[key] and not isinstance(value, bool):
             return value
-        wanted = "one of " + ", ".join(map(json.dumps, _CHOICES[key]))
-    else:
-        low, high = _RANGES[key]
-        kinds = (int, float) if key in _FRACTIONAL else (int,)
-        if type(value) in kinds and low <= value <= high:
-            return int(value) if value == int(value) else value
-        wanted = f"a {'' if key in _FRACTIONAL else 'whole '}number from {low} to {high}"
-    raise LedgerError(f"{key} = {json.dumps(value, default=str)} makes no sense: give {wanted}.")
+        choices = [json.dumps(choice) for choice in _CHOICES[key]]
+        raise LedgerError("rules.bad_choice", key=key, value=_as_written(value), choices=choices)
+    low, high = _RANGES[key]
+    kinds = (int, float) if key in _FRACTIONAL else (int,)
+    if type(value) in kinds and low <= value <= high:
+        return int(value) if value == int(value) else value
+    code = "rules.bad_number" if key in _FRACTIONAL else "rules.bad_whole_number"
+    raise LedgerError(code, key=key, value=_as_written(value), low=low, high=high)
+
+
+def _as_written(value: Any) -> str:
+    return json.dumps(value, default=str)
 
 
 def _steps(setting: Any) -> tuple[KStep, ...]:
     if not isinstance(setting, list):
         return (KStep(_checked("k", setting)),)
     if not 0 < len(setting) <= _MAX_STEPS:
-        raise LedgerError(f"k needs from 1 to {_MAX_STEPS} steps.")
+        raise LedgerError("rules.step_count", most=_MAX_STEPS)
     steps = []
     for number, entry in enumerate(setting, 1):
         if not isinstance(entry, dict) or "k" not in entry:
-            raise LedgerError("Each step of k needs its own k, as in { k = 40, games_under = 30 }.")
+            raise LedgerError("rules.step_without_k")
         _refuse_unknown(entry, KStep)
         step = KStep(**{key: _checked(key, value) for key, value in entry.items()})
         if (len(entry) == 1) != (number == len(setting)):
-            raise LedgerError("The last step of k, and no other, must have no conditions.")
+            raise LedgerError("rules.last_step")
         if step.slides_to is not None and None in (step.rating_from, step.rating_under):
-            raise LedgerError("slides_to needs both rating_from and rating_under in its step.")
-        for measure in ("rating", "peak"):
-            if entry.get(f"{measure}_from", 0) >= entry.get(f"{measure}_under", MAX_RATING + 1):
-                raise LedgerError(f"{measure}_from must be below {measure}_under.")
+            raise LedgerError("rules.slide_without_range")
+        for low, high in (("rating_from", "rating_under"), ("peak_from", "peak_under")):
+            if entry.get(low, 0) >= entry.get(high, MAX_RATING + 1):
+                raise LedgerError("rules.empty_range", low=low, high=high)
         steps.append(step)
     return tuple(steps)
 
@@ -117,13 +121,13 @@ def _refuse_contradictions(rules: Rules) -> None:
     if rules.base == "fide":
         for key in ("update", "round_each", "round_to"):
             if getattr(rules, key) != getattr(BUILT_IN["fide"], key):
-                raise LedgerError(f'{key} cannot be changed on base = "fide". Start from "elo".')
+                raise LedgerError("rules.fixed_by_fide", key=key)
     elif rules.start is None:
-        raise LedgerError('start = false needs base = "fide", which works out first ratings.')
+        raise LedgerError("rules.start_needed")
     if rules.update == "game" and rules.round_each == "period":
-        raise LedgerError('round_each = "period" needs update = "period".')
+        raise LedgerError("rules.needs_period_update")
     if rules.start is not None and rules.floor is not None and rules.floor > rules.start:
-        raise LedgerError(f"floor = {rules.floor} is above start = {rules.start:g}.")
+        raise LedgerError("rules.floor_above_start", floor=rules.floor, start=rules.start)
 
 
 def with_k(rules: Rules, k: float) -> Rules:

@@ -25,5 +25,5 @@ def exact(amount: int | None) -> float | None:
 def checked_rating(points: float) -> int:
     """A rating that somebody typed, in hundredths."""
     if not 0 <= points <= MAX_RATING:
-        raise LedgerError(f"{points:g} cannot be a rating: give one from 0 to {MAX_RATING}.")
+        raise LedgerError("rules.bad_rating", rating=points, most=MAX_RATING)
     return hundredths(points)

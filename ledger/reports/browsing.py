@@ -1,18 +1,15 @@
-"""What pages need beside the reports: search, who has a page, and many histories at once."""
+"""What pages need beside the reports: search, and who has a page."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable
 
 from sqlalchemy import Connection, func, select
 
 from ledger.core.names import name_key, name_words
 from ledger.output.table import Row
 from ledger.reports.games import game_rows
-from ledger.reports.history import Step
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Club, Entry, Game, Player, Rating, Shift, Spelling
+from ledger.store.models import Club, Entry, Game, Player, Rating, Spelling
 from ledger.store.pools import PoolView, load_games
-from ledger.store.states import in_sequence, involving, played_games, shifts
 
 _MOST_WORDS = 6
 
@@ -32,7 +29,7 @@ def members(connection: Connection, pool: PoolView, players: Collection[int] | N
     query = query.where(Rating.pool_id == pool.id, ~Player.guest, ~Player.anonymised)
     if players is not None:
         query = query.where(among(Rating.player_id, players))
-    return {row[0] for row in read_rows(connection, query)}
+    return set(connection.scalars(query))
 
 
 def search(connection: Connection, text: str, limit: int) -> list[int]:
@@ -58,19 +55,6 @@ def roll(connection: Connection, offset: int, limit: int) -> tuple[list[int], in
     page = select(Player.id).where(standing).order_by(Player.id).offset(offset).limit(limit)
     total = connection.scalar(select(func.count()).where(standing))
     return list(connection.scalars(page)), total or 0
-
-
-def histories(
-    connection: Connection, pool: PoolView, players: Sequence[int]
-) -> dict[int, list[Step]]:
-    """Everything that moved each of these players' ratings, oldest first."""
-    # "+ 0" stops SQLite from preferring the pool's index to the players' far narrower ones.
-    games = played_games(connection, Game.pool_id + 0 == pool.id, involving(players))
-    moves = shifts(connection, pool, among(Shift.player_id, players))
-    found = defaultdict(list)
-    for step in in_sequence(list(games), moves):
-        found[step.player].append(step)
-    return {player: found[player] for player in players}
 
 
 def one_game(connection: Connection, game: int) -> Row | None:

@@ -3,6 +3,7 @@
 from datetime import date
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.calculator import Forecast, forecast
@@ -11,7 +12,7 @@ from ledger.rating.rules import Rules
 from ledger.rating.settings import with_k
 from ledger.rating.units import CERTAIN, checked_rating, exact, shown
 from ledger.rating.wording import k_reason, rules_name
-from ledger.reports.columns import k_value
+from ledger.reports.columns import k_value, k_with_reason
 
 OUTCOMES = {"win": Outcome.WHITE_WINS, "draw": Outcome.DRAWN, "loss": Outcome.BLACK_WINS}
 _ESTABLISHED = 1_000_000
@@ -21,15 +22,16 @@ def _with_percentage(row: Row) -> str:
     return f"{row['expected']:.4f} ({row['expected']:.1%})"
 
 
-_COLUMNS = (
-    Column("expected", "Expected score", Kind.RATIO, text=_with_percentage),
-    Column("percent", None, Kind.NUMBER),
-    Column("k", "K", Kind.NUMBER, text=lambda row: f"{row['k']} ({row['k_reason']})"),
-    Column("k_reason"),
-    Column("delta", "Change", Kind.SIGNED),
-    Column("exact", "New rating, exact", Kind.EXACT),
-    Column("rating", "New rating", Kind.WHOLE),
-)
+def _columns() -> list[Column]:
+    return [
+        Column("expected", "Expected score", Kind.RATIO, text=_with_percentage),
+        Column("percent", None, Kind.NUMBER),
+        Column("k", "K", Kind.NUMBER, text=k_with_reason),
+        Column("k_reason"),
+        Column("delta", "Change", Kind.SIGNED),
+        Column("exact", Message("reports.exact_rating"), Kind.EXACT),
+        Column("rating", "New rating", Kind.WHOLE),
+    ]
 
 
 def calc(
@@ -43,12 +45,12 @@ def calc(
     colour: str | None = None,
 ) -> Table:
     if result not in OUTCOMES:
-        raise LedgerError(f'"{result}" is not a result here. Give win, draw or loss.')
+        raise LedgerError("reports.bad_result", result=result)
     if games is not None and games < 0:
-        raise LedgerError("The number of games cannot be negative.")
+        raise LedgerError("reports.negative_games")
     own, other = checked_rating(rating), checked_rating(opponent)
     if rules.base == "fide" and not (shown(own) and shown(other)):
-        raise LedgerError("Under FIDE's rules 0 means unrated, and such a game changes nothing.")
+        raise LedgerError("reports.zero_under_fide")
     applied = rules if k is None else with_k(rules, k)
     player = PlayerState(own, _ESTABLISHED if games is None else games, own)
     rival = PlayerState(other, _ESTABLISHED, other)
@@ -57,9 +59,13 @@ def calc(
         effect = forecast(applied, rival, player, outcome.swapped(), day, coloured=True)[1]
     else:
         effect = forecast(applied, player, rival, outcome, day, coloured=colour is not None)[0]
-    row = forecast_cells(applied, effect) | ({} if k is None else {"k_reason": "as given"})
-    title = f"A {result} for {rating:g} against {opponent:g}, under {rules_name(rules)}"
-    return Table(title, _COLUMNS, [row], is_card=True)
+    row = forecast_cells(applied, effect)
+    if k is not None:
+        row["k_reason"] = Message("reports.k_as_given")
+    title = Message(
+        f"reports.calc_{result}", rating=rating, opponent=opponent, rules=rules_name(rules)
+    )
+    return Table(title, _columns(), [row], is_card=True)
 
 
 def forecast_cells(rules: Rules, effect: Forecast) -> Row:

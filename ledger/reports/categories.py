@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted
+from ledger.core.messages import Message
 from ledger.rating.units import shown
 from ledger.store.bulk import read_rows
-from ledger.store.lists import publications, published_list, top_on
+from ledger.store.lists import list_on, publications, published_list
 from ledger.store.models import Player
 from ledger.store.pools import PoolView
 
@@ -23,29 +23,34 @@ class Category:
     def __bool__(self) -> bool:
         return self != Category()
 
-    def __str__(self) -> str:
-        on_list = f" on the {self.on_list} list" if self.on_list else ""
-        parts = [f", under {self.under}{on_list}"] if self.under is not None else []
-        return "".join(parts + ([f", born since {self.born_since}"] if self.born_since else []))
+    def added_to(self, title: str) -> str:
+        """A table's title, with the category after it."""
+        if self.under is not None:
+            code = "reports.under_on_list" if self.on_list else "reports.under"
+            title = Message(code, title=title, rating=self.under, period=self.on_list)
+        if self.born_since:
+            title = Message("reports.born_since", title=title, year=self.born_since)
+        return title
 
     def members(
         self, connection: Connection, pool: PoolView, ratings: Mapping[int, int | None]
     ) -> tuple[set[int], list[str]]:
         """Those of `ratings` (in whole points) who qualify, and notes on who cannot be judged."""
         if self.on_list and self.under is None:
-            raise LedgerError("--list says where to read the ratings for --under; give that too.")
-        members, notes = set(ratings), []
+            raise LedgerError("reports.list_without_under")
+        members = set(ratings)
+        notes: list[str] = []
         if self.under is not None:
             known = _ratings_listed(connection, pool, self.on_list) if self.on_list else ratings
             if unknown := sum(known.get(player) is None for player in members):
-                where = "on that list" if self.on_list else "to go by"
-                notes.append(f"Left out {counted(unknown, 'player')} with no rating {where}.")
+                code = "reports.left_out_unlisted" if self.on_list else "reports.left_out_unrated"
+                notes.append(Message(code, count=unknown))
             members = {p for p in members if (r := known.get(p)) is not None and r < self.under}
         if self.born_since is not None:
             query = select(Player.id, Player.born).where(Player.born.is_not(None))
             born = dict(read_rows(connection, query))
             if unknown := len(members - born.keys()):
-                notes.append(f"Left out {counted(unknown, 'player')} with no year of birth.")
+                notes.append(Message("reports.left_out_ageless", count=unknown))
             members = {p for p in members & born.keys() if born[p] >= self.born_since}
         return members, notes
 
@@ -64,5 +69,5 @@ def _ratings_listed(connection: Connection, pool: PoolView, label: str) -> dict[
                 kept = merged[kept]
             listed.setdefault(kept, listed[duplicate])
     else:
-        listed = top_on(connection, pool, pool.calendar.end(period)).ratings
+        listed = list_on(connection, pool, pool.calendar.end(period)).ratings
     return {player: shown(rating) for player, rating in listed.items()}

@@ -1,5 +1,8 @@
 """Columns that several reports share."""
 
+from functools import cache
+
+from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Row
 from ledger.rating.units import POINT, shown
 
@@ -33,3 +36,13 @@ def rating_cells(rating: int | None) -> Row:
 
 def k_value(k: int | None) -> int | float | None:
     return None if k is None else k / POINT if k % POINT else k // POINT
+
+
+def k_with_reason(row: Row) -> str:
+    return Message("reports.k", k=row["k"], reason=row["k_reason"]) if row["k"] else ""
+
+
+@cache
+def no_opponent(kind: str) -> Message:
+    """What stands for the opponent in a row of this kind, such as a bye or an adjustment."""
+    return Message(f"reports.kind_{kind.replace(' ', '_')}")

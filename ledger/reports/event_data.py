@@ -18,7 +18,7 @@ from ledger.store.pools import PoolView, find_pool, load_games
 from ledger.store.states import played_games, positions_on
 from ledger.tournament import event as pure
 from ledger.tournament.codes import known_tiebreaks, parse_tiebreaks
-from ledger.tournament.table import Standings, standings
+from ledger.tournament.ranking import RankedEvent, rank_event
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class EventData:
     tiebreaks: str | None
     edition: int | None
 
-    def ranked(self, ranking: Ranking) -> Standings:
+    def ranked(self, ranking: Ranking) -> RankedEvent:
         notes: list[str] = []
         tiebreaks = None
         if ranking.tiebreaks is not None:
@@ -53,10 +53,10 @@ class EventData:
             known, notes = known_tiebreaks(self.tiebreaks)
             tiebreaks = known or None
         edition = ranking.edition or self.edition
-        table = standings(
+        table = rank_event(
             replace(self.event, system=ranking.system or self.event.system),
             tiebreaks,
-            edition=pure.Edition(edition) if edition else None,
+            edition=pure.TiebreakEdition(edition) if edition else None,
             after_round=ranking.after_round,
             unrated_as=ranking.unrated_as,
         )
@@ -123,5 +123,5 @@ def _ratings_at_start(
         first_day = played_games(connection, Game.event_id == event, Game.played_on == start)
         latest_first = sorted(first_day, key=lambda game: -(game.own.games or 0))
         ratings |= {game.player: game.own.before for game in latest_first}
-    newcomer = rules.opening_state(model.Opening(), model.Opening(), None).rating
+    newcomer = rules.newcomer_rating
     return {p: shown(r) for p in players if (r := ratings.get(p, newcomer)) is not None}

@@ -12,13 +12,13 @@ from ledger.reports.event_data import EventData
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import OutsideId, Player
 from ledger.tournament.rounds import number_rounds
-from ledger.tournament.system import format_of
+from ledger.tournament.system import event_format
 
 
 def event_trf(connection: Connection, data: EventData) -> str:
     event, names = data.event, data.names
     if not event.pairings:
-        raise LedgerError(f"{data.name} has no games to export.")
+        raise LedgerError("reports.nothing_to_export", event=data.name)
     ids = select(OutsideId.player_id, OutsideId.value).where(among(OutsideId.player_id, names))
     fide_ids = dict(read_rows(connection, ids.order_by(OutsideId.id.desc())))
     born = dict(
@@ -42,7 +42,7 @@ def event_trf(connection: Connection, data: EventData) -> str:
         entrants = [
             replace(new, start_no=e.start_no) for new, e in zip(entrants, order, strict=True)
         ]
-    details = format_of(event).system, event.planned_rounds, data.tiebreaks, event.scoring
+    details = event_format(event).system, event.planned_rounds, data.tiebreaks, event.scoring
     record = EventRecord(data.name, event.start, data.end, *details, entrants)
     games = GameColumns()
     for game in data.games:

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Scoring
-from ledger.core.phrases import some_of
-from ledger.output.table import Column, Kind, Row, Table, plain_number
+from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.units import POINT
 from ledger.reports import columns
 from ledger.reports.categories import Category
@@ -16,10 +16,10 @@ from ledger.reports.event_data import EventData, Ranking
 from ledger.store.bulk import read_rows
 from ledger.store.models import Event, EventSpan, Game, GameChange
 from ledger.store.pools import PoolView
-from ledger.tournament import table as pure
 from ledger.tournament.crosstable import crosstable
 from ledger.tournament.explanation import explain
-from ledger.tournament.notation import number_text, scoring_text
+from ledger.tournament.notation import plain_number, scoring_text
+from ledger.tournament.ranking import Placing, RankedEvent
 
 _EVENTS = (
     columns.EVENT_ID._replace(heading="ID"),
@@ -43,16 +43,16 @@ _WORKING = (
 
 
 def number(value: Fraction | int | None) -> int | float | None:
-    return None if value is None else plain_number(round(float(value), 4))
+    return None if value is None else plain_number(value)
 
 
 def event_list(connection: Connection, pool: PoolView) -> Table:
     query = select(Event.id, Event.name, EventSpan.first_day, EventSpan.last_day, EventSpan.games)
     events = read_rows(connection, query.join(EventSpan).where(Event.pool_id == pool.id))
-    events.sort(key=lambda event: (event[2] or date.max, event[0]))
     rows = [dict(zip((column.key for column in _EVENTS), event, strict=True)) for event in events]
-    hint = "There are no events. A file's event column, or `import --event NAME`, makes one."
-    return Table("Events", _EVENTS, rows, notes=[] if rows else [hint])
+    rows.sort(key=lambda row: (row["start"] or date.max, row["event_id"]))
+    notes: list[str] = [] if rows else [Message("reports.no_events")]
+    return Table(Message("reports.events"), _EVENTS, rows, notes=notes)
 
 
 def event_standings(
@@ -88,16 +88,16 @@ def event_standings(
         Column("performance", "Perf", Kind.WHOLE, spare=1),
         columns.CHANGE._replace(spare=1),
     )
-    return Table(
-        _title(data, table, ranking) + str(category), shown, rows, _footer(data, table), notes
-    )
+    title = category.added_to(_title(data, table, ranking))
+    return Table(title, shown, rows, [_footer(data, table)], notes)
 
 
 def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) -> Table:
     table = data.ranked(ranking)
     cross = crosstable(table, by_start_no=by_start_no)
-    is_by_round = not cross.is_grid and cross.columns != ["Games"]
-    keys = [f"{at}.Rd" for at in range(1, len(cross.columns) + 1)] if is_by_round else cross.columns
+    keys = cross.columns
+    if cross.is_by_round:
+        keys = [f"{at}.Rd" for at in range(1, len(keys) + 1)]
     rows = [
         {"no": line.number} | _standing(data, line.row) | dict(zip(keys, line.cells, strict=True))
         for line in cross.lines
@@ -124,7 +124,9 @@ def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
             {
                 "tiebreak": str(working.tiebreak),
                 "round": step.round,
-                "opponent": data.names[step.opponent] if step.opponent else f"({step.kind})",
+                "opponent": data.names[step.opponent]
+                if step.opponent
+                else columns.no_opponent(step.kind),
                 "opponent_id": step.opponent,
                 "result": step.result,
                 "amount": number(step.amount),
@@ -133,17 +135,19 @@ def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
             }
             for step in working.steps
         ]
-        footer = [working.method]
-        for word, others in (("Behind", working.above), ("Ahead of", working.below)):
+        footer: list[str] = [working.method]
+        for code, others in (
+            ("reports.behind", working.above),
+            ("reports.ahead_of", working.below),
+        ):
             if others:
-                footer.append(
-                    f"{word} {some_of([data.names[p] for p in others], 10, '; ')} on this."
-                )
-        value = "none" if working.value is None else number_text(working.value)
-        sections.append(Table(f"{working.tiebreak}: {value}", _WORKING, rows, footer))
-    points = number_text(explanation.row.points)
+                footer.append(Message(code, players=[data.names[p] for p in others]))
+        code = "reports.undefined_tiebreak" if working.value is None else "reports.tiebreak"
+        title = Message(code, tiebreak=str(working.tiebreak), value=number(working.value))
+        sections.append(Table(title, _WORKING, rows, footer))
+    event, points = _title(data, table, ranking), number(explanation.row.points)
     return Table(
-        f"{data.names[player]} in {_title(data, table, ranking)}: {points} points",
+        Message("reports.why", player=data.names[player], event=event, points=points),
         [column._replace(heading=None) for column in _WORKING],
         [row for section in sections for row in section],
         [explanation.verdict],
@@ -157,10 +161,10 @@ def _results(row: Row) -> str:
 
 
 def _amount(row: Row) -> str:
-    return f"{row['amount']}" if row["counted"] else f"(cut) {row['amount']}"
+    return str(row["amount"]) if row["counted"] else Message("reports.cut", amount=row["amount"])
 
 
-def _standing(data: EventData, line: pure.Row) -> Row:
+def _standing(data: EventData, line: Placing) -> Row:
     return {
         "rank": line.rank,
         "player": data.names[line.player],
@@ -170,7 +174,7 @@ def _standing(data: EventData, line: pure.Row) -> Row:
     }
 
 
-def _tiebreak_keys(table: pure.Standings) -> list[str]:
+def _tiebreak_keys(table: RankedEvent) -> list[str]:
     """As spelled; direct encounter may be listed twice, and is then DE and DE (2)."""
     seen: Counter[str] = Counter()
     keys = []
@@ -180,7 +184,7 @@ def _tiebreak_keys(table: pure.Standings) -> list[str]:
     return keys
 
 
-def _rating_changes(connection: Connection, data: EventData, table: pure.Standings) -> Counter[int]:
+def _rating_changes(connection: Connection, data: EventData, table: RankedEvent) -> Counter[int]:
     counted = {data.games[at].id for at in table.counted}
     query = select(
         Game.id, Game.white_id, Game.black_id, GameChange.white_delta, GameChange.black_delta
@@ -195,18 +199,22 @@ def _rating_changes(connection: Connection, data: EventData, table: pure.Standin
     return changes
 
 
-def _title(data: EventData, table: pure.Standings, ranking: Ranking) -> str:
-    days = " to ".join(map(str, dict.fromkeys(filter(None, (data.event.start, data.end)))))
+def _title(data: EventData, table: RankedEvent, ranking: Ranking) -> str:
+    first, last, title = data.event.start, data.end, data.name
+    if first:
+        code = "reports.event_day" if first == last else "reports.event_days"
+        title = Message(code, name=title, first=first, last=last)
+    if not ranking.after_round:
+        return title
     latest = table.field.round_names[table.rounds - 1] if table.rounds else 0
-    stage = f", after round {latest}" if ranking.after_round else ""
-    return f"{data.name}{f' ({days})' if days else ''}{stage}"
+    return Message("reports.after_round", title=title, round=latest)
 
 
-def _footer(data: EventData, table: pure.Standings) -> list[str]:
-    system = f"System: {table.format}{' (inferred)' if table.format.inferred else ''}."
+def _footer(data: EventData, table: RankedEvent) -> Message:
+    code = "reports.inferred_system" if table.format.inferred else "reports.system"
+    sentences = [Message(code, system=table.format.in_words)]
     if data.event.scoring != Scoring():
-        system += f" Scoring: {scoring_text(data.event.scoring)}."
-    if not table.tiebreaks:
-        return [system]
-    tiebreaks = ", ".join(map(str, table.tiebreaks))
-    return [f"{system} Tie-breaks: {tiebreaks}, by FIDE's rules of {table.edition}."]
+        sentences.append(Message("reports.scoring", scoring=scoring_text(data.event.scoring)))
+    if names := [str(tiebreak) for tiebreak in table.tiebreaks]:
+        sentences.append(Message("reports.tiebreaks", tiebreaks=names, edition=table.edition.value))
+    return Message("reports.paragraph", sentences=sentences)

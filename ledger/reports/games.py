@@ -4,6 +4,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating import model
@@ -65,7 +66,8 @@ def game_list(
             chosen.append(Game.played_on >= since)
     games = in_rating_order(connection, pool, chosen, is_partial=bool(player))
     rows = game_rows(connection, games[-latest:] if latest else games)
-    return Table("Games", COLUMNS, rows, notes=[] if rows else ["There are no games to show."])
+    notes: list[str] = [] if rows else [Message("reports.no_games")]
+    return Table(Message("reports.games"), COLUMNS, rows, notes=notes)
 
 
 def in_rating_order(

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cache
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, LOSS, WIN
-from ledger.core.phrases import counted
-from ledger.output.table import Column, Kind, Row, Table, plain_number
+from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Shift
 from ledger.rating.units import CERTAIN, POINT, exact
 from ledger.rating.wording import k_reason
@@ -18,44 +19,47 @@ from ledger.store.lookup import player_names
 from ledger.store.models import Event
 from ledger.store.pools import PoolView
 from ledger.store.states import PlayedGame, history
-
-Step = PlayedGame | Shift
+from ledger.store.states import Step as Step
+from ledger.tournament.notation import plain_number
 
 
 def _opponent(row: Row) -> str:
-    return row["opponent"] or f"({row['kind']})"
+    return row["opponent"] or columns.no_opponent(row["kind"])
 
 
 def _result(row: Row) -> str:
-    colour = {"white": " W", "black": " B", None: ""}[row["colour"]]
+    return "" if row["score"] is None else _result_text(row["score"], row["colour"])
+
+
+@cache
+def _result_text(score: float, colour: str | None) -> Message:
+    result = Message({0: "reports.lost", 0.5: "reports.drew", 1: "reports.won"}[score])
+    return Message(f"reports.result_{colour}" if colour else "reports.result", result=result)
+
+
+@cache
+def history_columns() -> tuple[Column, ...]:
     return (
-        ""
-        if row["score"] is None
-        else f"{('lost', 'drew', 'won')[int(row['score'] * 2)]:4}{colour}"
+        Column("game_id", "Game", Kind.WHOLE, spare=2),
+        Column("date", "Date", Kind.DATE),
+        Column("kind"),
+        Column("event", "Event", spare=6),
+        columns.EVENT_ID,
+        Column("round", "Rd", spare=5),
+        Column("opponent", "Opponent", text=_opponent),
+        Column("opponent_id", None, Kind.WHOLE),
+        Column("opponent_rating", "Rated", Kind.EXACT, spare=1),
+        Column("colour"),
+        Column("score", "Result", Kind.NUMBER, text=_result),
+        Column("games_before", None, Kind.WHOLE),
+        Column("rating_before", "Before", Kind.EXACT, spare=4),
+        Column("rating_used", None, Kind.EXACT),
+        Column("expected", "Expected", Kind.RATIO, spare=3),
+        Column("k", "K", Kind.NUMBER),
+        Column("k_reason", Message("reports.why_that_k"), private=True),
+        Column("delta", "Change", Kind.SIGNED),
+        Column("rating_after", "After", Kind.EXACT),
     )
-
-
-COLUMNS = (
-    Column("game_id", "Game", Kind.WHOLE, spare=2),
-    Column("date", "Date", Kind.DATE),
-    Column("kind"),
-    Column("event", "Event", spare=6),
-    columns.EVENT_ID,
-    Column("round", "Rd", spare=5),
-    Column("opponent", "Opponent", text=_opponent),
-    Column("opponent_id", None, Kind.WHOLE),
-    Column("opponent_rating", "Rated", Kind.EXACT, spare=1),
-    Column("colour"),
-    Column("score", "Result", Kind.NUMBER, text=_result),
-    Column("games_before", None, Kind.WHOLE),
-    Column("rating_before", "Before", Kind.EXACT, spare=4),
-    Column("rating_used", None, Kind.EXACT),
-    Column("expected", "Expected", Kind.RATIO, spare=3),
-    Column("k", "K", Kind.NUMBER),
-    Column("k_reason", "Why that K", private=True),
-    Column("delta", "Change", Kind.SIGNED),
-    Column("rating_after", "After", Kind.EXACT),
-)
 
 
 def player_history(
@@ -74,23 +78,32 @@ def player_history(
         and (against is None or (isinstance(step, PlayedGame) and step.opponent == against))
     ]
     names = player_names(connection, {player, against or player})
-    title = names[player] + (f" against {names[against]}" if against else "")
-    notes = [] if steps else ["There are no rated games to show."]
-    return Table(title, COLUMNS, history_rows(connection, pool, steps), totals(steps), notes)
+    title = names[player]
+    if against:
+        title = Message("reports.against", player=title, opponent=names[against])
+    notes: list[str] = [] if steps else [Message("reports.no_rated_games")]
+    return Table(
+        title, history_columns(), history_rows(connection, pool, steps), totals(steps), notes
+    )
 
 
 def history_rows(connection: Connection, pool: PoolView, steps: Sequence[Step]) -> list[Row]:
     games = [step for step in steps if isinstance(step, PlayedGame)]
     names = player_names(connection, {game.opponent for game in games})
     events = event_names(connection, (game.event_id for game in games))
-    return [history_row(pool, step, names, events) for step in steps]
+    return [_history_row(pool, step, names, events) for step in steps]
 
 
-def history_row(
+@cache
+def _no_rating_yet() -> Message:
+    return Message("reports.no_rating_yet")
+
+
+def _history_row(
     pool: PoolView, step: Step, names: dict[int, str], events: dict[int | None, str]
 ) -> Row:
     if isinstance(step, Shift):
-        return dict.fromkeys(column.key for column in COLUMNS) | {
+        return dict.fromkeys(column.key for column in history_columns()) | {
             "date": step.day,
             "kind": str(step.kind),
             "games_before": step.games,
@@ -99,8 +112,9 @@ def history_row(
             "rating_after": exact(step.after),
         }
     own = step.own
-    reason = "no rating yet"
-    if own.k is not None:
+    if own.k is None:
+        reason = _no_rating_yet()
+    else:
         reason = k_reason(pool.timeline.on(step.rated_on), own.k_step or 0, own.k)
     return {
         "game_id": step.game_id,
@@ -149,7 +163,9 @@ def totals(steps: Sequence[Step]) -> list[str]:
     if not scores:
         return []
     change = sum(delta_of(step) or 0 for step in steps) / POINT
-    return [
-        f"{counted(len(scores), 'game')}: {scores.count(WIN)} won, {scores.count(DRAW)} drawn, "
-        f"{scores.count(LOSS)} lost; score {plain_number(sum(scores) / 2)}; change {change:+.2f}."
-    ]
+    score, results = plain_number(sum(scores) / 2), result_counts(scores)
+    return [Message("reports.totals", count=len(scores), score=score, change=change, **results)]
+
+
+def result_counts(scores: Sequence[int]) -> Row:
+    return {"wins": scores.count(WIN), "draws": scores.count(DRAW), "losses": scores.count(LOSS)}

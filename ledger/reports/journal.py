@@ -2,17 +2,17 @@
 
 from sqlalchemy import Connection, select
 
-from ledger.core.phrases import mentioned, with_names
+from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.store.journal import undone_entries
-from ledger.store.lookup import player_names
+from ledger.store.journal import summaries, undone_entries
 from ledger.store.models import Entry
 
 
 def _what(row: Row) -> str:
-    reason = f" Reason: {row['reason']}" if row["reason"] else ""
-    undone = f" (Undone by entry {row['undone_by']}.)" if row["undone_by"] else ""
-    return f"{row['effect']}{reason}{undone}"
+    parts = [row["effect"]]
+    parts += [Message("journal.reason", reason=row["reason"])] if row["reason"] else []
+    parts += [Message("journal.undone_by", entry=row["undone_by"])] if row["undone_by"] else []
+    return Message("core.sentences", parts=parts)
 
 
 COLUMNS = (
@@ -24,6 +24,7 @@ COLUMNS = (
     Column("players_moved", "Moved", Kind.WHOLE),
     Column("undoes", None, Kind.WHOLE),
     Column("undone_by", None, Kind.WHOLE),
+    Column("actor", "Who", spare=1, private=True),
 )
 
 
@@ -31,18 +32,19 @@ def log(connection: Connection, latest: int | None = None) -> Table:
     entries = connection.execute(
         select(Entry.__table__).order_by(Entry.id.desc()).limit(latest)
     ).all()
-    names = player_names(connection, mentioned(" ".join(entry.summary for entry in entries)))
+    effects = summaries(connection, [entry.summary for entry in entries])
     undone = undone_entries(connection)
     rows = [
         {
             "entry": entry.id,
             "at": f"{entry.at.isoformat()}Z",
             "action": entry.action,
-            "effect": with_names(entry.summary, names),
+            "effect": effects[entry.summary],
             "reason": entry.reason,
             "players_moved": entry.players_moved,
             "undoes": entry.undoes,
             "undone_by": undone.get(entry.id),
+            "actor": entry.actor,
         }
         for entry in reversed(entries)
     ]

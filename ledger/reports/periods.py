@@ -3,14 +3,14 @@
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import list_difference
+from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Table
 from ledger.rating.units import exact, shown
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
 from ledger.store.bulk import read_rows
-from ledger.store.lists import publications, published_list, ranked, top_on
+from ledger.store.lists import list_difference, list_on, publications, published_list, ranked
 from ledger.store.lookup import player_names
 from ledger.store.models import Entry, Period, Publication, PublishedRating
 from ledger.store.pools import PoolView
@@ -41,7 +41,7 @@ _LIST = (
 
 def periods(connection: Connection, pool: PoolView) -> Table:
     query = select(Period.period, Period.games, Period.players).where(Period.pool_id == pool.id)
-    activity = {row[0]: row[1:] for row in read_rows(connection, query)}
+    activity = {period: counts for period, *counts in read_rows(connection, query)}
     published = publications(connection, pool)
     times = dict(read_rows(connection, select(Publication.id, Entry.at).join(Entry)))
     rows = []
@@ -59,7 +59,9 @@ def periods(connection: Connection, pool: PoolView) -> Table:
                 "published_on": times[latest.id].date() if latest else None,
             }
         )
-    return Table(f"{heading(connection, pool)}, {pool.calendar} periods", _PERIODS, rows)
+    calendar = pool.calendar.in_words
+    title = Message("reports.periods", heading=heading(connection, pool), calendar=calendar)
+    return Table(title, _PERIODS, rows)
 
 
 def period_show(
@@ -76,31 +78,27 @@ def period_show(
     period = pool.calendar.parse(label)
     label, end = pool.calendar.label(period), pool.calendar.end(period)
     latest = publications(connection, pool).get(period)
-    title = f"{heading(connection, pool)} at the end of {label}{category}"
+    title = category.added_to(
+        Message("reports.at_period_end", heading=heading(connection, pool), period=label)
+    )
     reach = None if limit is None or category else offset + limit
     if published or revision is not None:
         if latest is None:
-            raise LedgerError(
-                f"{label} has not been published. `ledger period publish {label}` does that."
-            )
-        if revision is not None and not 1 <= revision <= latest.revision:
-            raise LedgerError(f"The revisions of {label} go from 1 to {latest.revision}.")
-        chosen = select(Publication.id).where(
-            Publication.pool_id == pool.id, Publication.period == period
-        )
-        publication = (
-            connection.scalar(chosen.where(Publication.revision == (revision or latest.revision)))
-            or 0
-        )
+            raise LedgerError("reports.unpublished", period=label)
+        revision = latest.revision if revision is None else revision
+        if not 1 <= revision <= latest.revision:
+            raise LedgerError("reports.no_revision", period=label, latest=latest.revision)
+        chosen = select(Publication.id).filter_by(pool_id=pool.id, period=period, revision=revision)
+        publication = connection.execute(chosen).scalar_one()
         lines = published_list(connection, publication, limit=reach)
         names = player_names(connection, [line.player_id for line in lines])
         total = connection.scalar(
             select(func.count()).where(PublishedRating.publication_id == publication)
         )
-        title += f", as published (revision {revision or latest.revision})"
+        title = Message("reports.as_published", title=title, revision=revision)
         latest = None
     else:
-        positions, known, *_ = top_on(connection, pool, end, reach)
+        positions, known, *_ = list_on(connection, pool, end, reach)
         lines, names = ranked(connection, pool, positions, end, reach)
         total = len(known)
     notes: list[str] = []
@@ -120,10 +118,9 @@ def period_show(
             row["published"] = exact(frozen.get(row["player_id"]))
         shown_columns.insert(5, Column("published", "Published", Kind.EXACT))
         differing = sum(known.get(player) != rating for player, rating in frozen.items())
-        verdict = list_difference(differing, len(known.keys() - frozen.keys())) or "agrees"
-        footer.append(
-            f"This is the list as now known. Revision {latest.revision}, as published, {verdict}."
-        )
+        difference = list_difference(differing, len(known.keys() - frozen.keys()))
+        code = "reports.list_differs" if difference else "reports.list_agrees"
+        footer.append(Message(code, revision=latest.revision, difference=difference))
     if not rows:
-        notes.append(f"Nobody to list at the end of {label}.")
+        notes.append(Message("reports.empty_list", period=label))
     return Table(title, shown_columns, rows, legend(pool, end, rows, footer), notes, total=total)

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Snapshot
@@ -50,7 +51,7 @@ def player_list(
     ]
     # As written: "Lind, Ada" belongs under L.
     rows.sort(key=lambda row: (name_key(row["player"].replace(",", " ")), row["player_id"]))
-    return Table("Players", _LIST, rows)
+    return Table(Message("reports.players"), _LIST, rows)
 
 
 def next_day(connection: Connection, pool: PoolView) -> date:
@@ -120,5 +121,5 @@ def duplicates(connection: Connection) -> Table:
         if (later, earlier) not in met and (earlier, later) not in met
     ]
     shown_columns = *_LIST[:2], Column("other_id", "ID", Kind.WHOLE), Column("other", "May be")
-    footer = ["`ledger player merge DUPLICATE KEPT` joins two." if rows else "No names are close."]
-    return Table("Close names", shown_columns, rows, footer)
+    advice = Message("reports.how_to_merge" if rows else "reports.no_close_names")
+    return Table(Message("reports.close_names"), shown_columns, rows, [advice])

@@ -1,26 +1,29 @@
 """One player's profile, and their record against each opponent."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cache, partial
 from itertools import groupby
 
 from sqlalchemy import Connection
 
+from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.core.outcome import DRAW, LOSS, WIN
-from ledger.output.table import Column, Kind, Row, Table, plain_number
+from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Snapshot
 from ledger.rating.units import POINT, exact, shown
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
 from ledger.reports.columns import k_value
-from ledger.reports.history import Step, names_in
+from ledger.reports.history import Step, names_in, result_counts
 from ledger.reports.players import DETAILS, identities, next_day, state_cells
 from ledger.store.bulk import among
 from ledger.store.models import Player, Rating
 from ledger.store.pools import PoolView, birth_years
 from ledger.store.states import PlayedGame, current_snapshots, history
+from ledger.tournament.notation import plain_number
 
 _BEST_WINS = (
     Column("opponent", "Opponent"),
@@ -36,42 +39,62 @@ _OPPONENTS = (
 )
 
 
-def _described(text: str, needs: str) -> Callable[[Row], str]:
-    return lambda row: text.format(**row) if row[needs] else ""
-
-
 def _rating_text(row: Row) -> str:
     if row["rating"] is None:
-        return "none yet"
-    return f"{row['rating']} ({row['exact']:.2f}){', provisional' if row['provisional'] else ''}"
+        return Message("reports.unrated")
+    code = "reports.provisional_rating" if row["provisional"] else "reports.rating"
+    return Message(code, rating=row["rating"], exact=row["exact"])
 
 
-def _number(key: str, heading: str | None = None, text: str = "", needs: str = "") -> Column:
-    return Column(key, heading, Kind.NUMBER, text=_described(text, needs or key) if text else None)
+def _peak_text(row: Row) -> str:
+    if row["peak"] and row["peak_date"]:
+        return Message("reports.peak", peak=row["peak"], day=row["peak_date"])
+    return str(row["peak"] or "")
 
 
-_PROFILE = (
-    Column("player"),
-    columns.PLAYER_ID,
-    Column("rating", "Rating", Kind.WHOLE, text=_rating_text),
-    *map(_number, ("exact", "wins", "draws", "losses", "brought", "white_games", "black_games")),
-    columns.PROVISIONAL,
-    _number("peak", "Peak", "{peak}{peak_text}"),
-    Column("peak_date", None, Kind.DATE),
-    _number("opening", "Opened at", "{opening:g}"),
-    _number("games", "Games", "{games}: {wins} won, {draws} drawn, {losses} lost{brought_text}"),
-    Column("k", "Next K", Kind.NUMBER, private=True, text=_described("{k} ({k_reason})", "k")),
-    Column("k_reason", private=True),
-    _number("white_score", "As White", "{white_score} out of {white_games}", "white_games"),
-    _number("black_score", "As Black", "{black_score} out of {black_games}", "black_games"),
-    _number("longest_win_streak", "Most wins in a row"),
-    _number("longest_unbeaten_streak", "Longest unbeaten"),
-    _number("longest_losing_streak", "Most losses in a row"),
-    Column("current_streak", "Current run"),
-    Column("best_win"),
-    _number("best_win_rating"),
-    *DETAILS,
-)
+def _opening_text(row: Row) -> str:
+    return f"{row['opening']:g}" if row["opening"] else ""
+
+
+def _games_text(row: Row) -> str:
+    if not row["games"]:
+        return ""
+    record = Message("reports.record", **{k: row[k] for k in ("games", "wins", "draws", "losses")})
+    if not row["brought"]:
+        return record
+    return Message("reports.with_previous_games", record=record, count=row["brought"])
+
+
+def _colour_text(colour: str, row: Row) -> str:
+    score, games = row[f"{colour}_score"], row[f"{colour}_games"]
+    return Message("reports.score_out_of", score=score, games=games) if games else ""
+
+
+@cache
+def _profile_columns() -> tuple[Column, ...]:
+    number = partial(Column, kind=Kind.NUMBER)
+    return (
+        Column("player"),
+        columns.PLAYER_ID,
+        Column("rating", "Rating", Kind.WHOLE, text=_rating_text),
+        *map(number, ("exact", "wins", "draws", "losses", "brought", "white_games", "black_games")),
+        columns.PROVISIONAL,
+        number("peak", "Peak", text=_peak_text),
+        Column("peak_date", None, Kind.DATE),
+        number("opening", "Opened at", text=_opening_text),
+        number("games", "Games", text=_games_text),
+        number("k", "Next K", private=True, text=columns.k_with_reason),
+        Column("k_reason", private=True),
+        number("white_score", "As White", text=partial(_colour_text, "white")),
+        number("black_score", "As Black", text=partial(_colour_text, "black")),
+        number("longest_win_streak", Message("reports.most_wins")),
+        number("longest_unbeaten_streak", "Longest unbeaten"),
+        number("longest_losing_streak", Message("reports.most_losses")),
+        Column("current_streak", "Current run"),
+        Column("best_win"),
+        number("best_win_rating"),
+        *DETAILS,
+    )
 
 
 def profile(connection: Connection, pool: PoolView, player: int) -> Table:
@@ -105,10 +128,9 @@ def _profile(
     names: Mapping[int, str],
 ) -> Table:
     games = [step for step in steps if isinstance(step, PlayedGame)]
-    row = dict.fromkeys(column.key for column in _PROFILE)
+    row = dict.fromkeys(column.key for column in _profile_columns())
     rules = pool.timeline.on(day)
     row |= who | state_cells(rules, state) | _form(games)
-    row |= {"peak_text": "", "brought_text": ""}
     if state:
         row |= _career(state, steps)
         if state.rating is not None:
@@ -130,13 +152,12 @@ def _profile(
     chart = [(step.day, step.after / POINT) for step in steps if step.after is not None]
     if chart and state and state.opening is not None:
         chart.insert(0, (chart[0][0], state.opening / POINT))
-    sections = [Table("Best wins", _BEST_WINS, best)] if best else []
+    sections = [Table(Message("reports.best_wins"), _BEST_WINS, best)] if best else []
     title = f"{row['player']} (#{row['player_id']})"
-    return Table(title, _PROFILE, [row], sections=sections, chart=chart, is_card=True)
+    return Table(title, _profile_columns(), [row], sections=sections, chart=chart, is_card=True)
 
 
 def _career(state: Snapshot, steps: Sequence[Step]) -> Row:
-    brought = state.games - state.wins - state.draws - state.losses
     peaked = None
     if state.peak != state.opening:
         peaked = next((step.day for step in steps if step.after == state.peak), None)
@@ -144,12 +165,10 @@ def _career(state: Snapshot, steps: Sequence[Step]) -> Row:
         "wins": state.wins,
         "draws": state.draws,
         "losses": state.losses,
-        "brought": brought,
-        "brought_text": f", {brought} brought" if brought else "",
+        "brought": state.previous_games,
         "opening": exact(state.opening),
         "peak": shown(state.peak) or None,
         "peak_date": peaked,
-        "peak_text": f" on {peaked}" if peaked else "",
     }
 
 
@@ -170,7 +189,8 @@ def _form(games: Sequence[PlayedGame]) -> Row:
         row |= {f"{colour}_games": len(scores), f"{colour}_score": plain_number(sum(scores) / 2)}
     if games:
         score, run = next(groupby(reversed(games), lambda game: game.score))
-        row["current_streak"] = f"{len(list(run))} {('lost', 'drawn', 'won')[score]}"
+        codes = {LOSS: "reports.run_lost", DRAW: "reports.run_drawn", WIN: "reports.run_won"}
+        row["current_streak"] = Message(codes[score], count=len(list(run)))
     return row
 
 
@@ -187,17 +207,14 @@ def head_to_head(player: int, steps: Sequence[Step], names: Mapping[int, str]) -
             met[step.opponent].append(step)
     rows: list[Row] = []
     for opponent, games in met.items():
-        scores = [game.score for game in games]
         rows.append(
             {
                 "opponent": names[opponent],
                 "opponent_id": opponent,
                 "games": len(games),
-                "wins": scores.count(WIN),
-                "draws": scores.count(DRAW),
-                "losses": scores.count(LOSS),
+                **result_counts([game.score for game in games]),
                 "change": sum(game.own.delta or 0 for game in games) / POINT,
             }
         )
     rows.sort(key=lambda row: (-row["games"], name_key(row["opponent"]), row["opponent_id"]))
-    return Table(f"{names[player]}: head to head", _OPPONENTS, rows)
+    return Table(Message("reports.head_to_head", player=names[player]), _OPPONENTS, rows)

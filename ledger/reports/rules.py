@@ -11,11 +11,11 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
-from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.calculator import forecast_after
-from ledger.rating.model import Side
+from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Side
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.processor import Timeline, rate
 from ledger.rating.rules import Rules
@@ -62,8 +62,9 @@ _COMPARISON = (
     Column("verdict", "Verdict"),
 )
 _FEWEST_TO_JUDGE = 100
-_WHITE_EXPECTED = 1 + Side._fields.index("expected")
-_BLACK_EXPECTED = _WHITE_EXPECTED + len(Side._fields)
+# Read straight from each flat change, as a comparison goes through every game for each rule set.
+_WHITE_EXPECTED = WHITE_SIDE + Side._fields.index("expected")
+_BLACK_EXPECTED = BLACK_SIDE + Side._fields.index("expected")
 
 
 def pool_list(connection: Connection) -> Table:
@@ -81,7 +82,7 @@ def pool_list(connection: Connection) -> Table:
         }
         for pool in all_pools(connection)
     ]
-    return Table("Pools", _POOLS, rows)
+    return Table(Message("reports.pools"), _POOLS, rows)
 
 
 def rules_show(pool: PoolView) -> Table:
@@ -90,10 +91,11 @@ def rules_show(pool: PoolView) -> Table:
     for start, rules in zip(pool.timeline.starts, pool.timeline.rules, strict=True):
         shared = {"from": None if start == date.min else start, "rules": rules_name(rules)}
         rows = [shared | {"topic": topic, "rule": rule} for topic, rule in describe(rules)]
-        when = f"From {start}" if shared["from"] else "From the beginning"
-        sections.append(Table(f"{when}: {rules_name(rules)}", _RULES, rows, [as_toml(rules)]))
+        code = "reports.later_rules" if shared["from"] else "reports.first_rules"
+        title = Message(code, day=start, rules=shared["rules"])
+        sections.append(Table(title, _RULES, rows, [as_toml(rules)]))
     return Table(
-        f'Rules of the pool "{pool.name}", with {pool.calendar} periods',
+        Message("reports.rules", pool=pool.name, calendar=pool.calendar.in_words),
         [column._replace(heading=None) for column in _RULES],
         [row for section in sections for row in section],
         sections=sections,
@@ -105,7 +107,7 @@ def predict(
 ) -> Table:
     """The period is replayed with one game more, so that this is just what entering it would do."""
     if white == black:
-        raise LedgerError("Give two different players.")
+        raise LedgerError("reports.same_player")
     day = day or (today(connection, pool) or date.today()) + ONE_DAY
     since, rules = pool.calendar.start(day), pool.timeline.on(day)
     facts, names = load_facts(connection, pool), player_names(connection, [white, black])
@@ -121,19 +123,16 @@ def predict(
         effects = forecast_after(facts, games, states, white, black, outcome, day)
         for player, effect in zip((white, black), effects, strict=True):
             if effect.side.before is None and effect.side.used is None:
-                raise LedgerError(
-                    f"{names[player]} has no rating on {day}, so there is nothing to predict from."
-                )
+                raise LedgerError("reports.cannot_predict", player=names[player], day=day)
             cells = forecast_cells(rules, effect)
             cells |= {"result": str(outcome), "player": names[player], "player_id": player}
             rows.append({column.key: cells[column.key] for column in _PREDICTION})
-    footer = [f"{names[white]} is expected to score {rows[0]['expected']:.1%}."]
+    expected = rows[0]["expected"]
+    footer: list[str] = [Message("reports.expected", player=names[white], expected=expected)]
     if rules.update == "period":
-        footer.append(
-            f"This is for a game on {day}, rated on the ratings that {pool.calendar.label(since)} "
-            "opened with. --date gives another day."
-        )
-    return Table(f"{names[white]} v {names[black]}", _PREDICTION, rows, footer)
+        footer.append(Message("reports.predicted_for", day=day, period=pool.calendar.label(since)))
+    title = Message("reports.pairing", white=names[white], black=names[black])
+    return Table(title, _PREDICTION, rows, footer)
 
 
 def compare(
@@ -159,23 +158,20 @@ def compare(
         loss = round(fmean(losses), 8) if losses else None
         rows.append({"rules": name, "games": len(losses), "brier": brier, "log_loss": loss})
     if not any(errors.values()):
-        raise LedgerError("There are no rated games there to test the rules on.")
+        raise LedgerError("reports.nothing_to_test")
     best = min((row for row in rows if row["games"]), key=lambda row: (-row["games"], row["brier"]))
-    for row in rows:
-        row["verdict"] = (
-            "best" if row is best else _verdict(errors[row["rules"]], errors[best["rules"]])
-        )
-    if len(rows) == 1:
-        best["verdict"] = "nothing to compare with"
-    footer = ["Lower is better. Each game is predicted before its result is known."]
-    notes = []
-    if level := [row["rules"] for row in rows if row["verdict"] == "too close to call"]:
-        best["verdict"] = "best, but not clearly"
-        notes.append(
-            f"With {counted(best['games'], 'game')} there are too few games to tell "
-            f"{best['rules']} apart from {', '.join(level)}: the difference could be chance."
-        )
-    return Table("Which rules predict best", _COMPARISON, rows, footer, notes)
+    others = [row for row in rows if row is not best]
+    for row in others:
+        row["verdict"] = Message(_verdict(errors[row["rules"]], errors[best["rules"]]))
+    best["verdict"] = Message("reports.best" if others else "reports.alone")
+    notes: list[str] = []
+    if level := [row["rules"] for row in others if row["verdict"].code == "reports.too_close"]:
+        best["verdict"] = Message("reports.narrowly_best")
+        notes = [
+            Message("reports.too_few_games", count=best["games"], best=best["rules"], others=level)
+        ]
+    footer: list[str] = [Message("reports.lower_is_better")]
+    return Table(Message("reports.comparison"), _COMPARISON, rows, footer, notes)
 
 
 def _predictions(changes: Iterable[Any], scored: Mapping[int, float]) -> dict[int, float]:
@@ -194,15 +190,15 @@ def _log_loss(score: float, expected: float) -> float:
 
 
 def _verdict(errors: Mapping[int, float], best: Mapping[int, float]) -> str:
-    """A paired test on the games that both predict: two standard errors apart, or too close."""
+    """A verdict's code. The games that both predict must show two standard errors' difference."""
     gaps = [error - best[game] for game, error in errors.items() if game in best]
     if not gaps:
-        return "rates none of these games"
+        return "reports.rates_none"
     mean = fmean(gaps)
     variance = fmean((gap - mean) ** 2 for gap in gaps)
     if len(gaps) < _FEWEST_TO_JUDGE or mean**2 <= 4 * variance / len(gaps):
-        return "too close to call"
-    return "clearly worse" if mean > 0 else "better, on the games it rates"
+        return "reports.too_close"
+    return "reports.worse" if mean > 0 else "reports.better_in_part"
 
 
 def _fine(value: float | None) -> str:

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from datetime import date
-from heapq import nlargest
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, WIN
-from ledger.core.phrases import counted
-from ledger.output.table import Column, Kind, Table
+from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, shown
 from ledger.reports import columns
@@ -22,8 +22,14 @@ from ledger.store.pools import PoolView, today
 from ledger.store.states import PlayedGame, played_games, positions_on, rated_within
 from ledger.tournament.notation import shared_ranks
 
-# A player, the figure that ranks them, and what to say of it.
-_Claim = tuple[int, float, str]
+
+class _Candidate(NamedTuple):
+    """For an honour. Most are never shown, so the detail waits as a code and values."""
+
+    player: int
+    value: float
+    code: str
+    figures: dict[str, Any]
 
 
 def season(
@@ -38,7 +44,7 @@ def season(
     last = last or _last_day(connection, pool)
     first = first or year_before(last) + ONE_DAY
     if first > last:
-        raise LedgerError(f"The season would end on {last}, before it starts on {first}.")
+        raise LedgerError("reports.season_backwards", first=first, last=last)
     unlisted = guests(connection)
     careers: dict[int, list[PlayedGame]] = defaultdict(list)
     for game in played_games(connection, rated_within(pool, first, last)):
@@ -48,56 +54,53 @@ def season(
         games.sort(key=lambda game: game.own.games or 0)
     names = player_names(connection)
     established, provisional = _improvements(connection, pool, first, last, careers, min_games)
-    honours: list[tuple[str, str, Kind, list[_Claim]]] = [
+    honours: list[tuple[str, str, Kind, list[_Candidate]]] = [
         ("most improved", "Gain", Kind.SIGNED, established),
         ("most improved, provisional", "Gain", Kind.SIGNED, provisional),
         ("most active", "Games", Kind.WHOLE, [_activity(p, games) for p, games in careers.items()]),
-        ("biggest upset", "Gap", Kind.WHOLE, _upsets(careers, names, limit)),
+        ("biggest upset", "Gap", Kind.WHOLE, _upsets(careers, names)),
         ("longest winning streak", "Games", Kind.WHOLE, _streaks(careers, WIN)),
         ("longest unbeaten streak", "Games", Kind.WHOLE, _streaks(careers, WIN, DRAW)),
     ]
-
-    def shown_columns(heading: str, kind: Kind) -> list[Column]:
-        value = Column("value", heading, kind)
-        return [
-            Column("category"),
-            columns.RANK,
-            columns.PLAYER,
-            columns.PLAYER_ID,
-            value,
-            Column("detail", "Detail"),
-        ]
-
     sections = []
-    for title, heading, kind, claims in honours:
-        claims.sort(key=lambda claim: (-claim[1], claim[0], claim[2]))
-        ranked = zip(shared_ranks(value for _, value, _ in claims), claims, strict=True)
-        rows = [
-            {
-                "category": title,
-                "rank": rank,
-                "player": names[p],
-                "player_id": p,
-                "value": value,
-                "detail": detail,
-            }
-            for rank, (p, value, detail) in ranked
-            if rank <= limit
-        ]
-        if rows:
-            sections.append(Table(title.capitalize(), shown_columns(heading, kind), rows))
-    footer = (
-        f"Most improved needs {counted(min_games, 'game')}. Those who were provisional when the "
-        "season began are listed apart, as their ratings move faster."
-    )
+    for category, heading, kind, candidates in honours:
+        if rows := _winners(category, candidates, names, limit):
+            title = Message(f"reports.honour_{category.replace(',', '').replace(' ', '_')}")
+            sections.append(Table(title, _columns(heading, kind), rows))
     return Table(
-        f"The season from {first} to {last}",
-        [column._replace(heading=None) for column in shown_columns("", Kind.NUMBER)],
+        Message("reports.season", first=first, last=last),
+        [column._replace(heading=None) for column in _columns("", Kind.NUMBER)],
         [row for section in sections for row in section],
-        [footer],
-        [] if sections else ["No rated games were played then."],
+        [Message("reports.season_footer", count=min_games)],
+        [] if sections else [Message("reports.season_empty")],
         sections,
     )
+
+
+def _columns(heading: str, kind: Kind) -> list[Column]:
+    value, detail = Column("value", heading, kind), Column("detail", "Detail")
+    return [Column("category"), columns.RANK, columns.PLAYER, columns.PLAYER_ID, value, detail]
+
+
+def _winners(
+    category: str, candidates: list[_Candidate], names: dict[int, str], limit: int
+) -> list[Row]:
+    """The rows of those who rank within `limit`, ties included."""
+    candidates.sort(key=lambda each: -each.value)
+    ranks = shared_ranks(each.value for each in candidates)
+    rows: list[Row] = [
+        {
+            "category": category,
+            "rank": rank,
+            "player": names[player],
+            "player_id": player,
+            "value": value,
+            "detail": Message(code, **figures),
+        }
+        for rank, (player, value, code, figures) in zip(ranks, candidates, strict=True)
+        if rank <= limit
+    ]
+    return sorted(rows, key=lambda row: (row["rank"], row["player_id"], row["detail"]))
 
 
 def _last_day(connection: Connection, pool: PoolView) -> date:
@@ -115,50 +118,43 @@ def _improvements(
     last: date,
     careers: dict[int, list[PlayedGame]],
     min_games: int,
-) -> tuple[list[_Claim], list[_Claim]]:
+) -> tuple[list[_Candidate], list[_Candidate]]:
+    """Those who gained rating: the established, and those who began as provisional."""
     players = [player for player, games in careers.items() if len(games) >= min_games]
     starts = positions_on(connection, pool, first - ONE_DAY, players)
     under = pool.timeline.on(first).provisional_under
-    claims: tuple[list[_Claim], list[_Claim]] = [], []
+    established: list[_Candidate] = []
+    provisional: list[_Candidate] = []
     for player, position in positions_on(connection, pool, last, players).items():
         games = careers[player]
         before = starts[player].state.rating if player in starts else None
         before = before or next((game.own.before for game in games if game.own.before), None)
         after = position.state.rating
         if before and after and after > before:
-            detail = f"{shown(before)} to {shown(after)} in {counted(len(games), 'game')}"
-            claims[(games[0].own.games or 0) < under].append(
-                (player, (after - before) / POINT, detail)
-            )
-    return claims
+            figures = {"before": shown(before), "after": shown(after), "count": len(games)}
+            gain = _Candidate(player, (after - before) / POINT, "reports.improvement", figures)
+            (provisional if (games[0].own.games or 0) < under else established).append(gain)
+    return established, provisional
 
 
-def _activity(player: int, games: list[PlayedGame]) -> _Claim:
-    return player, len(games), f"scored {sum(game.score for game in games) / 2:g}"
+def _activity(player: int, games: list[PlayedGame]) -> _Candidate:
+    score = sum(game.score for game in games) / 2
+    return _Candidate(player, len(games), "reports.activity", {"score": score})
 
 
-def _upsets(
-    careers: dict[int, list[PlayedGame]], names: dict[int, str], limit: int
-) -> list[_Claim]:
-    wins = [
-        (other - own, own, other, game)
-        for games in careers.values()
-        for game in games
-        if game.score == WIN
-        and (own := shown(game.own.used or game.own.before or 0))
-        and (other := shown(game.opponent_rating or 0))
-        and other > own
-    ]
-    smallest = min(nlargest(limit, (win[0] for win in wins)), default=0)
+def _upsets(careers: dict[int, list[PlayedGame]], names: dict[int, str]) -> list[_Candidate]:
+    upsets = []
+    for game in (game for games in careers.values() for game in games if game.score == WIN):
+        own, other = shown(game.own.used or game.own.before or 0), shown(game.opponent_rating or 0)
+        if 0 < own < other:
+            figures = {"own": own, "other": other, "name": names[game.opponent], "day": game.day}
+            upsets.append(_Candidate(game.player, other - own, "reports.upset", figures))
+    return upsets
+
+
+def _streaks(careers: dict[int, list[PlayedGame]], *scores: int) -> list[_Candidate]:
     return [
-        (game.player, gap, f"at {own}, beat {names[game.opponent]} ({other}) on {game.day}")
-        for gap, own, other, game in wins
-        if gap >= smallest
-    ]
-
-
-def _streaks(careers: dict[int, list[PlayedGame]], *scores: int) -> list[_Claim]:
-    runs = {player: longest_run(games, *scores) for player, games in careers.items()}
-    return [
-        (p, len(run), f"{run[0].day} to {run[-1].day}") for p, run in runs.items() if len(run) > 1
+        _Candidate(player, len(run), "reports.streak", {"first": run[0].day, "last": run[-1].day})
+        for player, games in careers.items()
+        if len(run := longest_run(games, *scores)) > 1
     ]

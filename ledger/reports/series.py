@@ -6,6 +6,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.reports import columns
 from ledger.reports.categories import Category
@@ -23,22 +24,22 @@ def series(
     category: Category,
 ) -> Table:
     if not events:
-        raise LedgerError("Name the events of the series.")
+        raise LedgerError("reports.series_empty")
     if len({data.id for data in events}) < len(events):
-        raise LedgerError("An event is named twice.")
+        raise LedgerError("reports.series_repeats")
     tables = [data.ranked(Ranking()) for data in events]
-    standings = [table.rows for table in tables]
+    placings = [table.rows for table in tables]
     notes: list[str] = []
     if category:
         # A player's category is that of their first event, so that improving costs no prize.
-        ratings = {row.player: row.rating for rows in reversed(standings) for row in rows}
+        ratings = {row.player: row.rating for rows in reversed(placings) for row in rows}
         members, notes = category.members(connection, events[0].pool, ratings)
-        standings = [table.among(members) for table in tables]
+        placings = [table.among(members) for table in tables]
     points = pure.parse_place_points(place_points) if place_points else None
     names = {player: name for data in events for player, name in data.names.items()}
     keys = [f"event_{data.id}" for data in events]
     rows, dropped = [], set()
-    for line in pure.series(standings, place_points=points, best=best):
+    for line in pure.series(placings, place_points=points, best=best):
         scores = dict(zip(keys, map(number, line.scores), strict=True))
         identity = {"rank": line.rank, "player": names[line.player], "player_id": line.player}
         played = sum(score is not None for score in line.scores)
@@ -63,7 +64,11 @@ def series(
             for n, key in enumerate(keys, 1)
         ),
     )
-    footer = [f"{n}: {e.name} ({e.event.start or 'no date'})" for n, e in enumerate(events, 1)]
-    footer += [f"The best {best} count; the others are in brackets."] if best else []
-    title = f"Series by {'points for places' if points else 'game points'}{category}"
-    return Table(title, shown_columns, rows, footer, notes)
+    footer: list[str] = []
+    for n, data in enumerate(events, 1):
+        code = "reports.series_event" if data.event.start else "reports.series_undated_event"
+        footer.append(Message(code, number=n, name=data.name, day=data.event.start))
+    if best:
+        footer.append(Message("reports.series_best", count=best))
+    title = Message("reports.series_by_places" if points else "reports.series_by_points")
+    return Table(category.added_to(title), shown_columns, rows, footer, notes)

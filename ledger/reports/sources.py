@@ -9,10 +9,9 @@ from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
-from ledger.core.phrases import mentioned, some_of, with_names
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.store.bulk import read_rows
-from ledger.store.lookup import player_names
+from ledger.store.journal import summaries
 from ledger.store.models import Entry, Game, Import, RowState, Source, SourceDay
 from ledger.store.pools import PoolView
 from ledger.store.runs import run_ids
@@ -73,16 +72,15 @@ def source_show(connection: Connection, pool: PoolView, name: str) -> Table:
     table = source_list(connection, pool)
     rows = [row for row in table if row["source"].casefold() == tidy(name).casefold()]
     if not rows:
-        known = some_of([row["source"] for row in table]) or "none"
-        raise LedgerError(f'There is no source "{tidy(name)}" in this pool. It has: {known}.')
+        raise LedgerError("sources.missing", name=tidy(name))
     query = select(Entry.id, Entry.at, Entry.summary).distinct().join(Import)
     query = query.join(Source, Source.id == Import.source_id).order_by(Entry.id)
     entries = connection.execute(
         query.where(Source.pool_id == pool.id, Source.name == rows[0]["source"])
     ).all()
-    names = player_names(connection, mentioned(" ".join(each.summary for each in entries)))
+    effects = summaries(connection, [each.summary for each in entries])
     versions = [
-        {"entry": entry, "imported": f"{at.isoformat()}Z", "effect": with_names(summary, names)}
+        {"entry": entry, "imported": f"{at.isoformat()}Z", "effect": effects[summary]}
         for entry, at, summary in entries
     ]
     sections = [Table("Versions", _VERSION_COLUMNS, versions)]

@@ -4,23 +4,19 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import RATED
-from ledger.core.phrases import counted
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.units import POINT, shown
-from ledger.rating.wording import NOBODY_RATED
+from ledger.rating.wording import nobody_rated
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
 from ledger.store.bulk import among
-from ledger.store.lists import Listed, guests, ranked, top_on
+from ledger.store.lists import Listed, guests, list_on, ranked
 from ledger.store.models import Adjustment, Club, Game, Player, Rating
 from ledger.store.pools import PoolView, birth_years, today
-from ledger.store.states import (
-    Position,
-    current_snapshots,
-    snapshots_before,
-)
+from ledger.store.states import Position, current_snapshots, snapshots_before
 
 _COLUMNS = (
     columns.RANK,
@@ -52,10 +48,11 @@ def standings(
     day = as_of or latest or date.today()
     active_since = None if everybody or latest is None else year_before(day)
     reach = None if limit is None else offset + limit
-    read = _past if as_of else _now
-    positions, total, inactive = read(
-        connection, pool, day, active_since, None if category else reach
-    )
+    top = None if category else reach
+    if as_of:
+        positions, _, total, inactive = list_on(connection, pool, day, top, active_since)
+    else:
+        positions, total, inactive = _current_list(connection, pool, day, top, active_since)
     notes: list[str] = []
     if category:
         ratings = {player: shown(at.state.rating or 0) for player, at in positions.items()}
@@ -73,33 +70,36 @@ def standings(
             | {"peak": shown(state.peak), "last_played": state.last_played}
         )
     if inactive:
-        notes.append(
-            f"Left out {counted(inactive, 'inactive player')}, with no game in the 12 months "
-            f"to {day}; --all lists them."
-        )
+        notes.append(Message("reports.inactive", count=inactive, day=day))
     elif not total and not category:
         is_stuck = latest and not as_of and pool.timeline.latest.start is None
-        notes.append(NOBODY_RATED if is_stuck else "Nobody has a rating yet.")
-    title = f"{heading(connection, pool)} {f'on {day}' if as_of or latest else 'before any game'}"
-    since = f"Change is since the end of {_previous_label(pool, day)}."
-    footer = [since] if rows and (as_of or latest) else []
+        notes.append(nobody_rated() if is_stuck else Message("reports.no_ratings"))
+    code = "reports.on_day" if as_of or latest else "reports.before_any_game"
+    title = category.added_to(Message(code, heading=heading(connection, pool), day=day))
+    footer = []
+    if rows and (as_of or latest):
+        footer.append(Message("reports.change_since", period=_previous_label(pool, day)))
     if latest and not as_of:
         footer += _later_facts(connection, pool, day)
-    return Table(
-        f"{title}{category}", _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total
-    )
+    return Table(title, _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total)
 
 
-def heading(connection: Connection, pool: PoolView) -> str:
+def heading(connection: Connection, pool: PoolView) -> Message:
+    """How a list's title begins: with the club, if it has a name, and any unusual pool."""
     club = connection.scalar(select(Club.name))
-    ratings = "ratings" if pool.name == "standard" else f"{pool.name} ratings"
-    return f"{club}: {ratings}" if club else ratings[0].upper() + ratings[1:]
+    if pool.name == "standard":
+        return Message("reports.club_ratings" if club else "reports.ratings", club=club)
+    code = "reports.club_pool_ratings" if club else "reports.pool_ratings"
+    capitalised = pool.name[0].upper() + pool.name[1:]
+    return Message(code, club=club, pool=pool.name, capitalised=capitalised)
 
 
-def legend(pool: PoolView, day: date, rows: list[Row], more: list[str]) -> list[str]:
-    under = pool.timeline.on(day).provisional_under
-    marks = [f"? is provisional: under {under} games."] * any(row["provisional"] for row in rows)
-    return [" ".join(marks + more)] if marks or more else []
+def legend(pool: PoolView, day: date, rows: list[Row], sentences: list[Message]) -> list[str]:
+    """A list's footer: what "?" means, if any row has one, and then these sentences."""
+    if any(row["provisional"] for row in rows):
+        under = pool.timeline.on(day).provisional_under
+        sentences = [Message("reports.provisional", count=under), *sentences]
+    return [Message("reports.paragraph", sentences=sentences)] if sentences else []
 
 
 def list_row(line: Listed, names: dict[int, str]) -> Row:
@@ -123,29 +123,21 @@ def _previous_label(pool: PoolView, day: date) -> str:
     return pool.calendar.label(pool.calendar.start(pool.calendar.start(day) - timedelta(days=1)))
 
 
-def _later_facts(connection: Connection, pool: PoolView, day: date) -> list[str]:
+def _later_facts(connection: Connection, pool: PoolView, day: date) -> list[Message]:
     """The current ratings hold everything known, so they may differ from that day's."""
     adjustments = Adjustment.pool_id == pool.id, Adjustment.day > day
     games = Game.pool_id == pool.id, Game.played_on > day, Game.outcome.in_(RATED), ~Game.void
-    found = [
-        counted(count, noun)
-        for noun, chosen in (("game", games), ("adjustment", adjustments))
-        if (count := connection.scalar(select(func.count()).where(*chosen)))
-    ]
-    return [f"Includes {' and '.join(found)} dated after {day}."] if found else []
+    played = connection.scalar(select(func.count()).where(*games))
+    if adjusted := connection.scalar(select(func.count()).where(*adjustments)):
+        code = "reports.later_facts" if played else "reports.later_adjustments"
+        return [Message(code, games=played, count=adjusted, day=day)]
+    return [Message("reports.later_games", games=played, day=day)] if played else []
 
 
-def _past(
-    connection: Connection, pool: PoolView, day: date, active_since: date | None, limit: int | None
+def _current_list(
+    connection: Connection, pool: PoolView, day: date, limit: int | None, active_since: date | None
 ) -> tuple[dict[int, Position], int, int]:
-    top = top_on(connection, pool, day, limit, active_since)
-    return top.positions, top.total, top.inactive
-
-
-def _now(
-    connection: Connection, pool: PoolView, day: date, active_since: date | None, limit: int | None
-) -> tuple[dict[int, Position], int, int]:
-    """Reads only the top of the list where that is all that is wanted."""
+    """Those who make the limit, how many are listed in all, and how many are inactive."""
     listed: list[ColumnElement[bool]] = [
         Rating.pool_id == pool.id,
         Rating.rating.is_not(None),

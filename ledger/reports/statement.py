@@ -1,13 +1,12 @@
 """Why did my rating move? From a list to now, adding up to the hundredth."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ledger.core.phrases import counted, mention, mentioned, some_of, with_names
+from ledger.core.messages import Mention, Message
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Shift, ShiftKind
 from ledger.rating.periods import ONE_DAY
@@ -31,10 +30,10 @@ COLUMNS = (
     Column("entry", None, Kind.WHOLE),
 )
 _SHIFTS = {
-    ShiftKind.ADJUSTMENT: "Adjustment by the organiser",
-    ShiftKind.ROUNDING: "The period's change, rounded",
-    ShiftKind.FIRST_RATING: "First rating",
-    ShiftKind.FLOOR: "The rating floor",
+    ShiftKind.ADJUSTMENT: Message("statements.adjustment"),
+    ShiftKind.ROUNDING: Message("statements.rounding"),
+    ShiftKind.FIRST_RATING: Message("statements.first_rating"),
+    ShiftKind.FLOOR: Message("statements.floor"),
 }
 
 
@@ -62,24 +61,26 @@ def statements(
     amended = set(connection.scalars(moved.where(among(ListMove.player_id, histories))))
     held = select(Rating.player_id).where(Rating.pool_id == pool.id)
     in_pool = set(connection.scalars(held.where(among(Rating.player_id, histories))))
-    tables = {
+    return {
         player: _statement(
             connection,
             pool,
             player,
             steps,
             _Start(
-                names[player], period, latest, known[player], listed.get(player), player in amended
+                names[player],
+                period,
+                latest,
+                known[player],
+                listed.get(player),
+                player in amended,
+                player in in_pool,
             ),
         )
         if player in in_pool or player in listed
-        else Table(f"{names[player]}: no rating yet", COLUMNS, [])
+        else Table(Message("statements.no_rating", name=names[player]), COLUMNS, [])
         for player, steps in histories.items()
     }
-    for player in listed.keys() - in_pool:
-        title = f"{tables[player].title.rpartition(', ')[0]}, no rated game now"
-        tables[player] = replace(tables[player], title=title)
-    return tables
 
 
 class _Start(NamedTuple):
@@ -91,17 +92,18 @@ class _Start(NamedTuple):
     known: int  # their rating at the period's end, as now known
     listed: int | None  # and as published
     is_amended: bool  # some entry has moved it since a publication
+    is_rated: bool  # they have a rating in the pool now
 
 
 def _statement(
     connection: Connection, pool: PoolView, player: int, steps: list[Step], begins: _Start
 ) -> Table:
-    name, period, published, known, listed, is_amended = begins
+    name, period, published, known, listed, is_amended, is_rated = begins
     label, end, rating = pool.calendar.label(period), pool.calendar.end(period), known
-    origin, rows = f"at the end of {label}", []
+    origin, rows = Message("statements.at_end", period=label), []
     if published:
         if listed is not None:
-            rating, origin = listed, f"on the published list for {label}"
+            rating, origin = listed, Message("statements.on_list", period=label)
             if is_amended or known != listed:
                 rows = _changes_to_the_past(connection, pool, player, published, known - listed)
         elif (
@@ -110,12 +112,12 @@ def _statement(
             # Their earlier games reached the ledger after the list, so those need showing too.
             first, end = steps[0], date.min
             rating = (first.own.before if isinstance(first, PlayedGame) else first.before) or 0
-            origin = f"as their opening rating (not on the published list for {label})"
+            origin = Message("statements.opening_unlisted", period=label)
         else:
-            origin += " (not on the list published then)"
+            origin = Message("statements.at_end_unlisted", period=label)
     later = [step for step in steps if _rated_on(step) > end]
     if len(later) == len(steps) and not rows and not published:
-        origin = "as their opening rating"
+        origin = Message("statements.opening")
     if later:
         rows += map(_step_row, later, history_rows(connection, pool, later))
 
@@ -123,18 +125,20 @@ def _statement(
     for row in rows:
         rating += row["delta"]
         row |= {"delta": row["delta"] / POINT, "rating_after": exact(rating or None)}
-    title = f"{name}: {_figure(start)} {origin}, {_figure(rating)} now"
-    footer = [f"In all {(rating - start) / POINT:+.2f}." if rows else "Nothing has moved it since."]
+    code = "statements.title" if is_rated else "statements.title_without_games"
+    title = Message(code, name=name, start=_figure(start), origin=origin, now=_figure(rating))
+    footer: list[str] = [
+        Message("statements.in_all", points=(rating - start) / POINT)
+        if rows
+        else Message("statements.nothing")
+    ]
     if any(row["kind"] == "knock-on" for row in rows):
-        footer.append(
-            "Knock-on: a change to other people's games altered the ratings that this player's "
-            "opponents had, and so what those games were worth."
-        )
+        footer.append(Message("statements.knock_on"))
     return Table(title, COLUMNS, rows, footer)
 
 
 def _figure(rating: int) -> str:
-    return f"{rating / POINT:.2f}" if rating else "unrated"
+    return f"{rating / POINT:.2f}" if rating else Message("statements.unrated")
 
 
 def _rated_on(step: Step) -> date:
@@ -150,10 +154,11 @@ def _step_row(step: Step, row: Row) -> Row:
     if isinstance(step, Shift):
         delta = (step.after or 0) - (step.before or 0)
         return _row(step.day, "adjustment", _SHIFTS[step.kind], delta)
-    verb = ("Lost to", "Drew with", "Beat")[step.score]
-    detail = f"{verb} {row['opponent']} ({row['opponent_rating']:.2f})"
+    code = ("statements.lost", "statements.drew", "statements.won")[step.score]
+    detail = Message(code, opponent=row["opponent"], rating=row["opponent_rating"])
     if row["k"] is not None:
-        detail += f": {row['k']} x ({row['score']} - {row['expected']:.4f})"
+        working = {name: row[name] for name in ("k", "score", "expected")}
+        detail = Message("statements.working", game=detail, **working)
     return _row(step.day, "game", detail, step.own.delta or 0, game_id=step.game_id)
 
 
@@ -173,20 +178,22 @@ def _changes_to_the_past(
         if entry.undoes in rows and rows[entry.undoes]["delta"] == -entry.delta:
             del rows[entry.undoes]
             continue
-        kind, text = "correction" if entry.own else "knock-on", entry.summary
+        kind, text = "correction" if entry.own else "knock-on", Message.from_json(entry.summary)
         if entry.own and entry.action == "player adjust":
             kind = "adjustment"
         elif entry.action == "import":
             text = _imported(connection, entry.id, published, player if entry.own else None) or text
-        detail = with_names(text, player_names(connection, mentioned(text)))
+        detail = text.naming(player_names(connection, text.mentions()))
         rows[entry.id] = _row(entry.at.date(), kind, detail, entry.delta, entry=entry.id)
     if total is not None and (rest := total - sum(row["delta"] for row in rows.values())):
-        detail = "Changes made while this revision of the list was not the latest"
+        detail = Message("statements.between_revisions")
         rows[None] = _row(None, "correction", detail, rest)
     return list(rows.values())
 
 
-def _imported(connection: Connection, entry: int, published: Published, player: int | None) -> str:
+def _imported(
+    connection: Connection, entry: int, published: Published, player: int | None
+) -> Message | None:
     """The listed period's games that an import added or altered; with `player`, only theirs.
 
     An import's own summary is mostly about later games, and would tell a member nothing.
@@ -195,13 +202,17 @@ def _imported(connection: Connection, entry: int, published: Published, player: 
     query = query.where(Game.played_on <= published.last_day)
     phrases, others = [], 0
     for kind, first, last in games_touched(connection, entry):
-        verb = "entered late" if kind == "insert" else "corrected"
+        code = "statements.entered_late" if kind == "insert" else "statements.corrected"
         for game, white, black, day in read_rows(
             connection, query.where(Game.id.between(first, last))
         ):
             if player in (None, white, black):
-                phrases.append(f"game {game} ({mention(white)} v {mention(black)}, {day}) {verb}")
+                sides = {"white": Mention(white), "black": Mention(black)}
+                phrases.append(Message(code, game=game, day=day, **sides))
             else:
                 others += 1
-    rest = f", with any knock-on from {counted(others, 'other game')}" if others else ""
-    return f"From a file of results: {some_of(phrases, 5, '; ')}{rest}." if phrases else ""
+    if not phrases:
+        return None
+    return Message(
+        "statements.file_and_others" if others else "statements.file", games=phrases, count=others
+    )

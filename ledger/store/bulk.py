@@ -1,4 +1,8 @@
-"""Many rows in and out at the driver's speed, still driven by the models' own tables."""
+"""Many rows in and out at the driver's speed, still driven by the models' own tables.
+
+A first import passes millions of rows through here, so values are converted by slices and `map`,
+which run no Python code for each of them.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, inspect
 from ledger.core.collector import collector_paused
 from ledger.core.drafts import OWNER_ONLY, Access, access_of, draft_of, replacing
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.store import upgrades, vacuum
 from ledger.store.engines import (
     Damaged,
@@ -71,7 +72,7 @@ class Database:
         """One consistent view of the ledger."""
         with self._transaction(write=False) as (connection, is_empty):
             if is_empty:
-                raise self._missing()
+                raise NoLedger("store.no_ledger", name=self.name)
             yield connection
 
     @contextmanager
@@ -85,7 +86,7 @@ class Database:
         with self._transaction(write=True) as (connection, is_empty):
             if is_empty:
                 if not create:
-                    raise self._missing()
+                    raise NoLedger("store.no_ledger", name=self.name)
                 upgrades.migrate(connection)
             yield connection, is_empty
 
@@ -99,9 +100,7 @@ class Database:
                 opened = self._transaction(write=True, foreign_keys=False)
                 connection, is_empty = stack.enter_context(opened)
                 if not is_empty:
-                    raise LedgerError(
-                        f"There is a ledger at {self.name} already. Name a new one with --db."
-                    )
+                    raise LedgerError("store.exists", name=self.name)
                 if self._revision(connection) not in (None, revision):
                     upgrades.drop_schema(connection)
             upgrades.migrate(connection, revision)
@@ -126,7 +125,7 @@ class Database:
         with plain_faults(self.name), self._engine.connect() as connection:
             self._begin(connection, write=False)
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-                raise Damaged(self.name)
+                raise Damaged("store.damaged", name=self.name)
 
     def is_damaged(self) -> bool:
         try:
@@ -150,10 +149,9 @@ class Database:
                 else:
                     vacuum.vacuum(connection, self._wait)
         except LedgerError as error:
-            remedy = "VACUUM" if self.path else "VACUUM FULL ANALYZE"
+            sql = "VACUUM" if self.path else "VACUUM FULL ANALYZE"
             raise LedgerError(
-                "The change was made, but what it removed may still be on the disk: run the SQL "
-                f"command {remedy} on {self.name}. The attempt to clear it ended with: {error}"
+                "store.not_erased", sql=sql, name=self.name, cause=error.message
             ) from error
 
     def automatic_backup(self, occasion: str) -> Path:
@@ -171,7 +169,7 @@ class Database:
         self, *, write: bool, foreign_keys: bool = True
     ) -> Iterator[tuple[Connection, bool]]:
         if self.path and not self.path.exists():
-            raise self._missing()
+            raise NoLedger("store.no_ledger", name=self.name)
         with collector_paused(), plain_faults(self.name), self._engine.connect() as connection:
             self._begin(connection, write=write, foreign_keys=foreign_keys)
             revision = self._revision(connection)
@@ -230,7 +228,7 @@ class Database:
             found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
             if found:
                 return str(found)
-        raise LedgerError(f"{self.name} is not a ledger. It was left as it is.")
+        raise LedgerError("store.not_a_ledger", name=self.name)
 
     def _upgrade(self) -> None:
         with self._engine.connect() as connection:
@@ -240,31 +238,25 @@ class Database:
             if revision is None or revision == HEAD_REVISION:
                 return
             if not upgrades.is_known(revision):
-                raise LedgerError(
-                    f"{self.name} was written by a newer elo-ledger, and was left as it is. "
-                    "Upgrade the program to open it."
-                )
-            kept = ""
+                raise LedgerError("store.newer", name=self.name)
+            notice = Message("store.upgraded", name=self.name)
             if self.path:
                 backup = self.automatic_backup(time.strftime("upgrade-%Y%m%d-%H%M%S"))
                 self.copy_file(backup)
-                kept = f" The old one is kept as {backup}."
+                notice = Message("store.upgraded_and_kept", name=self.name, backup=str(backup))
             upgrades.migrate(connection)
             if broken_references(connection):
-                raise LedgerError(f"{self.name} could not be upgraded whole, so it is unchanged.")
+                raise LedgerError("store.upgrade_failed", name=self.name)
             connection.commit()
-            self.notify(f"Upgraded {self.name} for this version of elo-ledger.{kept}")
-
-    def _missing(self) -> NoLedger:
-        return NoLedger(
-            f"There is no ledger at {self.name}. Start one with `ledger import FILE` or "
-            "`ledger init`, or name yours with --db."
-        )
+            self.notify(notice)
 
 
-def broken_references(connection: Connection) -> list[str]:
+def broken_references(connection: Connection) -> list[Message]:
     """PostgreSQL never lets one in; SQLite does while its checks are off."""
     if connection.dialect.name != "sqlite":
         return []
     broken = connection.exec_driver_sql("SELECT * FROM pragma_foreign_key_check LIMIT 1000")
-    return [f"row {row} of {table} refers to a missing row of {to}" for table, row, to, _ in broken]
+    return [
+        Message("store.broken_reference", row=row, table=table, target=target)
+        for table, row, target, _ in broken
+    ]

@@ -13,6 +13,7 @@ from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 
 PATIENCE_SECONDS = 600.0
 
@@ -20,12 +21,12 @@ PATIENCE_SECONDS = 600.0
 Wait = Callable[[Callable[[], object]], None]
 
 _SQLITE_FAULTS = {
-    "SQLITE_NOTADB": "is not a ledger. Name the ledger with --db; results go in with `import`.",
-    "SQLITE_FULL": "cannot grow: the disk is full. Nothing was changed. Free some space.",
-    "SQLITE_READONLY": "is read-only, or its folder is. Nothing was changed.",
-    "SQLITE_CANTOPEN": "cannot be opened. Check that its folder exists and that you may use it.",
-    "SQLITE_IOERR": "could not be read or written. Check that the disk is there and not full.",
-    "SQLITE_BUSY": "is held by another program. Nothing was changed. Close it and try again.",
+    "SQLITE_NOTADB": "store.not_a_database",
+    "SQLITE_FULL": "store.disk_full",
+    "SQLITE_READONLY": "store.read_only",
+    "SQLITE_CANTOPEN": "store.cannot_open",
+    "SQLITE_IOERR": "store.disk_fault",
+    "SQLITE_BUSY": "store.busy",
 }
 # libpq's "host=... dbname=..." and its like, or an address that lacks its slashes.
 _NO_FILE_NAME = re.compile(
@@ -36,17 +37,14 @@ _NO_FILE_NAME = re.compile(
 
 
 class Damaged(LedgerError):
-    def __init__(self, name: str) -> None:
-        super().__init__(
-            f"{name} is damaged. Run `ledger go-back` with a backup, and import what has happened "
-            "since."
-        )
+    """SQLite cannot make sense of the file's pages."""
 
 
 def url_of(target: str) -> URL:
+    """From a file's name or a server's address, as typed, to SQLAlchemy's URL."""
     if "://" not in target:
         if _NO_FILE_NAME.match(target):
-            raise LedgerError("Write a server's address as postgresql://user@host/database.")
+            raise LedgerError("store.settings_as_address")
         return URL.create("sqlite", database=target)
     try:
         url = make_url(target)
@@ -54,11 +52,11 @@ def url_of(target: str) -> URL:
         url = URL.create("unknown")
     if url.get_backend_name() in ("postgres", "postgresql"):
         if "@" in f"{url.host}{url.database}":
-            raise LedgerError("Write each @ in the database's password as %40.")
+            raise LedgerError("store.at_in_password")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or not url.database:
         # The address is not repeated, as it may hold a password.
-        raise LedgerError("A ledger is a file, or an address like postgresql://user@host/database.")
+        raise LedgerError("store.bad_address")
     return url
 
 
@@ -70,20 +68,17 @@ def file_uri(path: PurePath, mode: str) -> str:
 def sqlite_engine(path: Path, wait: Wait, mode: str = "rw") -> Engine:
     """Unless `mode` is "rwc", a mistyped path is not created."""
     if sqlite3.sqlite_version_info < (3, 32):
-        raise LedgerError(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and a ledger needs 3.32 or later. "
-            "Install a newer Python."
-        )
+        raise LedgerError("store.old_sqlite", version=sqlite3.sqlite_version)
     address = file_uri(path.absolute(), mode)
 
-    class Patient(sqlite3.Connection):
+    class WaitingConnection(sqlite3.Connection):
         def commit(self) -> None:
             wait(super().commit)  # for readers to finish
 
     def connect() -> sqlite3.Connection:
         # With the driver's own transactions, DDL would survive a rollback. And its own waiting
         # would say nothing and not hear Ctrl-C.
-        connection = Patient(address, uri=True, isolation_level=None, timeout=0)
+        connection = WaitingConnection(address, uri=True, isolation_level=None, timeout=0)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
         return connection
@@ -97,9 +92,7 @@ def server_engine(url: URL) -> Engine:
     try:
         return create_engine(url, poolclass=NullPool, connect_args=settings)
     except ImportError:
-        raise LedgerError(
-            "PostgreSQL needs its driver. Install elo-ledger again with the [postgresql] extra."
-        ) from None
+        raise LedgerError("store.no_driver") from None
 
 
 def retry_while_locked(
@@ -116,12 +109,9 @@ def retry_while_locked(
                 raise
         waited = time.monotonic() - started
         if waited > PATIENCE_SECONDS:
-            raise LedgerError(
-                f"Gave up after {waited:.0f} seconds: another program is still using {name}. "
-                "Nothing was changed. Try again when it has finished."
-            )
+            raise LedgerError("store.gave_up", count=round(waited), name=name)
         if waited > 0.5 and not announced:
-            notify(f"Waiting for another program to finish with {name} ...")
+            notify(Message("store.waiting", name=name))
             announced = True
         time.sleep(min(0.1, 0.005 + waited / 20))
 
@@ -133,12 +123,12 @@ def plain_faults(name: str) -> Iterator[None]:
         yield
     except Exception as error:
         if _sqlite_fault(error) == "SQLITE_CORRUPT":
-            raise Damaged(name) from error
-        if fault := _SQLITE_FAULTS.get(_sqlite_fault(error)):
-            raise LedgerError(f"{name} {fault}") from error
+            raise Damaged("store.damaged", name=name) from error
+        if code := _SQLITE_FAULTS.get(_sqlite_fault(error)):
+            raise LedgerError(code, name=name) from error
         if _is_server_fault(cause := _cause(error)):
             detail = str(cause).strip().splitlines()[0]
-            raise LedgerError(f"{name} cannot be used: {detail}") from None
+            raise LedgerError("store.server_fault", name=name, detail=detail) from None
         raise
 
 

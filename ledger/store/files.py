@@ -29,11 +29,7 @@ def side_files(path: Path) -> list[Path]:
 def refuse_leftovers(path: Path) -> None:
     """Before another ledger gets this name. A leftover is never deleted: its own may need it."""
     if found := side_files(path):
-        raise LedgerError(
-            f"{found[0]} holds an unfinished change to an earlier {path.name}, and would damage a "
-            "new one. Nothing was changed. Choose another name, or move it away: it belongs with "
-            "that ledger, under a matching name, and can be deleted if that is no longer wanted."
-        )
+        raise LedgerError("store.leftover", file=str(found[0]), name=path.name)
 
 
 def set_aside(path: Path, kept: Path) -> None:
@@ -49,7 +45,7 @@ def move_without_overwriting(draft: Path, path: Path) -> None:
         os.link(draft, path)
     except OSError:
         if os.path.lexists(path):
-            raise CreatedMeanwhile(f"Something else has just been put at {path}.") from None
+            raise CreatedMeanwhile("store.created_meanwhile", name=str(path)) from None
         draft.rename(path)  # a memory stick's file system has no links
     # The new name, too, must outlast a power cut. Not every system lets a folder be synchronised.
     with suppress(OSError):

@@ -1,9 +1,12 @@
 """What journal entries did, and which of them still stand."""
 
 import json
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
+from ledger.store.lookup import player_names
 from ledger.store.models import Edit, Entry, Game
 
 
@@ -24,3 +27,10 @@ def undone_entries(connection: Connection) -> dict[int, int]:
         if entry not in undone and target is not None:
             undone[target] = entry
     return undone
+
+
+def summaries(connection: Connection, stored: Iterable[str]) -> dict[str, Message]:
+    """Each entry's stored summary as a message, with its players under their present names."""
+    messages = {text: Message.from_json(text) for text in stored}
+    names = player_names(connection, {n for each in messages.values() for n in each.mentions()})
+    return {text: message.naming(names) for text, message in messages.items()}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.names import name_key
-from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import player_names
@@ -74,7 +74,7 @@ def ranked(
     return lines[:limit], names
 
 
-class Top(NamedTuple):
+class DayList(NamedTuple):
     """A day's list. Guests are rated but not listed."""
 
     positions: dict[int, Position]  # at least those who make the limit
@@ -83,14 +83,14 @@ class Top(NamedTuple):
     inactive: int
 
 
-def top_on(
+def list_on(
     connection: Connection,
     pool: PoolView,
     day: date,
     limit: int | None = None,
     active_since: date | None = None,
-) -> Top:
-    """Only those who might make the limit are read in full."""
+) -> DayList:
+    """The list after a day's games. Only those who might make the limit are read in full."""
     period, since = pool.calendar.start(day + ONE_DAY), active_since or date.min
     peaks: dict[int, int] = {}  # of those active in the period that `day` cuts short
     if period <= day:
@@ -98,7 +98,7 @@ def top_on(
         peaks.update(read_rows(connection, select(Snapshot.player_id, Snapshot.peak).where(*busy)))
     earlier = last_values(connection, pool, period, ("rating", "last_played"))
     unlisted = guests(connection)
-    rated = [row for row in earlier if row[1] is not None and row[0] not in unlisted]
+    rated = [(p, r, last) for p, r, last in earlier if r is not None and p not in unlisted]
     active = {player: rating for player, rating, last in rated if (last or date.min) >= since}
     ratings = {player: rating for player, rating in active.items() if player not in peaks}
     lowest = min(nlargest(limit, ratings.values()) if limit else ratings.values(), default=0)
@@ -107,8 +107,8 @@ def top_on(
     if limit and len(ratings) >= limit and pool.timeline.updates_by_game:
         out_of_reach = {p for p, peak in peaks.items() if peak < lowest and p in active}
     if given := given_openings(connection, pool):
-        wanted |= given.keys() - {row[0] for row in earlier}
-    inactive = sum(row[0] not in active and row[0] not in peaks for row in rated)
+        wanted |= given.keys() - {player for player, _, _ in earlier}
+    inactive = sum(player not in active and player not in peaks for player, _, _ in rated)
     positions = {}
     for player, at in positions_on(connection, pool, day, wanted - unlisted - out_of_reach).items():
         rating, last = at.state.rating, at.state.last_played
@@ -116,7 +116,7 @@ def top_on(
             positions[player], ratings[player] = at, rating
         elif rating is not None:
             inactive += 1
-    return Top(positions, ratings, len(ratings) + len(out_of_reach), inactive)
+    return DayList(positions, ratings, len(ratings) + len(out_of_reach), inactive)
 
 
 def period_list(
@@ -124,7 +124,7 @@ def period_list(
 ) -> tuple[list[Listed], dict[int, str]]:
     """The list at a period's end as now known."""
     end = pool.calendar.end(period)
-    return ranked(connection, pool, top_on(connection, pool, end).positions, end)
+    return ranked(connection, pool, list_on(connection, pool, end).positions, end)
 
 
 def publications(connection: Connection, pool: PoolView) -> dict[date, Published]:
@@ -134,7 +134,7 @@ def publications(connection: Connection, pool: PoolView) -> dict[date, Published
         .where(Publication.pool_id == pool.id)
         .order_by(Publication.period, Publication.revision)
     )
-    return {row[1]: Published._make(row) for row in read_rows(connection, query)}
+    return {each.period: each for each in map(Published._make, read_rows(connection, query))}
 
 
 def published_list(
@@ -151,6 +151,15 @@ def published_list(
     return list(map(Listed._make, read_rows(connection, query)))
 
 
+def list_difference(differing: int, lacking: int) -> Message | None:
+    """How a published list departs from what is now known, to follow its name; or None."""
+    if differing and lacking:
+        return Message("store.list_differs_and_lacks", differing=differing, lacking=lacking)
+    if differing:
+        return Message("store.list_differs", differing=differing)
+    return Message("store.list_lacks", lacking=lacking) if lacking else None
+
+
 def ratings_as_known(
     connection: Connection, pool: PoolView, day: date, players: Collection[int]
 ) -> dict[int, int]:
@@ -161,7 +170,7 @@ def ratings_as_known(
     query = select(Rating.player_id, Rating.opening).where(
         Rating.pool_id == pool.id, among(Rating.player_id, players)
     )
-    start = pool.timeline.on(day).opening_state(Opening(), Opening(), None).rating
+    start = pool.timeline.on(day).newcomer_rating
     ratings = dict.fromkeys(players, start) | dict(read_rows(connection, query))
     for player, position in positions_on(connection, pool, day, players).items():
         ratings[player] = position.state.rating

@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import name_key, name_words, tidy, words_agree
-from ledger.core.phrases import some_of
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event, EventSpan, Player, Spelling
 from ledger.store.pools import PoolView
@@ -27,7 +27,7 @@ def split_number(reference: str) -> tuple[str, int | None]:
 
 
 def leaver_key(salt: str, key: str) -> str:
-    """By this a leaver's spelling is recognised without being kept."""
+    """A salted hash of a name's key, by which a leaver is recognised without being named."""
     return "#" + hashlib.sha256(f"{salt}:{key}".encode()).hexdigest()[:32]
 
 
@@ -46,10 +46,10 @@ def find_player(connection: Connection, reference: str, *, partial: bool = False
         return _surviving(connection, number)
     spellings = select(Spelling.player_id, Spelling.text)
     known = read_rows(connection, spellings.where(Spelling.key == name_key(reference)))
-    known = [row for row in known if words_agree(row[1], reference)]
+    known = [(player, text) for player, text in known if words_agree(text, reference)]
     if not known and number is not None:
         known = read_rows(connection, spellings.where(Spelling.key == name_key(name)))
-        known = [row for row in known if row[0] == number]
+        known = [(player, text) for player, text in known if player == number]
     if not known:
         placeholders = select(Player.id, Player.name).where(Player.anonymised)
         known = read_rows(connection, placeholders.where(Player.name == reference))
@@ -60,8 +60,14 @@ def find_player(connection: Connection, reference: str, *, partial: bool = False
         if partial:
             fitting = _containing(reference, everybody)
         if not fitting:
-            raise UnknownName(f'There is no player "{reference}".{_nearest(reference, everybody)}')
-    return _only(reference, "players", player_names(connection, fitting))
+            raise _unknown(Message("lookup.no_player", name=reference), reference, everybody)
+    if len(fitting) > 1:
+        named = sorted(player_names(connection, fitting).items())
+        choices = [Message("lookup.player", number=n, name=name) for n, name in named]
+        raise LedgerError(
+            "lookup.several_players", name=reference, choices=choices, first=min(fitting)
+        )
+    return fitting.pop()
 
 
 def find_event(
@@ -73,26 +79,35 @@ def find_event(
     name, number = split_number(reference)
     if number is not None and not name:
         if connection.scalar(query.where(Event.id == number)) is None:
-            raise LedgerError(f"There is no event #{number}. `ledger event list` shows them all.")
+            raise LedgerError("lookup.no_event_number", number=number)
         return number
     events = read_rows(connection, query.where(Event.pool_id == pool.id) if pool else query)
+    named = [(event, name) for event, name, _ in events]
     key = name_key(reference)
-    keys = {name: name_key(name) for name in {event[1] for event in events}}
-    fitting = {event for event, name, _ in events if keys[name] == key}
+    keys = {name: name_key(name) for name in {name for _, name in named}}
+    fitting = {event for event, name in named if keys[name] == key}
     fitting = fitting or {e for e, name, day in events if day and f"{keys[name]}{day.year}" == key}
     if partial and not fitting:
-        fitting = _containing(reference, (event[:2] for event in events))
+        fitting = _containing(reference, named)
     if not fitting:
-        nearest = _nearest(reference, [event[:2] for event in events])
-        raise UnknownName(f'There is no event "{reference}".{nearest}')
-    labels = {e: f"{name} ({day or 'no date'})" for e, name, day in events if e in fitting}
-    return _only(reference, "events", labels)
+        raise _unknown(Message("lookup.no_event", name=reference), reference, named)
+    if len(fitting) > 1:
+        choices = [
+            Message("lookup.event" if day else "lookup.undated_event", number=n, name=name, day=day)
+            for n, name, day in sorted(events)
+            if n in fitting
+        ]
+        raise LedgerError(
+            "lookup.several_events", name=reference, choices=choices, first=min(fitting)
+        )
+    return fitting.pop()
 
 
 def _surviving(connection: Connection, player: int) -> int:
+    """The player, or whoever they have been merged into."""
     row = connection.execute(select(Player.merged_into).where(Player.id == player)).first()
     if row is None:
-        raise LedgerError(f"There is no player #{player}. `ledger player list` shows them all.")
+        raise LedgerError("lookup.no_player_number", number=player)
     return player if row.merged_into is None else _surviving(connection, row.merged_into)
 
 
@@ -104,17 +119,8 @@ def _containing(part: str, named: Iterable[tuple[int, str]]) -> set[int]:
     return whole or {number for number, own in found if key in "".join(own)}
 
 
-def _only(reference: str, plural: str, fitting: Mapping[int, str]) -> int:
-    if len(fitting) > 1:
-        choices = some_of([f"#{n} {name}" for n, name in sorted(fitting.items())], 10, "; ")
-        raise LedgerError(
-            f'"{reference}" fits several {plural}: {choices}. '
-            f'Give the number, as in "#{min(fitting)}".'
-        )
-    return next(iter(fitting))
-
-
-def _nearest(reference: str, named: list[tuple[int, str]]) -> str:
+def _unknown(refusal: Message, reference: str, named: list[tuple[int, str]]) -> UnknownName:
+    """The refusal, with up to three names that are like `reference`."""
     from rapidfuzz import fuzz, process, utils
 
     names = list(dict.fromkeys(name for _, name in named))
@@ -126,4 +132,6 @@ def _nearest(reference: str, named: list[tuple[int, str]]) -> str:
         limit=3,
         score_cutoff=60,
     )
-    return f" Nearest: {'; '.join(name for name, _, _ in found)}." if found else ""
+    if nearest := [name for name, _, _ in found]:
+        return UnknownName("lookup.nearest", refusal=refusal, names=nearest)
+    return UnknownName(refusal)

@@ -90,11 +90,12 @@ class Entry(Base):
     id: Mapped[int] = _key()
     at: Mapped[datetime]  # UTC
     action: Mapped[str]
-    summary: Mapped[str]  # names players as {#ID}
+    summary: Mapped[str]  # a `Message` as JSON
     reason: Mapped[str | None]
     undoes: Mapped[int | None] = mapped_column(ForeignKey("journal.id"))
     players_moved: Mapped[int]
     token: Mapped[str | None] = mapped_column(index=True)  # so that a form is acted on only once
+    actor: Mapped[str | None]
 
 
 class Edit(Base):
@@ -198,6 +199,7 @@ class Source(Fact):
     # Of the last version's bytes, if it was large: by these a grown copy is known unread.
     size: Mapped[int | None]
     checksum: Mapped[str | None]
+    notes: Mapped[str | None]  # checksums of its last version's notes, which are not given twice
 
 
 class SourceDay(Fact):

@@ -68,8 +68,7 @@ def find_pool(connection: Connection, name: str | int | None) -> PoolView:
             isinstance(name, str) and name_key(name) == name_key(pool.name)
         ):
             return pool
-    names = ", ".join(pool.name for pool in pools)
-    raise LedgerError(f'There is no pool "{name}", only: {names}. Add one with `ledger pool add`.')
+    raise LedgerError("lookup.no_pool", name=name, pools=[pool.name for pool in pools])
 
 
 def today(connection: Connection, pool: PoolView) -> date | None:
@@ -87,10 +86,11 @@ def today(connection: Connection, pool: PoolView) -> date | None:
 def given_openings(
     connection: Connection, pool: PoolView, *conditions: ColumnElement[bool]
 ) -> dict[int, model.Opening]:
+    """By player, the opening figures that the organiser gave, rather than a file of games."""
     query = select(Opening.player_id, Opening.rating, Opening.games, Opening.peak).where(
         Opening.pool_id == pool.id, Opening.import_id.is_(None), *conditions
     )
-    return {row[0]: model.Opening(*row[1:]) for row in read_rows(connection, query)}
+    return {player: model.Opening(*rest) for player, *rest in read_rows(connection, query)}
 
 
 def birth_years(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, int]:
@@ -113,8 +113,11 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
     if with_events or pool.timeline.reach:
         spans = select(EventSpan.event_id, EventSpan.first_day, EventSpan.last_day)
         dated = read_rows(connection, spans.where(EventSpan.first_day.is_not(None)))
-        events = {row[0]: row[1:] for row in dated}
-    reports = {row[:2]: model.Opening(*row[2:]) for row in read_rows(connection, reported)}
+        events = {event: (first, last) for event, first, last in dated}
+    reports = {
+        (player, source): model.Opening(rating, games)
+        for player, source, rating, games in read_rows(connection, reported)
+    }
     adjusted = list(map(model.Adjustment._make, read_rows(connection, adjustments)))
     # Somebody adjusted ahead of their first game enters with no source, that is, source 0.
     for player in {each.player for each in adjusted} & {player for player, _ in reports}:
@@ -149,7 +152,7 @@ def game_batches(
 
 
 def batches_from(rows: Columns) -> Iterator[list[model.Game]]:
-    """The same from rows still in memory, which are in order of ID."""
+    """The same from rows in memory, in order of ID. By column, as there may be a million."""
     days = rows["played_on"]
     order: Sequence[int] = range(len(days))
     if None in days or not all(map(le, days, islice(days, 1, None))):
@@ -164,7 +167,7 @@ def batches_from(rows: Columns) -> Iterator[list[model.Game]]:
 
 
 def _as_games(columns: Sequence[Iterable[Any]]) -> list[model.Game]:
-    # `Game._make`, without a Python call for each row.
+    # `Game._make`, without a Python call for each of a million rows.
     return list(map(tuple.__new__, repeat(model.Game), zip(*columns, strict=True)))
 
 

@@ -16,7 +16,7 @@ from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift
 from ledger.store.pools import PoolView, birth_years, given_openings
 
 _STATE = model.Snapshot._fields[1:]
-_new = tuple.__new__  # makes a named tuple in a third of the time
+_new = tuple.__new__  # a third of a named tuple's own cost, where a report reads whole careers
 
 
 class Position(NamedTuple):
@@ -50,6 +50,9 @@ class PlayedGame(NamedTuple):
     def opponent_rating(self) -> int | None:
         """The rating that the game was rated against."""
         return self.other.before if self.other.used is None else self.other.used
+
+
+Step = PlayedGame | model.Shift  # anything that moves a rating
 
 
 def snapshots_before(
@@ -94,7 +97,7 @@ def current_snapshots(
     columns = Rating.__table__.c
     query = select(columns.period, columns.player_id, *(columns[name] for name in _STATE))
     rows = read_rows(connection, query.where(columns.pool_id == pool.id, *conditions))
-    return {row[1]: (row[0], model.Snapshot._make(row[1:])) for row in rows}
+    return {player: (taken, model.Snapshot(player, *state)) for taken, player, *state in rows}
 
 
 def rated_within(pool: PoolView, first: date, last: date) -> ColumnElement[bool]:
@@ -135,7 +138,7 @@ def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> It
             )
 
 
-def shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[model.Shift]:
+def _shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[model.Shift]:
     query = (
         select(*list(Shift.__table__.columns)[3:])
         .where(Shift.pool_id == pool.id, *conditions)
@@ -144,11 +147,9 @@ def shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[mod
     return list(map(model.Shift._make, read_rows(connection, query)))
 
 
-def in_sequence(
-    games: list[PlayedGame], moves: list[model.Shift]
-) -> list[PlayedGame | model.Shift]:
+def _in_sequence(games: list[PlayedGame], moves: list[model.Shift]) -> list[Step]:
     """Games and other moves, so that each player's are in the order in which they were applied."""
-    steps: list[PlayedGame | model.Shift] = [*moves, *games]
+    steps: list[Step] = [*moves, *games]
     # The sort is stable, so a move made after n games comes before the game that began with n.
     steps.sort(
         key=lambda step: (step.own.games or 0) if isinstance(step, PlayedGame) else step.games
@@ -157,17 +158,26 @@ def in_sequence(
 
 
 def involving(players: Collection[int], *, by_index: bool = True) -> ColumnElement[bool]:
-    """The players' index holds whole careers, so a query for some days does better without it."""
+    """Games with any of these players. For a few days, it is quicker not to go by their index."""
     white, black = (side if by_index else side + 0 for side in (Game.white_id, Game.black_id))
     return among(white, players) | among(black, players)
 
 
-def history(connection: Connection, pool: PoolView, player: int) -> list[PlayedGame | model.Shift]:
-    """Everything that moved one player's rating, oldest first."""
+def history(connection: Connection, pool: PoolView, player: int) -> list[Step]:
+    return histories(connection, pool, [player])[player]
+
+
+def histories(
+    connection: Connection, pool: PoolView, players: Sequence[int]
+) -> dict[int, list[Step]]:
+    """Everything that moved each of these players' ratings, oldest first."""
     # "+ 0" stops SQLite from preferring the pool's index to the players' far narrower ones.
-    games = played_games(connection, Game.pool_id + 0 == pool.id, involving([player]))
-    own = [game for game in games if game.player == player]
-    return in_sequence(own, shifts(connection, pool, Shift.player_id == player))
+    games = played_games(connection, Game.pool_id + 0 == pool.id, involving(players))
+    found: dict[int, list[Step]] = {player: [] for player in players}
+    own = [game for game in games if game.player in found]
+    for step in _in_sequence(own, _shifts(connection, pool, among(Shift.player_id, players))):
+        found[step.player].append(step)
+    return found
 
 
 def positions_on(
@@ -205,11 +215,11 @@ def _advance(
     period = pool.calendar.start(day)
     chosen = [] if players is None else [involving(players, by_index=False)]
     games = list(played_games(connection, rated_within(pool, period, day), *chosen))
-    moves = shifts(connection, pool, Shift.period == period, Shift.day <= day)
+    moves = _shifts(connection, pool, Shift.period == period, Shift.day <= day)
     peaks_count = pool.timeline.on(day).update == "game"
     wanted = None if players is None else set(players)
     past = given_openings(connection, pool, Opening.peak.is_not(None))
-    for step in in_sequence(games, moves):
+    for step in _in_sequence(games, moves):
         if wanted is not None and step.player not in wanted:
             continue
         is_game = isinstance(step, PlayedGame)

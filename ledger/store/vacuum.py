@@ -26,10 +26,7 @@ _NO_OLDER_VIEW = text("""
 def require_owner(connection: Connection) -> None:
     """VACUUM passes over another role's tables with no more than a warning."""
     if owner := connection.scalar(_OTHER_OWNERS, {"tables": _TABLES}):
-        raise LedgerError(
-            f'Only "{owner}", who owns the tables, can erase a name from the server\'s files. '
-            "Nothing was changed. Connect as that role, or ask to be made a member of it."
-        )
+        raise LedgerError("store.not_owner", owner=owner)
 
 
 def vacuum(connection: Connection, wait: Wait) -> None:

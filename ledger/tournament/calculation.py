@@ -1,32 +1,36 @@
-"""A tie-break's value together with the terms it came from, so the two cannot disagree."""
+"""A tie-break's value together with the terms it came from, so the two cannot disagree.
 
-from collections.abc import Sequence
+Every player's is worked out and few are explained, so these hold messages' codes and not messages.
+"""
+
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ledger.tournament.cards import Entry
+from ledger.tournament.cards import CardEntry
 
 Value = Fraction | int | None  # None: not defined for this player
 
 
 class Term(NamedTuple):
-    entry: Entry
+    entry: CardEntry
     amount: Fraction | int  # in the calculation's units
-    source: str  # what the amount is; "{}" stands for the basis
-    basis: int = 0  # a score in the field's units
-    counted: bool = True
-
-    def left_out(self, reason: str) -> "Term":
-        return Term(self.entry, self.amount, f"{self.source}; {reason}", self.basis, False)
+    source: str  # the code for what the amount is, if that needs saying
+    basis: int = 0  # a score in the field's units, which that message may give
+    figures: Mapping[str, int] = {}  # its other values
+    cut: str | None = None  # the code for why the amount does not count
 
 
 class Calculation(NamedTuple):
     value: Value
     terms: Sequence[Term]
-    method: str  # how the terms give the value
+    method: str  # the code for how the terms give the value
     unit: int = 1  # amounts are in 1/unit
+    figures: Mapping[str, Any] = {}  # that message's values
 
 
-def total(terms: Sequence[Term], method: str, unit: int = 1) -> Calculation:
-    amount = sum(term.amount for term in terms if term.counted)
-    return Calculation(amount if unit == 1 else Fraction(amount, unit), terms, method, unit)
+def total(terms: Sequence[Term], method: str, unit: int = 1, **figures: Any) -> Calculation:
+    amount = sum(term.amount for term in terms if not term.cut)
+    return Calculation(
+        amount if unit == 1 else Fraction(amount, unit), terms, method, unit, figures
+    )

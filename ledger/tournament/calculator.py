@@ -4,22 +4,17 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ledger.core.outcome import System
-from ledger.core.phrases import counted
 from ledger.tournament import own_results
 from ledger.tournament.calculation import Calculation
-from ledger.tournament.cards import Card, Field
+from ledger.tournament.cards import Card, PlayingField
 from ledger.tournament.codes import Tiebreak
-from ledger.tournament.event import Edition
+from ledger.tournament.event import TiebreakEdition
 from ledger.tournament.opponent_ratings import OpponentRatings
 from ledger.tournament.opponent_scores import Koya, OpponentScores
 
 _ON_OWN_RESULTS = {
-    "WIN": own_results.wins,
-    "WON": own_results.games_won,
-    "BPG": own_results.games_with_black,
-    "BWG": own_results.wins_with_black,
+    **dict.fromkeys(own_results.COUNTS, own_results.count_rounds),
     "PS": own_results.progressive_scores,
-    "REP": own_results.rounds_elected,
     "STD": own_results.standard_points,
     "TPN": own_results.pairing_number,
 }
@@ -39,10 +34,12 @@ _ON_RATINGS: dict[str, Callable[[OpponentRatings, Card, Tiebreak], Calculation]]
 }
 
 
-class Calculator:
+class TiebreakCalculator:
     """The tie-breaks of one field. Those that rest on the same figures share them."""
 
-    def __init__(self, field: Field, edition: Edition, unrated_as: int | None) -> None:
+    def __init__(
+        self, field: PlayingField, edition: TiebreakEdition, unrated_as: int | None
+    ) -> None:
         self._field = field
         self._edition = edition
         self._unrated_as = unrated_as
@@ -50,23 +47,19 @@ class Calculator:
         self._ratings = cache(partial(OpponentRatings, field))
 
     def obstacle(self, tiebreak: Tiebreak) -> str | None:
-        """Why the tie-break cannot be applied to this event, if it cannot."""
+        """The code of the note that says why the tie-break cannot be applied, if it cannot."""
         entrants = [card.entrant for card in self._field.cards.values()]
-        if tiebreak.needs_ratings and self._stand_in(tiebreak) is None:
-            unrated = sum(entrant.rating is None for entrant in entrants)
-            if unrated:
-                return (
-                    f"the event has {counted(unrated, 'unrated player')} (article 10); "
-                    "give a stand-in rating with --unrated-as"
-                )
+        has_unrated = any(entrant.rating is None for entrant in entrants)
+        if tiebreak.needs_ratings and self._stand_in(tiebreak) is None and has_unrated:
+            return "ties.left_out_unrated"
         if (
             tiebreak.code in ("BH", "FB", "AOB")
             and self._field.system is System.ROUND_ROBIN
-            and (tiebreak.edition or self._edition) is Edition.OF_2026
+            and (tiebreak.edition or self._edition) is TiebreakEdition.OF_2026
         ):
-            return "the 2026 rules forbid Buchholz in a round robin (article 8)"
+            return "ties.left_out_buchholz"
         if tiebreak.code == "TPN" and all(entrant.start_no is None for entrant in entrants):
-            return "the event has no start numbers"
+            return "ties.left_out_unnumbered"
         return None
 
     def formula(self, tiebreak: Tiebreak) -> Callable[[Card], Calculation]:

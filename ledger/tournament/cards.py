@@ -14,7 +14,7 @@ WHITE, BLACK, NO_COLOUR = "w", "b", "-"
 
 
 class Result(NamedTuple):
-    """One side of an outcome. Points are in the `Field`'s units."""
+    """One side of an outcome. Points are in the `PlayingField`'s units."""
 
     status: Status
     score: int  # WIN, DRAW or LOSS
@@ -24,7 +24,7 @@ class Result(NamedTuple):
     voluntary: bool  # a requested bye or a forfeit loss: a "VUR" (16.1.2)
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     round: int
     opponent: int | None
     colour: str
@@ -34,17 +34,17 @@ class Entry(NamedTuple):
 @dataclass(slots=True)
 class Card:
     entrant: Entrant
-    entries: list[Entry] = field(default_factory=list)  # what tie-breaks see, in round order
-    set_aside: list[Entry] = field(default_factory=list)  # what only the crosstable shows
+    entries: list[CardEntry] = field(default_factory=list)  # what tie-breaks see, in round order
+    set_aside: list[CardEntry] = field(default_factory=list)  # what only the crosstable shows
     score: int = 0  # for tie-breaks: the entries' points and any bonus
     points: int = 0  # for ranking: the same, with any points for a round robin's free round
 
-    def games(self) -> list[Entry]:
+    def games(self) -> list[CardEntry]:
         """The games at the board against somebody known."""
         return [each for each in self.entries if each.result.at_board and each.opponent is not None]
 
 
-class Field:
+class PlayingField:
     """The cards of an event up to some round.
 
     Points are whole numbers of 1/`unit`, which keeps sums exact and far quicker than fractions.
@@ -81,10 +81,10 @@ class Field:
     def exact(self, units: int) -> Fraction:
         return Fraction(units, self.unit)
 
-    def with_final_round(self) -> "Field":
+    def with_final_round(self) -> "PlayingField":
         """The same field, counting the final round too if it is paired and next to be played."""
         if self.rounds + 1 == len(self.round_names) == self.final_round:
-            return Field(*self._source, only_begun=False)
+            return PlayingField(*self._source, only_begun=False)
         return self
 
     def _units(self, points: Fraction) -> int:
@@ -130,7 +130,7 @@ class Field:
                 if player not in cards:
                     cards[player] = Card(Entrant(player))
                 if number <= shown:
-                    entry = Entry(number, opponent, colour if coloured else NO_COLOUR, result)
+                    entry = CardEntry(number, opponent, colour if coloured else NO_COLOUR, result)
                     card = cards[player]
                     (card.entries if number <= self.rounds else card.set_aside).append(entry)
 
@@ -139,7 +139,7 @@ class Field:
         if self.system is System.SWISS:
             absent = self._results[Outcome.ZERO_BYE][0]
             missed = set(range(1, self.rounds + 1)).difference(entry.round for entry in entries)
-            entries += [Entry(number, None, NO_COLOUR, absent) for number in missed]
+            entries += [CardEntry(number, None, NO_COLOUR, absent) for number in missed]
         entries.sort(key=attrgetter("round"))
         bonus = self._units(card.entrant.bonus)
         card.score = card.points = bonus + sum(entry.result.points for entry in entries)

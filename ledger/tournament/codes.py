@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import System
-from ledger.tournament.event import Edition
+from ledger.tournament.event import TiebreakEdition
 
 # Each code, with the letters of the modifiers that it takes. V suits every code.
 MODIFIERS = {
@@ -63,7 +64,7 @@ class Tiebreak:
     limit_percent: int = 50
     limit_half_points: int = 0
     unrated_as: int | None = None
-    edition: Edition | None = None
+    edition: TiebreakEdition | None = None
 
     def __str__(self) -> str:
         return self.spelling
@@ -85,19 +86,18 @@ def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
     """Read a list that the organiser typed, refusing it with every fault that it has."""
     tiebreaks, faults = _read(text)
     if faults:
-        raise LedgerError("\n".join(f'Tie-break "{item}": {fault}.' for item, fault in faults))
+        raise LedgerError("core.lines", lines=faults)
     return tiebreaks
 
 
 def known_tiebreaks(text: str) -> tuple[tuple[Tiebreak, ...], list[str]]:
     """Read a list from a file: the tie-breaks that can be applied, and a note on any others."""
     tiebreaks, faults = _read(text)
-    unknown = ", ".join(item for item, _ in faults)
-    note = f"Left out of the file's list, as not known for individual events: {unknown}."
-    return tiebreaks, [note] if faults else []
+    items = [fault.values["item"] for fault in faults]
+    return tiebreaks, [Message("ties.unknown_in_file", items=items)] if faults else []
 
 
-def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[tuple[str, str]]]:
+def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[Message]]:
     items = re.findall(r"[^,;\s]+", text)
     # Points always come first, and TRF's line 212 says so.
     if items and items[0].upper() == "PTS":
@@ -107,7 +107,7 @@ def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[tuple[str, str]]]:
         try:
             tiebreaks.append(_parse(item))
         except LedgerError as fault:
-            faults.append((item, str(fault)))
+            faults.append(fault.message)
     return tuple(tiebreaks), faults
 
 
@@ -115,20 +115,22 @@ def _parse(spelling: str) -> Tiebreak:
     code, *modifiers = _BETWEEN_MODIFIERS.split(spelling.upper())
     code = _FORMER_CODES.get(code, code)
     if code == "PTS":
-        raise LedgerError("points always rank first; put PTS at the head of the list or omit it")
+        raise LedgerError("ties.points_not_first", item=spelling)
     if code not in MODIFIERS:
-        raise LedgerError(f"there is no such code; choose from {', '.join(MODIFIERS)}")
+        raise LedgerError("ties.unknown_code", item=spelling, codes=list(MODIFIERS))
 
     tiebreak = Tiebreak(spelling, code)
     letters = MODIFIERS[code] + "V"
     by_purpose: dict[str, str] = {}
     for modifier in modifiers:
         if not _MODIFIER.fullmatch(modifier) or modifier[0] not in letters:
-            examples = ", ".join(_EXAMPLES[letter] for letter in letters)
-            raise LedgerError(f"{code} does not take /{modifier}; it takes {examples}")
+            examples = [_EXAMPLES[letter] for letter in letters]
+            raise LedgerError(
+                "ties.bad_modifier", item=spelling, code=code, modifier=modifier, examples=examples
+            )
         purpose = "C" if modifier[0] == "M" else modifier[0]
-        if purpose in by_purpose:
-            raise LedgerError(f"/{by_purpose[purpose]} and /{modifier} clash; keep one of them")
+        if earlier := by_purpose.get(purpose):
+            raise LedgerError("ties.modifiers_clash", item=spelling, one=earlier, other=modifier)
         by_purpose[purpose] = modifier
         tiebreak = _modified(tiebreak, modifier[0], modifier[1:])
     return tiebreak
@@ -153,4 +155,4 @@ def _modified(tiebreak: Tiebreak, letter: str, number: str) -> Tiebreak:
         case "U":
             return replace(tiebreak, unrated_as=int(number))
         case _:
-            return replace(tiebreak, edition=Edition(int(number)))
+            return replace(tiebreak, edition=TiebreakEdition(int(number)))

@@ -1,13 +1,13 @@
 """The cells of a wall chart or of an all-play-all grid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
 from ledger.core.outcome import DRAW, LOSS, WIN, Status, System
-from ledger.tournament.cards import Entry, Field, Result
-from ledger.tournament.notation import number_text
-from ledger.tournament.table import Row, Standings, start_order
+from ledger.tournament.cards import CardEntry, PlayingField, Result
+from ledger.tournament.notation import plain_number
+from ledger.tournament.ranking import Placing, RankedEvent, start_order
 
 _MARKS = {WIN: "1", DRAW: "½", LOSS: "0"}
 # A grid grows with the square of the field, and beyond this size is mostly empty.
@@ -17,18 +17,18 @@ _WIDEST_FREE_GRID = 30
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int  # what the other lines call this player
-    row: Row
+    row: Placing
     cells: list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Crosstable:
-    is_grid: bool  # the columns are opponents, not rounds
+    is_by_round: bool  # the columns are rounds
     columns: list[str]
     lines: list[Line]
 
 
-def crosstable(table: Standings, *, by_start_no: bool = False) -> Crosstable:
+def crosstable(table: RankedEvent, *, by_start_no: bool = False) -> Crosstable:
     """A grid for a round robin or a small event with no rounds; otherwise a wall chart.
 
     Lines are in the order of the standings and numbered from 1, unless `by_start_no`.
@@ -36,13 +36,13 @@ def crosstable(table: Standings, *, by_start_no: bool = False) -> Crosstable:
     layout = _Layout(table, by_start_no)
     system = table.format.system
     if system is System.SWISS or (system is System.FREE and table.rounds_stated):
-        return layout.wall_chart(table.field.round_names, lambda entry: entry.round - 1)
+        return layout.wall_chart(by_round=True)
     if system is System.ROUND_ROBIN or len(table.rows) <= _WIDEST_FREE_GRID:
         return layout.grid()
-    return layout.wall_chart(["Games"], lambda _: 0)
+    return layout.wall_chart(by_round=False)
 
 
-def result_mark(result: Result, field: Field) -> str:
+def result_mark(result: Result, field: PlayingField) -> str:
     """Marks show the result, not the points, so a win is 1 under 3-1-0 scoring too."""
     if result.status is Status.PENDING:
         return ""
@@ -51,12 +51,12 @@ def result_mark(result: Result, field: Field) -> str:
     if result.status is Status.BYE and result.score == WIN:
         # The pairing bye is worth whatever the event says.
         usual = {0: "0", field.draw: "½", field.win: "1"}
-        return usual.get(result.points) or number_text(field.exact(result.points))
+        return usual.get(result.points) or str(plain_number(field.exact(result.points)))
     return _MARKS[result.score] + ("u" if result.status is Status.UNRATED else "")
 
 
 class _Layout:
-    def __init__(self, table: Standings, by_start_no: bool) -> None:
+    def __init__(self, table: RankedEvent, by_start_no: bool) -> None:
         self._field = field = table.field
         self._rows = table.rows
         numbers = list(range(1, len(table.rows) + 1))
@@ -69,14 +69,14 @@ class _Layout:
             row.player: number for row, number in zip(self._rows, numbers, strict=True)
         }
 
-    def wall_chart(self, columns: list[str], column_of: Callable[[Entry], int]) -> Crosstable:
-        lines = [
-            self._line(
-                row, len(columns), ((column_of(e), self._cell(e)) for e in self._entries(row))
-            )
-            for row in self._rows
-        ]
-        return Crosstable(False, list(columns), lines)
+    def wall_chart(self, *, by_round: bool) -> Crosstable:
+        """A column for each round, or else one for all of a player's games."""
+        columns = list(self._field.round_names) if by_round else ["Games"]
+        lines = []
+        for row in self._rows:
+            marks = [(e.round - 1 if by_round else 0, self._cell(e)) for e in self._entries(row)]
+            lines.append(self._line(row, len(columns), marks))
+        return Crosstable(by_round, columns, lines)
 
     def grid(self) -> Crosstable:
         """Points that belong in no square, as for a bye, go in a last column if there are any."""
@@ -95,22 +95,22 @@ class _Layout:
 
         columns = [str(number) for number in self._numbers.values()]
         if any(line.cells[size] for line in lines):
-            return Crosstable(True, [*columns, "Other"], lines)
+            return Crosstable(False, [*columns, "Other"], lines)
         for line in lines:
             line.cells.pop()
-        return Crosstable(True, columns, lines)
+        return Crosstable(False, columns, lines)
 
-    def _entries(self, row: Row) -> list[Entry]:
+    def _entries(self, row: Placing) -> list[CardEntry]:
         card = self._field.cards[row.player]
         return sorted(card.entries + card.set_aside, key=attrgetter("round"))
 
-    def _cell(self, entry: Entry) -> str:
+    def _cell(self, entry: CardEntry) -> str:
         mark = result_mark(entry.result, self._field)
         if entry.result.status is Status.BYE:
             return f"-{mark}"
         return f"{self._numbers.get(entry.opponent, '?')}{entry.colour}{mark}"
 
-    def _line(self, row: Row, width: int, marks: Iterable[tuple[int, str]]) -> Line:
+    def _line(self, row: Placing, width: int, marks: Iterable[tuple[int, str]]) -> Line:
         by_column: dict[int, list[str]] = {}
         for column, mark in marks:
             by_column.setdefault(column, []).append(mark)

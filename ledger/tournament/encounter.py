@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Status, System
-from ledger.core.phrases import counted
 from ledger.tournament.calculation import Calculation, Term
-from ledger.tournament.cards import Entry, Field
+from ledger.tournament.cards import CardEntry, PlayingField
 from ledger.tournament.codes import Tiebreak
-from ledger.tournament.notation import number_text
+from ledger.tournament.notation import plain_number
 
 
 class _MiniTable(NamedTuple):
@@ -26,7 +26,7 @@ class _MiniTable(NamedTuple):
 class DirectEncounter:
     """The order of one tied group. A player's value is their place in it, or 0 if all stay tied."""
 
-    def __init__(self, field: Field, group: list[int], tiebreak: Tiebreak) -> None:
+    def __init__(self, field: PlayingField, group: list[int], tiebreak: Tiebreak) -> None:
         self._field = field
         # Forfeits count only where the pairings were fixed beforehand (6.1.1).
         self._forfeits_count = tiebreak.forfeits_played or field.system is not System.SWISS
@@ -40,9 +40,11 @@ class DirectEncounter:
     def calculation(self, player: int) -> Calculation:
         tables = self._tables_of[player]
         terms = [term for table in tables for term in table.terms[player]]
-        method = "; then ".join(self._account(table, player) for table in tables)
+        accounts = [self._account(table, player) for table in tables]
+        accounts[1:] = [Message("ties.then", account=account) for account in accounts[1:]]
+        method = "ties.encounters" if accounts else "ties.nobody_level"
         return Calculation(
-            self.places[player], terms, method or "not needed: nobody is level", self._field.unit
+            self.places[player], terms, method, self._field.unit, {"accounts": accounts}
         )
 
     def _order(self, group: list[int]) -> Iterator[list[int]]:
@@ -82,8 +84,8 @@ class DirectEncounter:
             self._tables_of[player].append(table)
         return table
 
-    def _games_against(self, player: int, among: Collection[int]) -> dict[int, list[Entry]]:
-        games: dict[int, list[Entry]] = {}
+    def _games_against(self, player: int, among: Collection[int]) -> dict[int, list[CardEntry]]:
+        games: dict[int, list[CardEntry]] = {}
         for entry in self._field.cards[player].entries:
             if entry.opponent is None or entry.opponent == player or entry.opponent not in among:
                 continue
@@ -92,23 +94,24 @@ class DirectEncounter:
                 games.setdefault(entry.opponent, []).append(entry)
         return games
 
-    def _account(self, table: _MiniTable, player: int) -> str:
-        scored = number_text(Fraction(table.totals[player], self._field.unit))
-        account = f"scored {scored} among {counted(len(table.totals), 'tied player')}"
+    def _account(self, table: _MiniTable, player: int) -> Message:
+        score = plain_number(Fraction(table.totals[player], self._field.unit))
+        tied, placed = len(table.totals), len(table.parts) - 1
         if table.complete:
-            verdict = "all level" if len(table.parts) == 1 else "ranked by those scores"
-            return f"{account}, who all met: {verdict} (6.2)"
-        leaders = counted(len(table.parts) - 1, "leader") if len(table.parts) > 1 else "nobody"
-        return f"{account}, who did not all meet: {leaders} out of reach (6.3)"
+            return Message(
+                "ties.met_ranked" if placed else "ties.met_level", score=score, count=tied
+            )
+        leaders = Message("ties.leaders" if placed else "ties.no_leader", count=placed)
+        return Message("ties.unmet", score=score, count=tied, leaders=leaders)
 
 
-def _terms(by_opponent: Iterable[list[Entry]], tied: int) -> Iterator[Term]:
+def _terms(by_opponent: Iterable[list[CardEntry]], tied: int) -> Iterator[Term]:
     """Several games against one opponent count as their mean (6.1.2)."""
-    source = f"among {tied} tied players"
     for games in by_opponent:
+        figures = {"count": tied, "games": len(games)}
         if len(games) == 1:
-            yield Term(games[0], games[0].result.points, source)
+            yield Term(games[0], games[0].result.points, "ties.among_tied", figures=figures)
             continue
-        share = f"{source}; points divided by the {len(games)} games against this opponent"
         for game in games:
-            yield Term(game, Fraction(game.result.points, len(games)), share)
+            share = Fraction(game.result.points, len(games))
+            yield Term(game, share, "ties.among_tied_again", figures=figures)

@@ -11,23 +11,26 @@ from ledger.core.errors import LedgerError
 from ledger.core.outcome import Outcome, Scoring, System
 
 
-class Edition(IntEnum):
+class TiebreakEdition(IntEnum):
     """The editions of FIDE's tie-break regulations (C.07) that give different values."""
 
     OF_2024 = 2024
     OF_2026 = 2026
 
 
-def checked_edition(year: int | None) -> Edition | None:
-    if year is not None and year not in set(Edition):
-        years = " and ".join(str(each.value) for each in Edition)
-        raise LedgerError(f"The editions of the tie-break rules are {years}.")
-    return None if year is None else Edition(year)
+def checked_edition(year: int | None) -> TiebreakEdition | None:
+    if year is not None and year not in set(TiebreakEdition):
+        raise LedgerError(
+            "ties.no_edition", first=min(TiebreakEdition).value, last=max(TiebreakEdition).value
+        )
+    return None if year is None else TiebreakEdition(year)
 
 
-def edition_for(start: date | None) -> Edition:
+def edition_for(start: date | None) -> TiebreakEdition:
     """The edition in force when an event began; the latest if that is not known."""
-    return Edition.OF_2024 if start and start < date(2026, 3, 1) else Edition.OF_2026
+    return (
+        TiebreakEdition.OF_2024 if start and start < date(2026, 3, 1) else TiebreakEdition.OF_2026
+    )
 
 
 class Entrant(NamedTuple):
@@ -38,7 +41,7 @@ class Entrant(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """A bye has its player in `white`. Otherwise a side is None for nobody in particular."""
+    """A bye has its player in `white`. Otherwise a side is None for an unnamed opponent."""
 
     white: int | None
     black: int | None

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted
+from ledger.core.messages import Message
 from ledger.tournament.calculation import Term, Value
-from ledger.tournament.cards import Field
+from ledger.tournament.cards import PlayingField
 from ledger.tournament.codes import Tiebreak
 from ledger.tournament.crosstable import result_mark
-from ledger.tournament.notation import number_text
-from ledger.tournament.table import Row, Standings
+from ledger.tournament.notation import plain_number
+from ledger.tournament.ranking import Placing, RankedEvent
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class WorkingRound:
     round: str
     opponent: int | None
     result: str  # "1", "½", "0"; "+" or "-" for a forfeit; "" for no result yet
@@ -28,8 +28,8 @@ class Step:
 class Working:
     tiebreak: Tiebreak
     value: Value
-    steps: list[Step]
-    method: str  # how the steps give the value
+    steps: list[WorkingRound]
+    method: Message  # how the steps give the value
     # Of the players who were level until this tie-break, those it put above and below.
     above: list[int]
     below: list[int]
@@ -37,30 +37,28 @@ class Working:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    row: Row
+    row: Placing
     level_on_points: list[int]  # the other players, in the order of the standings
     workings: list[Working]
     decided_by: Tiebreak | None  # the last one that parted this player from anybody
     shared_with: list[int]
 
     @property
-    def verdict(self) -> str:
-        place = f"Place {self.row.rank}"
+    def verdict(self) -> Message:
+        place, tiebreak = self.row.rank, str(self.decided_by)
         if not self.level_on_points:
-            return f"{place} was decided on points."
-        level = f"Level on points with {counted(len(self.level_on_points), 'other player')}."
-        if not self.shared_with:
-            return f"{level} {place} was decided by {self.decided_by}."
-        shared = f"{place} is shared with {counted(len(self.shared_with), 'player')}"
-        if self.decided_by is None:
-            return f"{level} {shared}: no tie-break separates them."
-        return f"{level} {shared}: no tie-break after {self.decided_by} separates them."
+            return Message("ties.on_points", place=place)
+        code = "ties.decided_by"
+        if self.shared_with:
+            code = "ties.shared_after" if self.decided_by else "ties.shared"
+        outcome = Message(code, place=place, tiebreak=tiebreak, count=len(self.shared_with))
+        return Message("ties.level", count=len(self.level_on_points), outcome=outcome)
 
 
-def explain(table: Standings, player: int) -> Explanation:
+def explain(table: RankedEvent, player: int) -> Explanation:
     row = next((row for row in table.rows if row.player == player), None)
     if row is None:
-        raise LedgerError("That player did not take part in this event.")
+        raise LedgerError("ties.not_in_event")
     rivals = [other.player for other in table.rows if other.points == row.points]
     rivals.remove(player)
 
@@ -72,20 +70,21 @@ def explain(table: Standings, player: int) -> Explanation:
         level = [other for other in level if position[other] == position[player]]
         if above or below:
             decided_by = tiebreak
-        value, terms, method, unit = stage.calculation(player)
+        value, terms, method, unit, figures = stage.calculation(player)
         steps = [_step(term, unit, table.field) for term in terms]
-        workings.append(Working(tiebreak, value, steps, method, above, below))
+        workings.append(Working(tiebreak, value, steps, Message(method, **figures), above, below))
     return Explanation(row, rivals, workings, decided_by, level)
 
 
-def _step(term: Term, unit: int, field: Field) -> Step:
-    entry = term.entry
-    return Step(
+def _step(term: Term, unit: int, field: PlayingField) -> WorkingRound:
+    entry, basis = term.entry, plain_number(field.exact(term.basis))
+    source = term.source and Message(term.source, basis=basis, **term.figures)
+    return WorkingRound(
         round=field.round_names[entry.round - 1],
         opponent=entry.opponent,
         result=result_mark(entry.result, field),
         kind=entry.result.status.value,
         amount=Fraction(term.amount, unit),
-        counted=term.counted,
-        detail=term.source.format(number_text(field.exact(term.basis))),
+        counted=not term.cut,
+        detail=Message(term.cut, source=source) if term.cut else source,
     )

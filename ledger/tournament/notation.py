@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Scoring
 
 
@@ -11,15 +12,16 @@ def half_up(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
-def number_text(value: Fraction | int) -> str:
-    """`12`, `12.5` or `12.25`. For display only: a third is cut short at four decimals."""
-    return f"{float(value):.4f}".rstrip("0").rstrip(".")
+def plain_number(value: Fraction | float) -> int | float:
+    """12, 12.5 or 12.25. For display only: a third is cut short at four decimals."""
+    rounded = round(float(value), 4)
+    return int(rounded) if rounded.is_integer() else rounded
 
 
-def scoring_text(scoring: Scoring) -> str:
-    """`3-1-0, with 1 for a pairing bye`."""
-    games = "-".join(map(number_text, (scoring.win, scoring.draw, scoring.loss)))
-    return f"{games}, with {number_text(scoring.pairing_bye)} for a pairing bye"
+def scoring_text(scoring: Scoring) -> Message:
+    points = scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye
+    win, draw, loss, bye = map(plain_number, points)
+    return Message("ties.scoring", win=win, draw=draw, loss=loss, bye=bye)
 
 
 def shared_ranks(ordered: Iterable[object]) -> Iterator[int]:

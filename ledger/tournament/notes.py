@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status, System
-from ledger.core.phrases import counted
-from ledger.tournament.cards import Field
+from ledger.tournament.cards import PlayingField
 from ledger.tournament.codes import Tiebreak
 from ledger.tournament.event import Pairing
 
 
 def notes_on(
-    field: Field,
+    field: PlayingField,
     pairings: Sequence[Pairing],
     tiebreaks: Sequence[Tiebreak],
     after_round: int | None,
-) -> Iterator[str]:
+) -> Iterator[Message]:
     """`pairings` are those that count towards the standings."""
     codes = {tiebreak.code for tiebreak in tiebreaks}
     yield from _on_progress(field, pairings)
@@ -24,29 +24,29 @@ def notes_on(
     if codes & {"BPG", "BWG"}:
         unknown = sum(not each.coloured and len(each.players) == 2 for each in pairings)
         if unknown:
-            yield f"BPG and BWG pass over {counted(unknown, 'game')} whose colours are not known."
+            yield Message("ties.unknown_colours", count=unknown)
     cards = field.cards.values()
     if any(card.points != card.score for card in cards):
-        yield "Byes in this round robin keep their points, but take no part in the tie-breaks."
+        yield Message("ties.round_robin_byes")
     if bonuses := sum(bool(card.entrant.bonus) for card in cards):
-        yield f"Points include the arbiter's bonus or penalty for {counted(bonuses, 'player')}."
+        yield Message("ties.bonuses", count=bonuses)
 
 
-def _on_progress(field: Field, pairings: Sequence[Pairing]) -> Iterator[str]:
+def _on_progress(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Message]:
     if field.rounds < field.final_round:
-        yield f"These are the standings after {field.rounds} of {field.final_round} rounds."
+        yield Message("ties.unfinished", played=field.rounds, count=field.final_round)
     if waiting := field.round_names[field.rounds :]:
-        yield f"No game has a result in round {', '.join(waiting)}, so byes there do not count yet."
+        yield Message("ties.not_begun", rounds=waiting)
     if pending := sum(pairing.outcome is Outcome.PENDING for pairing in pairings):
-        yield f"The standings are provisional: no result yet for {counted(pending, 'game')}."
+        yield Message("ties.pending", count=pending)
 
 
-def _on_rounds(field: Field, pairings: Sequence[Pairing]) -> Iterator[str]:
+def _on_rounds(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Message]:
     if unlabelled := sum(not pairing.round for pairing in pairings):
-        yield f"The round of {counted(unlabelled, 'game')} was worked out from the order of play."
+        yield Message("ties.rounds_worked_out", count=unlabelled)
     names = field.round_names[: field.rounds]
     if names and all(map(str.isdecimal, names)) and int(names[-1]) > len(names):
-        yield f"Only the rounds on record are counted: {', '.join(names)}."
+        yield Message("ties.rounds_missing", rounds=names)
     twice = {
         one.round
         for card in field.cards.values()
@@ -55,5 +55,4 @@ def _on_rounds(field: Field, pairings: Sequence[Pairing]) -> Iterator[str]:
         and Status.PENDING not in (one.result.status, other.result.status)
     }
     if twice:
-        rounds = ", ".join(names[number - 1] for number in sorted(twice))
-        yield f"Somebody has more than one result in round {rounds}; all of them count."
+        yield Message("ties.twice_in_round", rounds=[names[number - 1] for number in sorted(twice)])

@@ -6,16 +6,10 @@ from functools import cached_property
 
 from ledger.core.outcome import Status, System
 from ledger.tournament.calculation import Calculation, Term, total
-from ledger.tournament.cards import Card, Entry, Field
+from ledger.tournament.cards import Card, CardEntry, PlayingField
 from ledger.tournament.codes import Tiebreak
-from ledger.tournament.event import Edition
-from ledger.tournament.notation import half_up, number_text
-
-_ACTUAL = "opponent's score {}"
-_ADJUSTED = "opponent's score {}, with closing byes as draws (16.3)"
-_DUMMY = "dummy with the player's own score {} (16.4)"
-_DUMMY_AT_OPPONENT = "dummy capped at the scheduled opponent's score {} (16.4.1)"
-_DUMMY_AT_DRAWS = "dummy capped at {}, a draw in every round (16.4.2)"
+from ledger.tournament.event import TiebreakEdition
+from ledger.tournament.notation import half_up, plain_number
 
 
 class OpponentScores:
@@ -24,9 +18,11 @@ class OpponentScores:
     With `fore`, every paired game of the final round is taken as a played draw (8.3).
     """
 
-    def __init__(self, field: Field, edition: Edition, forfeits_played: bool, fore: bool) -> None:
+    def __init__(
+        self, field: PlayingField, edition: TiebreakEdition, forfeits_played: bool, fore: bool
+    ) -> None:
         self._field = field = field.with_final_round() if fore else field
-        self._capped = edition is Edition.OF_2026
+        self._capped = edition is TiebreakEdition.OF_2026
         self._swiss = field.system is System.SWISS
         self._forfeits_played = forfeits_played
         self._fore = fore
@@ -37,23 +33,19 @@ class OpponentScores:
         self._terms = {player: self._terms_of(card) for player, card in self._cards.items()}
 
     def buchholz(self, card: Card, tiebreak: Tiebreak) -> Calculation:
-        method = "the sum of the opponents' scores"
-        if self._fore and self._field.rounds == self._field.final_round:
-            method += ", with every game of the final round taken as drawn"
-        return total(
-            self._cut(self._terms[card.entrant.player], tiebreak), method, self._field.unit
-        )
+        is_fore = self._fore and self._field.rounds == self._field.final_round
+        terms = self._cut(self._terms[card.entrant.player], tiebreak)
+        return total(terms, "ties.fore_buchholz" if is_fore else "ties.buchholz", self._field.unit)
 
     def sonneborn_berger(self, card: Card, tiebreak: Tiebreak) -> Calculation:
         terms = [
-            Term(entry, basis * entry.result.points, source, basis)
-            for entry, _, source, basis, _ in self._terms[card.entrant.player]
+            Term(term.entry, term.basis * term.entry.result.points, term.source, term.basis)
+            for term in self._terms[card.entrant.player]
         ]
-        method = "the sum of each opponent's score times the points scored in that round"
-        return total(self._cut(terms, tiebreak), method, self._field.unit**2)
+        return total(self._cut(terms, tiebreak), "ties.sonneborn_berger", self._field.unit**2)
 
     def average_buchholz(self, card: Card, _: Tiebreak) -> Calculation:
-        source = "opponent's Fore Buchholz" if self._fore else "opponent's Buchholz"
+        source = "ties.opponent_fore_buchholz" if self._fore else "ties.opponent_buchholz"
         games = card.games()
         sums = [self._uncut[entry.opponent] for entry in games]
         terms = [Term(entry, amount, source) for entry, amount in zip(games, sums, strict=True)]
@@ -61,8 +53,7 @@ class OpponentScores:
         decimals = 2 + (self._field.rounds > 8) + (self._field.rounds > 26)
         unit, scale = self._field.unit, 10**decimals
         mean = Fraction(half_up(scale * sum(sums), unit * len(sums)), scale) if sums else None
-        method = f"the mean over games at the board, to {decimals} decimals"
-        return Calculation(mean, terms, method, unit)
+        return Calculation(mean, terms, "ties.mean_to_decimals", unit, {"decimals": decimals})
 
     @cached_property
     def _uncut(self) -> dict[int | None, int]:
@@ -94,7 +85,8 @@ class OpponentScores:
             opponent = entry.opponent
             if opponent is not None and self._as_played(entry):
                 score = self._adjusted[opponent]
-                source = _ACTUAL if score == self._cards[opponent].score else _ADJUSTED
+                is_actual = score == self._cards[opponent].score
+                source = "ties.opponent_score" if is_actual else "ties.adjusted_score"
             elif self._swiss:
                 score, source = self._dummy(card, opponent)
             else:
@@ -102,16 +94,16 @@ class OpponentScores:
             terms.append(Term(entry, score, source, score))
         return terms
 
-    def _as_played(self, entry: Entry) -> bool:
+    def _as_played(self, entry: CardEntry) -> bool:
         """Whether a round with an opponent counts as a game against them (15.2, and /P)."""
         return entry.result.status is not Status.FORFEIT or self._forfeits_played or not self._swiss
 
     def _dummy(self, card: Card, opponent: int | None) -> tuple[int, str]:
         if opponent is None:
-            cap, source = self._field.draw * len(card.entries), _DUMMY_AT_DRAWS
+            cap, source = self._field.draw * len(card.entries), "ties.dummy_at_draws"
         else:
-            cap, source = self._adjusted[opponent], _DUMMY_AT_OPPONENT
-        return (cap, source) if self._capped and cap < card.score else (card.score, _DUMMY)
+            cap, source = self._adjusted[opponent], "ties.dummy_at_opponent"
+        return (cap, source) if self._capped and cap < card.score else (card.score, "ties.dummy")
 
     def _cut(self, terms: list[Term], tiebreak: Tiebreak) -> list[Term]:
         """Mark the least and the most significant values as left out (14.1 to 14.4, 16.5)."""
@@ -120,14 +112,14 @@ class OpponentScores:
         terms = terms.copy()
         rising = sorted(range(len(terms)), key=lambda at: (terms[at].basis, terms[at].amount))
         for _ in range(min(tiebreak.cut_low, len(rising))):
-            at, reason = rising[0], "cut as the lowest"
+            at, reason = rising[0], "ties.cut_lowest"
             unplayed = min(self._voluntary(terms, rising), default=None)
             if unplayed and unplayed[0] >= terms[at].amount:
-                at, reason = unplayed[1], "cut as a voluntary unplayed round (16.5)"
+                at, reason = unplayed[1], "ties.cut_unplayed"
             rising.remove(at)
-            terms[at] = terms[at].left_out(reason)
+            terms[at] = terms[at]._replace(cut=reason)
         for at in rising[::-1][: tiebreak.cut_high]:
-            terms[at] = terms[at].left_out("cut as the highest")
+            terms[at] = terms[at]._replace(cut="ties.cut_highest")
         return terms
 
     def _voluntary(
@@ -143,12 +135,12 @@ class OpponentScores:
 class Koya:
     """Points against the players who reached a share of the possible score (9.2, 14.5)."""
 
-    def __init__(self, field: Field, tiebreak: Tiebreak) -> None:
+    def __init__(self, field: PlayingField, tiebreak: Tiebreak) -> None:
         games = max((len(card.entries) for card in field.cards.values()), default=0)
         share = field.exact(field.win * games) * tiebreak.limit_percent / 100
         limit = share + Fraction(tiebreak.limit_half_points, 2)
         self._field = field
-        self._method = f"the points scored against players with at least {number_text(limit)}"
+        self._limit = plain_number(limit)
         self._reached = {
             player for player, card in field.cards.items() if field.exact(card.score) >= limit
         }
@@ -158,7 +150,7 @@ class Koya:
         for entry in card.entries:
             if entry.opponent is not None:
                 score = self._field.cards[entry.opponent].score
-                term = Term(entry, entry.result.points, _ACTUAL, score)
+                term = Term(entry, entry.result.points, "ties.opponent_score", score)
                 reached = entry.opponent in self._reached
-                terms.append(term if reached else term.left_out("below the limit"))
-        return total(terms, self._method, self._field.unit)
+                terms.append(term if reached else term._replace(cut="ties.below_limit"))
+        return total(terms, "ties.koya", self._field.unit, limit=self._limit)

@@ -5,47 +5,25 @@ from itertools import pairwise
 
 from ledger.core.outcome import WIN, Status
 from ledger.tournament.calculation import Calculation, Term, total
-from ledger.tournament.cards import BLACK, Card, Entry, Field
+from ledger.tournament.cards import BLACK, Card, CardEntry, PlayingField
 from ledger.tournament.codes import Tiebreak
 
-
-def wins(field: Field, card: Card, _: Tiebreak) -> Calculation:
-    return _count(
-        card,
-        lambda entry: entry.result.points == field.win,
-        "rounds worth as much as a win, played or not",
-    )
-
-
-def games_won(_field: Field, card: Card, _: Tiebreak) -> Calculation:
-    return _count(card, _won_at_board, "wins at the board")
+# The tie-breaks that count rounds: the code that describes each, and which rounds it counts.
+COUNTS: dict[str, tuple[str, Callable[[PlayingField, CardEntry], bool]]] = {
+    "WIN": ("ties.wins", lambda field, entry: entry.result.points == field.win),
+    "WON": ("ties.games_won", lambda _, entry: _won_at_board(entry)),
+    "BPG": ("ties.games_with_black", lambda _, e: e.colour == BLACK and e.result.at_board),
+    "BWG": ("ties.wins_with_black", lambda _, e: e.colour == BLACK and _won_at_board(e)),
+    "REP": ("ties.rounds_elected", lambda _, entry: not entry.result.voluntary),
+}
 
 
-def games_with_black(_field: Field, card: Card, _: Tiebreak) -> Calculation:
-    return _count(
-        card,
-        lambda entry: entry.colour == BLACK and entry.result.at_board,
-        "games at the board with Black",
-    )
+def count_rounds(field: PlayingField, card: Card, tiebreak: Tiebreak) -> Calculation:
+    method, counts = COUNTS[tiebreak.code]
+    return total([Term(entry, int(counts(field, entry)), "") for entry in card.entries], method)
 
 
-def wins_with_black(_field: Field, card: Card, _: Tiebreak) -> Calculation:
-    return _count(
-        card,
-        lambda entry: entry.colour == BLACK and _won_at_board(entry),
-        "wins at the board with Black",
-    )
-
-
-def rounds_elected(_field: Field, card: Card, _: Tiebreak) -> Calculation:
-    return _count(
-        card,
-        lambda entry: not entry.result.voluntary,
-        "rounds other than requested byes, absences and forfeit losses",
-    )
-
-
-def progressive_scores(field: Field, card: Card, tiebreak: Tiebreak) -> Calculation:
+def progressive_scores(field: PlayingField, card: Card, tiebreak: Tiebreak) -> Calculation:
     """A running total stands until the next entry, which outside a Swiss may be rounds later."""
     terms, running = [], 0
     rounds = [entry.round for entry in card.entries] + [field.rounds + 1]
@@ -55,35 +33,30 @@ def progressive_scores(field: Field, card: Card, tiebreak: Tiebreak) -> Calculat
             continue
         standing = following - max(this, tiebreak.cut_low + 1)
         if standing > 1:
-            source = f"running total {{}}, for {standing} rounds"
-            terms.append(Term(entry, running * standing, source, running))
+            figures = {"count": standing}
+            terms.append(Term(entry, running * standing, "ties.standing_total", running, figures))
         else:
-            term = Term(entry, running, "running total")
-            terms.append(term if standing == 1 else term.left_out("cut"))
-    return total(terms, "the sum of the running totals after each round", field.unit)
+            cut = None if standing == 1 else "ties.cut"
+            terms.append(Term(entry, running, "ties.running_total", cut=cut))
+    return total(terms, "ties.progressive", field.unit)
 
 
-def standard_points(field: Field, card: Card, _: Tiebreak) -> Calculation:
+def standard_points(field: PlayingField, card: Card, _: Tiebreak) -> Calculation:
     terms = []
     for entry in card.entries:
         result = entry.result
         if result.status is Status.PENDING:
             continue
         mark = result.conceded if result.at_board else field.draw
-        source = "against the opponent's {}" if result.at_board else "against {} for a draw"
+        source = "ties.against_opponent" if result.at_board else "ties.against_draw"
         terms.append(Term(entry, (result.points >= mark) + (result.points > mark), source, mark))
-    return total(terms, "1 for each round with more points, 0.5 for each with as many", unit=2)
+    return total(terms, "ties.standard_points", unit=2)
 
 
-def pairing_number(_field: Field, card: Card, tiebreak: Tiebreak) -> Calculation:
-    first = "lowest" if tiebreak.lowest_first else "highest"
-    return Calculation(card.entrant.start_no, (), f"the start number, {first} first")
+def pairing_number(_field: PlayingField, card: Card, tiebreak: Tiebreak) -> Calculation:
+    method = "ties.lowest_number_first" if tiebreak.lowest_first else "ties.highest_number_first"
+    return Calculation(card.entrant.start_no, (), method)
 
 
-def _won_at_board(entry: Entry) -> bool:
+def _won_at_board(entry: CardEntry) -> bool:
     return entry.result.at_board and entry.result.score == WIN
-
-
-def _count(card: Card, counts: Callable[[Entry], bool], what: str) -> Calculation:
-    terms = [Term(entry, int(counts(entry)), "") for entry in card.entries]
-    return total(terms, f"the number of {what}")

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from ledger.core.errors import LedgerError
 from ledger.tournament.notation import shared_ranks
-from ledger.tournament.table import Row
+from ledger.tournament.ranking import Placing
 
 _POINTS = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,4}|/[1-9])?|\.[0-9]{1,4}")
 
@@ -28,15 +28,12 @@ def parse_place_points(text: str) -> list[Fraction]:
     items = [item.strip() for item in text.split(",")]
     points = list(map(Fraction, items)) if all(map(_POINTS.fullmatch, items)) else []
     if not points or points != sorted(points, reverse=True):
-        raise LedgerError(
-            f'"{text}" is not a list of points for places; '
-            "write them from first place down, as in 10,7,5,3,1."
-        )
+        raise LedgerError("ties.bad_place_points", text=text)
     return points
 
 
 def series(
-    events: Sequence[Sequence[Row]],
+    events: Sequence[Sequence[Placing]],
     *,
     place_points: Sequence[Fraction] | None = None,
     best: int | None = None,
@@ -46,7 +43,7 @@ def series(
     With `best`, only that many of each player's scores count; of equal ones, the earlier.
     """
     if best is not None and best < 1:
-        raise LedgerError(f"Cannot count the best {best} events; give a number from 1 up.")
+        raise LedgerError("ties.bad_best", best=best)
     scores_of: dict[int, dict[int, Fraction]] = {}
     for at, rows in enumerate(events):
         for player, score in _scores(rows, place_points).items():
@@ -74,7 +71,9 @@ def series(
     ]
 
 
-def _scores(rows: Sequence[Row], place_points: Sequence[Fraction] | None) -> dict[int, Fraction]:
+def _scores(
+    rows: Sequence[Placing], place_points: Sequence[Fraction] | None
+) -> dict[int, Fraction]:
     # A name on the entry list alone earns no place.
     present = [row for row in rows if row.games or row.forfeit_wins or row.points]
     if place_points is None:

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ledger.core.messages import Message
 from ledger.core.outcome import LOSS, Status, System
-from ledger.rating.order import round_key, round_keys
+from ledger.rating.order import round_keys
 from ledger.tournament.event import Event
 from ledger.tournament.rounds import Schedule, schedule_of
 
@@ -13,30 +14,31 @@ Meeting = tuple[int, int, int]  # the round, then the two players in order of ID
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class EventFormat:
     system: System
     cycles: int = 1  # 2 in a double round robin
     inferred: bool = False
 
-    def __str__(self) -> str:
+    @property
+    def in_words(self) -> Message:
         if self.system is not System.ROUND_ROBIN:
-            return "Swiss" if self.system is System.SWISS else "free pairing"
-        names = {1: "round robin", 2: "double round robin"}
-        return names.get(self.cycles, f"round robin of {self.cycles} cycles")
+            return Message("ties.swiss" if self.system is System.SWISS else "ties.free")
+        codes = {1: "ties.round_robin", 2: "ties.double_round_robin"}
+        return Message(codes.get(self.cycles, "ties.cycles"), count=self.cycles)
 
 
-def format_of(event: Event, schedule: Schedule | None = None) -> Format:
+def event_format(event: Event, schedule: Schedule | None = None) -> EventFormat:
     """The event's stated system, or else the one that its pairings suggest."""
     if event.system in (System.SWISS, System.FREE):
-        return Format(event.system)
+        return EventFormat(event.system)
     schedule = schedule or schedule_of(event.pairings)
     meetings = list(_meetings(event, schedule))
-    games_of_pair = Counter(meeting[1:] for meeting in meetings)
+    games_of_pair = Counter((one, other) for _, one, other in meetings)
     if event.system is System.ROUND_ROBIN or _is_round_robin(event, schedule, games_of_pair):
         cycles = max(games_of_pair.values(), default=1)
-        return Format(System.ROUND_ROBIN, cycles, inferred=event.system is None)
+        return EventFormat(System.ROUND_ROBIN, cycles, inferred=event.system is None)
     swiss = _is_swiss(event, schedule, set(meetings))
-    return Format(System.SWISS if swiss else System.FREE, inferred=True)
+    return EventFormat(System.SWISS if swiss else System.FREE, inferred=True)
 
 
 def _meetings(event: Event, schedule: Schedule) -> Iterator[Meeting]:
@@ -77,11 +79,11 @@ def _is_swiss(event: Event, schedule: Schedule, meetings: set[Meeting]) -> bool:
         rounds_of[one].add(number)
         rounds_of[other].add(number)
     attendance = sum(map(len, rounds_of.values()))
-    rematches = len(meetings) - len({meeting[1:] for meeting in meetings})
+    rematches = len(meetings) - len({(one, other) for _, one, other in meetings})
     second_opponents = 2 * len(meetings) - attendance
     return (
         len(rounds_of) > 2
-        and 3 * attendance >= len(rounds_of) * len({meeting[0] for meeting in meetings})
+        and 3 * attendance >= len(rounds_of) * len({number for number, _, _ in meetings})
         and 5 * rematches <= len(meetings)
         and 5 * second_opponents <= attendance
         and not _is_knockout(meetings, {player: max(each) for player, each in rounds_of.items()})
@@ -89,9 +91,8 @@ def _is_swiss(event: Event, schedule: Schedule, meetings: set[Meeting]) -> bool:
 
 
 def _named_as_knockout(schedule: Schedule) -> bool:
-    """Every label is of the same kind as "Final"."""
     keys = round_keys(schedule.names[: schedule.stated])
-    return all(key[0] == round_key("Final")[0] for key in keys.values())
+    return all(key.is_knockout for key in keys.values())
 
 
 def _is_knockout(meetings: set[Meeting], last_round_of: dict[int, int]) -> bool:

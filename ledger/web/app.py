@@ -18,16 +18,18 @@ from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.core.receipt import Receipt
 from ledger.output.formats import EXTENSIONS, as_file
-from ledger.output.moves import moves_table
+from ledger.output.moves import by_size, moves_table
 from ledger.store.database import NoLedger
 from ledger.web import guard
 from ledger.web.downloads import whole_ledger
-from ledger.web.forms.actions import ACTIONS, MAX_UPLOAD_BYTES
-from ledger.web.forms.form import MOST_GAMES, ActionForm, blank_sheet
+from ledger.web.forms.actions import ACTIONS, ONWARD
+from ledger.web.forms.form import MOST_GAMES, ActionForm
+from ledger.web.forms.inputs import MAX_UPLOAD_BYTES
 from ledger.web.forms.sessions import FormSessions
 from ledger.web.pages.catalogue import PRIVATE, build
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.render import STATIC, frame, render, render_page
+from ledger.web.wording import BrowserWording
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
 _SUFFIXES = {format: suffix for suffix, format in reversed(EXTENSIONS.items())}
@@ -72,8 +74,7 @@ def _refusal(error: LedgerError) -> ResponseReturnValue:
             return redirect("/start")
         return _notice("Nothing here yet", "The organiser has not started the ledger.", 200)
     # A refusal can quote where the ledger is kept, or a name that is not listed.
-    text = str(error if guard.is_organiser() else NoPage())
-    return _notice("Not found", text, 404)
+    return _notice("Not found", (error if guard.is_organiser() else NoPage()).message, 404)
 
 
 class _Responder:
@@ -124,46 +125,54 @@ class _Responder:
     def _form(self, slug: str, pool: int | None) -> ResponseReturnValue:
         if request.method != "POST":
             with self._viewer_if_any(slug, pool) as viewer:
-                return _sheet(blank_sheet(slug, viewer, request.args), frame(viewer))
+                return _form_page(ActionForm.blank(slug, viewer, request.args), frame(viewer))
         file, step = request.files.get("chosen"), request.form.get("step")
         upload = (file.filename, file.read()) if file and file.filename else None
         if upload and len(upload[1]) > MAX_UPLOAD_BYTES:
             abort(413)
         with self._sessions.lock:
-            sheet = self._sessions.take(slug, request.form, upload)
+            form = self._sessions.take(slug, request.form, upload)
             with self._viewer_if_any(slug, pool) as viewer:
-                sheet.offer_sources(viewer)
-                options = None if step == "back" else self._sessions.read(sheet, viewer)
+                form.offer_sources(viewer)
+                options = None if step == "back" else self._sessions.read(form, viewer)
                 header, ledger = (
                     frame(viewer),
                     self._ledger.in_pool(viewer.pool if viewer else None),
                 )
             # The reading has ended by now: it would keep the writer from committing.
             if options is not None:
-                self._sessions.act(sheet, ledger, options, request.form.get("agreed"))
-        if sheet.is_done:
-            return redirect(f"done?form={quote(sheet.typed['token'])}", 303)
-        return _sheet(sheet, header)
+                self._sessions.act(form, ledger, options, request.form.get("agreed"))
+        if form.is_done:
+            return redirect(f"done?form={quote(form.typed['token'])}", 303)
+        return _form_page(form, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
         if (done := self._sessions.done(token)) is None:
             return redirect("journal.html")
-        sheet, receipt = done
+        form, receipt = done
         title = "Done" if receipt.entry else "Nothing was changed"
-        return _office("done.html", frame(viewer), receipt, title=title, sheet=sheet)
+        return _office("done.html", frame(viewer), receipt, title=title, form=form, onward=ONWARD)
 
 
 def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **context: Any) -> str:
-    moves = moves_table(receipt.moves) if receipt else None
+    moves = [moves_table(some) for some in by_size(receipt.moves)] if receipt else None
     return render(
         template, **header, **context, receipt=receipt, moves=moves, served=True, organiser=True
     )
 
 
-def _sheet(sheet: ActionForm, header: dict[str, Any]) -> str:
-    title = f"Preview: {sheet.action.title}" if sheet.preview else sheet.action.title
-    context = {"sheet": sheet, "title": title, "section": sheet.slug, "most_games": MOST_GAMES}
-    return _office("form.html", header, sheet.preview, csrf=session["csrf"], **context)
+def _form_page(form: ActionForm, header: dict[str, Any]) -> str:
+    return _office(
+        "form.html",
+        header,
+        form.preview,
+        form=form,
+        title=f"Preview: {form.request.title}" if form.preview else form.request.title,
+        section=form.slug,
+        most_games=MOST_GAMES,
+        csrf=session["csrf"],
+        wording=BrowserWording(form.request, preview=bool(form.preview)),
+    )
 
 
 def _download(page: Page, address: Address, name: str, format: str) -> ResponseReturnValue:

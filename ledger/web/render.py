@@ -6,16 +6,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from ledger.api.viewer import Viewer
+from ledger.core.messages import Message
 from ledger.output.html import table_markup
 from ledger.web.pages.cells import Cells, people_on
 from ledger.web.pages.page import Page, PageRequest, folder_of
-from ledger.web.wording import for_a_browser
+from ledger.web.wording import BrowserWording
 
 STATIC = Path(__file__).with_name("static")
+
+
+@pass_context
+def _worded(context: Context, value: object) -> object:
+    """Every message that a template prints is put into the page's words."""
+    return context["wording"](value) if isinstance(value, Message) else value
 
 
 @cache
@@ -26,8 +34,8 @@ def _templates() -> Environment:
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=_worded,
     )
-    templates.filters["worded"] = for_a_browser
     templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
     return templates
 
@@ -47,7 +55,7 @@ def frame(viewer: Viewer | None) -> dict[str, Any]:
 
 
 def render(template: str, **context: Any) -> str:
-    return _templates().get_template(template).render(context)
+    return _templates().get_template(template).render({"wording": BrowserWording()} | context)
 
 
 def render_page(

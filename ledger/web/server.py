@@ -26,9 +26,7 @@ def serve(
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
-        raise LedgerError(
-            f"Cannot listen on {host}, port {port}: {error}. Choose another --host or --port."
-        ) from None
+        raise LedgerError("site.cannot_listen", host=host, port=port, cause=str(error)) from None
     bound, port = listener.getsockname()[:2]
     address, machine = ip_address(bound), socket.gethostname()
     own = [] if address.is_loopback else [machine, f"{machine}.local"]

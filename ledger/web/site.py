@@ -10,7 +10,7 @@ from ledger.api.base import LedgerBase
 from ledger.api.viewer import Viewer, viewing
 from ledger.core.drafts import copy_permissions, write_whole
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted, some_of
+from ledger.core.messages import Message
 from ledger.output.formats import as_file
 from ledger.web.pages.catalogue import ENTRANCES, build
 from ledger.web.pages.page import Address, PageRequest, folder_of
@@ -75,7 +75,7 @@ def write_site(
 ) -> str:
     """Build beside the old site and then move in, so that a failure leaves that as it was."""
     if folder.exists() and not folder.is_dir():
-        raise LedgerError(f"{folder} is a file. Name a folder for the site.")
+        raise LedgerError("site.not_a_folder", folder=str(folder))
     files = site_files(ledger, indexed=indexed, progress=progress)
     old = _written_before(folder)
     if dry_run:
@@ -86,18 +86,20 @@ def write_site(
             folder.mkdir(parents=True, exist_ok=True)
         names = _move_in(folder, files, old)
     stale = [folder / name for name in old.difference(names) if (folder / name).is_file()]
-    pages = counted(sum(name.endswith(".html") for name in names), "page")
-    removed = counted(len(stale), "stale file")
+    code = "site.written_and_tidied" if stale else "site.written"
+    pages = sum(name.endswith(".html") for name in names)
+    report = Message(
+        code, pages=pages, folder=str(folder), stale=len(stale), index=str(folder / "index.html")
+    )
     if dry_run:
-        return f"Would write {pages} to {folder}{f', and remove {removed}' if stale else ''}."
+        return report
     for path in stale:
         path.unlink()
     for parent in {path.parent for path in stale}:
         if not any(parent.iterdir()):
             parent.rmdir()
     _note_written(folder, names)
-    also = f", and removed {removed}" if stale else ""
-    return f"Wrote {pages} to {folder}{also}. Open {folder / 'index.html'}."
+    return report
 
 
 def _move_in(folder: Path, files: Iterable[tuple[str, bytes]], old: set[str]) -> list[str]:
@@ -128,10 +130,7 @@ def _move_in(folder: Path, files: Iterable[tuple[str, bytes]], old: set[str]) ->
 
 def _refuse_foreign(folder: Path, names: Iterable[str], old: set[str]) -> None:
     if foreign := [name for name in names if name not in old and os.path.lexists(folder / name)]:
-        raise LedgerError(
-            f"{folder} has files that the site would replace but did not write: "
-            f"{some_of(sorted(foreign), 5)}. Move them, or name another folder."
-        )
+        raise LedgerError("site.foreign_files", folder=str(folder), files=sorted(foreign))
 
 
 def _written_before(folder: Path) -> set[str]:

@@ -1,70 +1,56 @@
-"""Messages name commands and options. In a browser they should name pages and fields.
+"""Messages name options and commands. In a browser they name inputs and pages."""
 
-tests/web/test_wording.py reads every message in the source, and fails when these tables drift.
-"""
+from typing import Any
 
-import re
+from ledger.core.wording import Wording
+from ledger.requests.base import Request
+from ledger.requests.fields import Field
+from ledger.web.forms.actions import ACTIONS
 
-PHRASES = {
-    "Add --new if this is a new player.": "If this is a newcomer, tick “Add unknown names”.",
-    "add --namesake": "tick --namesake",
-    "; --answer rate-variant would rate it": ", as answered",
-    "; --all lists them": "",
-    "; name that with --pool": "; switch to that",
-    " --help` lists what can be": "` has a field for each",
-    "`ledger undo`": "undo it in the journal",
-    ", or use `ledger player edit NAME": ", or set “Games brought with it” in `ledger player edit",
-    ": ledger player merge": ", use “Merge players” on",
-    "either --spelling TEXT, or --game ID for each": "by their numbers, or by a spelling",
-    ", or those chosen with --fide-id or --federation": "",
-    "`import --event NAME`": "--event in `ledger import`",
-    "`player show`": "their page",
-}
-COMMANDS = {
-    "import": "Import results",
+_PAGES = {
     "log": "Journal",
-    "game edit": "Correct a game",
-    "game void": "Void a game",
     "game list": "Results",
-    "player edit": "Edit player",
-    "player import": "Import a roster",
     "player list": "Players",
-    "player merge": "Merge players",
-    "player split": "Split a player",
+    "player show": "Players",
     "player duplicates": "Close names",
-    "event edit": "Edit event",
     "event list": "Events",
-    "period publish": "Publish a list",
-    "pool add": "Add a pool",
-    "rules set": "Change the rules",
+    "source list": "Sources",
+    **{action.request.command: action.request.title for action in ACTIONS.values()},
 }
-OPTIONS = {
-    "skip-bad-rows": "Leave out bad rows",
-    "day-first": "Day first",
-    "month-first": "Month first",
-    "use-ratings": "Use the file's ratings",
-    "established": "Established players",
-    "namesake": "Somebody else of the same name",
-    "name": "New name",
-    "game": "Games' numbers",
-    "unrated-as": "Unrated count as",
-    "under": "Rated under",
-    "list": "On the list of",
-    **{
-        name: name.capitalize()
-        for name in (
-            *("black", "columns", "date", "encoding", "event", "player"),
-            *("result", "round", "scoring", "sheet", "speed", "white"),
-        )
-    },
+_FILTERS = {
+    "--unrated-as": "Unrated count as",
+    "--under": "Rated under",
+    "--list": "On the list of",
+    "--k": "K values to try",
 }
-_COMMAND = re.compile(rf"`(?:ledger )?({'|'.join(COMMANDS)})[^`]*`")
-_OPTION = re.compile(rf"(?<![\w-])--({'|'.join(OPTIONS)})(?![\w-])")
 
 
-def for_a_browser(message: str) -> str:
-    """Other backticks stay: O`Brien is spelled so in many a pairing program."""
-    for old, new in PHRASES.items():
-        message = message.replace(old, new)
-    message = _COMMAND.sub(lambda found: f"“{COMMANDS[found[1]]}”", message)
-    return _OPTION.sub(lambda found: f"“{OPTIONS[found[1]]}”", message)
+class BrowserWording(Wording):
+    """An option is looked for in the form that is open, and then in the others."""
+
+    interface = "browser"
+
+    def __init__(self, request: type[Request] | None = None, *, preview: bool = False) -> None:
+        super().__init__(preview=preview)
+        self._requests = [*filter(None, [request]), *(each.request for each in ACTIONS.values())]
+        self._named: set[str] = set()
+
+    def command(self, name: str) -> str:
+        return f"“{_PAGES[name]}”" if name in _PAGES else super().command(name)
+
+    def option(self, flag: str) -> str:
+        for field in (f for request in self._requests for f in request.fields.values()):
+            if field.in_form and flag in field.flag.split("/"):
+                self._named.add(field.name)
+                return f"“{_label(field, flag)}”"
+        return f"“{_FILTERS[flag]}”" if flag in _FILTERS else flag
+
+    def fields_named(self, *messages: str) -> set[str]:
+        for message in messages:
+            self(message)
+        return self._named
+
+
+def _label(field: Field[Any, Any], flag: str) -> str:
+    """Each flag of a switch is one of its input's choices."""
+    return field.choices[field.flag.startswith(flag)] if field.kind == "switch" else field.label

@@ -1,6 +1,7 @@
 """Sources that remember their rows. What 0001 called a source is an import: one version of one."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from ledger.store.runs import id_runs, run_ids
 revision, down_revision = "0002", "0001"
 
 Values = dict[str, Any]
+FORMATS = {".trf": "trf", ".pgn": "pgn"} | dict.fromkeys([".csv", ".xlsx", ".xls", ".ods"], "table")
 WRITTEN = (
     *("played_on", "white_spelling_id", "black_spelling_id"),
     *("outcome", "coloured", "round", "time", "event_id"),
@@ -48,6 +50,10 @@ def upgrade() -> None:
     of_dates = "key LIKE 'dates:%' OR key LIKE 'event:%'"
     if len(history.rows(f"SELECT DISTINCT value FROM answers WHERE {of_dates}")) == 1:
         op.execute(f"UPDATE answers SET key = 'date order' WHERE {of_dates}")
+    op.add_column("journal", sa.Column("actor", sa.Text()))
+    for entry, summary in history.rows("SELECT id, summary FROM journal"):
+        values = {"id": entry, "summary": as_message(summary)}
+        connection.execute(sa.text("UPDATE journal SET summary = :summary WHERE id = :id"), values)
     # On SQLite the references follow the new name, which spares rebuilding the games.
     op.rename_table("sources", "imports")
     op.drop_table("imports")
@@ -93,6 +99,7 @@ def create_tables() -> list[sa.Table]:
         sa.Column("entry_id", sa.Integer(), nullable=False),
         sa.Column("size", sa.Integer()),
         sa.Column("checksum", sa.Text()),
+        sa.Column("notes", sa.Text()),
         pool_id="pools",
         entry_id="journal",
     )
@@ -122,6 +129,19 @@ def create_tables() -> list[sa.Table]:
     return [sources, days, imports]
 
 
+def as_message(summary: str) -> str:
+    """The same words, with the players and the names of files set apart from ours."""
+    parts: list[Any] = []
+    for at, piece in enumerate(re.split(r"((?<=Imported ).*(?=: added ))", summary)):
+        if at % 2:
+            parts.append({"code": "core.joined", "values": {"parts": [piece]}})
+        else:
+            words = re.split(r"\{#(\d{1,9})\}", piece)
+            parts += [{"player": int(word)} if n % 2 else word for n, word in enumerate(words)]
+    message = {"code": "journal.stored", "values": {"parts": parts}}
+    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+
+
 def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
@@ -135,7 +155,7 @@ class Sheet:
     """A source in the making. Days are ISO text."""
 
     row: Values
-    file_name: str
+    length: int  # of its last file, in rows
     day_of: dict[int, str | None] = field(default_factory=dict)  # by game
     games: dict[str | None, dict[int, Values]] = field(default_factory=lambda: defaultdict(dict))
     days: dict[str | None, Values] = field(default_factory=dict)  # as stored
@@ -155,8 +175,11 @@ class History:
         spellings = self.rows("SELECT id, key FROM spellings ORDER BY id")
         self.names = {spelling: first.setdefault(key, spelling) for spelling, key in spellings}
         self.events = dict(self.rows("SELECT id, name FROM events"))
-        # The entry that put each import there: its own, or the one that undid its undoing.
-        self.put_by = {n: entry for entry, ids, _ in self.past("sources", "insert") for n in ids}
+        # The entries that put each import there: its own, and any that undid its undoing.
+        self.put_by: dict[int, list[int]] = defaultdict(list)
+        for entry, ids, _ in self.past("sources", "insert"):
+            for number in ids:
+                self.put_by[number].append(entry)
         self.first_values: dict[int, Values] = defaultdict(dict)  # by game, where it has changed
         self.changes: dict[int, dict[int, Values]] = defaultdict(dict)  # by entry and game
         for entry, ids, before in reversed(self.past("games", "update")):
@@ -216,7 +239,7 @@ class History:
             day = sheet.day_of[game] = None if old.undated else values["played_on"]
             sheet.games[day][game] = values
             days.add(day)
-        self.write_days(sheet, days, self.put_by.get(old.id, old.entry_id))
+        self.write_days(sheet, days, self.put_by[old.id])
         digest = sha256()
         for text_day, stored in sorted((str(day), each) for day, each in sheet.days.items()):
             digest.update(f"{text_day}{stored['rows']}".encode())
@@ -226,18 +249,15 @@ class History:
 
     def sheet_for(self, old: Any, games: dict[int, Values], amended: dict[int, Values]) -> Sheet:
         """A file that repeated another was a copy of it, unless they only shared a few games."""
-        suffix = PurePath(old.file_name).suffix.lower()
-        format = {".trf": "trf", ".trfx": "trf", ".pgn": "pgn"}.get(suffix, "table")
-        skipped = max((game["line"] or 0 for game in games.values()), default=0) - len(games) - 1
+        format = FORMATS.get(PurePath(old.file_name).suffix.lower(), "")
+        length = max((game["line"] or 1 for game in games.values()), default=1) - 1
         corrects = not games and any(game["outcome"] != "*" for game in amended.values())
-        entry = self.put_by.get(old.id, old.entry_id)
+        entries = self.put_by[old.id]
         for sheet in filter(None, map(self.sheet_of.get, json.loads(old.repeats)[::-1])):
-            is_copy = (
-                corrects or sheet.file_name == old.file_name or 2 * skipped > len(sheet.day_of)
-            )
+            is_copy = corrects or 2 * (length - len(games)) > sheet.length
             if is_copy and (sheet.row["format"], sheet.row["undated"]) == (format, old.undated):
-                self.record(entry, "sources", "update", [sheet.row], "entry_id")
-                sheet.row["entry_id"], sheet.file_name = old.entry_id, old.file_name
+                self.record(entries, "sources", "update", [sheet.row], "entry_id")
+                sheet.row["entry_id"], sheet.length = old.entry_id, length or sheet.length
                 return sheet
         taken = {s.row["name"].casefold() for s in self.sheets if s.row["pool_id"] == old.pool_id}
         names = (f"{old.file_name} ({n})" if n > 1 else old.file_name for n in count(1))
@@ -251,13 +271,13 @@ class History:
             "has_rematches": False,
             "entry_id": old.entry_id,
         }
-        self.sheets.append(Sheet(row, old.file_name))
-        self.record(entry, "sources", "insert", [row])
+        self.sheets.append(Sheet(row, length))
+        self.record(entries, "sources", "insert", [row])
         return self.sheets[-1]
 
-    def write_days(self, sheet: Sheet, days: set[str | None], entry: int) -> None:
+    def write_days(self, sheet: Sheet, days: set[str | None], entries: list[int]) -> None:
         replaced = [sheet.days.pop(day) for day in days if day in sheet.days]
-        self.record(entry, "source_days", "delete", replaced, *next(iter(replaced), ()))
+        self.record(entries, "source_days", "delete", replaced, *next(iter(replaced), ()))
         for day in sorted(days, key=str):
             if games := dict(sorted(sheet.games[day].items())):
                 self.last_day_id += 1
@@ -271,7 +291,7 @@ class History:
                     "rows": self.as_text(list(games.values())),
                 }
         self.record(
-            entry, "source_days", "insert", [sheet.days[d] for d in days & sheet.days.keys()]
+            entries, "source_days", "insert", [sheet.days[d] for d in days & sheet.days.keys()]
         )
 
     def as_text(self, games: list[Values]) -> str:
@@ -295,13 +315,17 @@ class History:
                 del columns[name]
         return compact(columns)
 
-    def record(self, entry: int, table: str, kind: str, rows: list[Values], *names: str) -> None:
+    def record(
+        self, entries: list[int], table: str, kind: str, rows: list[Values], *names: str
+    ) -> None:
         """So that undoing an old import takes back its version too."""
         if rows := sorted(rows, key=lambda row: row["id"]):
             before = {name: [row[name] for row in rows] for name in names if name != "id"}
             ids = compact(id_runs([row["id"] for row in rows]))
-            edit = {"entry_id": entry, "table_name": table, "kind": kind, "ids": ids}
-            self.edits[entry].append(edit | {"before": compact(before) if before else None})
+            edit: Values = {"table_name": table, "kind": kind, "ids": ids}
+            edit["before"] = compact(before) if before else None
+            for entry in entries:
+                self.edits[entry].append({"entry_id": entry, **edit})
 
     def store(self, sources: sa.Table, days: sa.Table, imports: sa.Table) -> None:
         stored_days = [row for sheet in self.sheets for row in sheet.days.values()]

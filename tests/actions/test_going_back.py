@@ -12,7 +12,7 @@ from ledger.actions.handover import tables
 from ledger.web.app import create_app
 from tests.actions.test_handover import contents
 from tests.stored.test_stored_ledgers import stored
-from tests.stories import ratings, said, sheet
+from tests.stories import ratings, refused, said, sheet, told
 from tests.web.conftest import Organiser
 
 THEN = {"Ada Lind": 1520, "Ben Okoro": 1480}
@@ -29,10 +29,12 @@ def club(ledger):
 
 def test_it_is_previewed_and_needs_consent(club, run):
     before = contents(club)
-    refused = run("go-back", "january.db", exit_code=1)
-    assert "takes back 1 journal entry: 2 (game add" in refused.stdout
-    assert "Cy Moss" in refused.stdout and "--yes" in refused.stderr
-    assert run("go-back", "january.db", "--dry-run", "--yes").stdout == refused.stdout
+    shown = run("go-back", "january.db", exit_code=1)
+    assert (
+        told(club.go_back("january.db", dry_run=True), "handover.entry")[0]["action"] == "game add"
+    )
+    assert "Cy Moss" in shown.stdout and "--yes" in shown.stderr
+    assert run("go-back", "january.db", "--dry-run", "--yes").stdout == shown.stdout
     assert (contents(club), club.database.automatic_backups()) == (before, [])
 
 
@@ -62,9 +64,9 @@ def test_consent_is_to_one_preview(club):
 
 def test_the_preview_warns_of_leavers_and_of_another_ledger(club):
     club.anonymise("Ben Okoro", yes=True)
-    assert "named again" in said(club.go_back("january.db", dry_run=True))
+    assert told(club.go_back("january.db", dry_run=True), "handover.leavers_named")
     Ledger("other.db").add_player("Eli Roth")
-    assert "ANOTHER ledger" in said(club.go_back("other.db", dry_run=True))
+    assert told(club.go_back("other.db", dry_run=True), "handover.another_ledger")
 
 
 def test_an_earlier_versions_backup_is_not_itself_upgraded(club):
@@ -78,7 +80,7 @@ def test_an_earlier_versions_backup_is_not_itself_upgraded(club):
 
 def test_a_missing_ledger_is_put_back(ledger):
     Ledger("copy.db").import_games(sheet("2026-01-05,Ada Lind,Ben Okoro,1-0"))
-    assert "There was no ledger" in said(ledger.go_back("copy.db", yes=True))
+    assert told(ledger.go_back("copy.db", yes=True), "handover.was_missing")
     assert ratings(ledger) == THEN
 
 
@@ -94,7 +96,7 @@ def test_a_damaged_ledger_is_set_aside(damage):
     mode = path.stat().st_mode
     with pytest.raises(NeedsConsent):
         club.go_back("january.db")
-    assert "was damaged" in said(club.go_back("january.db", yes=True))
+    assert told(club.go_back("january.db", yes=True), "handover.was_damaged")
     assert Path("club.db.before-going-back-1").read_bytes() == damaged
     assert (ratings(club), club.verify(), path.stat().st_mode) == (THEN, [], mode)
 
@@ -110,18 +112,19 @@ def test_what_is_no_sound_backup_changes_nothing(club):
     ):
         with closing(sqlite3.connect(name)) as connection, connection:
             connection.execute(statement)
-    for name, words in {
-        "absent.db": "no file absent.db",
-        "cut.db": "cut.db is damaged. Nothing",
-        "results.csv": "not a backup",
-        ".": "not a backup",
-        "blank.db": "not a backup",
-        "recipes.db": "recipes.db is not a ledger",
-        "january.db": "january.db was written by a newer",
-        **({club.database.path: "the ledger itself"} if club.database.path else {}),
+    for name, code in {
+        "absent.db": "handover.no_file",
+        "cut.db": "handover.damaged_backup",
+        "results.csv": "handover.not_a_backup",
+        ".": "handover.not_a_backup",
+        "blank.db": "handover.not_a_backup",
+        "recipes.db": "store.not_a_ledger",
+        "january.db": "store.newer",
+        **({club.database.path: "handover.go_back_to_ledger"} if club.database.path else {}),
     }.items():
-        with pytest.raises(LedgerError, match=words):
+        with refused(code) as raised:
             club.go_back(name, yes=True)
+        assert str(name) in raised.value.message.values.values()
     assert (contents(club), club.database.automatic_backups()) == (before, [])
 
 
@@ -141,7 +144,7 @@ def test_in_a_browser(club):
     assert 'href="go-back"' in organiser.get("/organise.html").text
     file = io.BytesIO(Path("january.db").read_bytes()), "january.db"
     preview = organiser.send(organiser.get("/go-back"), chosen=file)
-    assert "takes back 1 journal entry" in preview.text and len(club.games()) == 2
+    assert "(game add, " in preview.text and len(club.games()) == 2
     for _ in ("click", "second click"):
         assert "before-going-back-1" in organiser.confirm(preview).text
     assert (ratings(club), len(club.database.automatic_backups())) == (THEN, 1)

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
+from ledger.core.messages import Mention
 from ledger.store.models import Base
 from tests.databases import fresh_database
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet
 
 WEEK = ["2025-01-05,Åsa,Ben,1-0", "2025-01-12,Jon Smith,Ben,1-0", "2025-02-19,John Smith,Cy,0-1"]
 
@@ -48,7 +49,7 @@ def test_a_restored_export_is_the_same_ledger_and_carries_on(club, tmp_path):
         for each in (club, restored):
             each.undo(4, yes=True)
         assert ratings(restored) == ratings(club)
-        with pytest.raises(LedgerError, match="already"):
+        with refused("store.exists"):
             restored.restore(tmp_path / "out")
 
 
@@ -75,7 +76,7 @@ def test_a_damaged_export_restores_nothing(club, tmp_path):
         "",
     ):
         file.write_text(damaged, encoding="utf-8")
-        with pytest.raises(LedgerError, match="damaged"):
+        with refused("handover.damaged_export"):
             Ledger(tmp_path / "new.db").restore(tmp_path / "out")
         assert not (tmp_path / "new.db").exists()
 
@@ -92,9 +93,9 @@ def test_an_export_that_the_database_refuses_restores_nothing(club, tmp_path, co
     rows[-1][header.index(column)] = value
     file.write_text("\n".join(map(json.dumps, [header, *rows])), encoding="utf-8")
     with fresh_database() as target:
-        with pytest.raises(LedgerError, match="damaged"):
+        with refused("handover.damaged_export"):
             Ledger(target).restore(tmp_path / "out")
-        with pytest.raises(LedgerError, match="no ledger"):
+        with refused("store.no_ledger"):
             Ledger(target).standings()
 
 
@@ -104,13 +105,13 @@ def test_a_backup_taken_during_a_write_holds_what_was_committed(club, tmp_path):
         connection.exec_driver_sql("UPDATE players SET name = 'Half done'")
         club.backup(tmp_path / "copy.db")
     assert contents(Ledger(tmp_path / "copy.db")) == before
-    with pytest.raises(LedgerError, match="exists already"):
+    with refused("handover.backup_exists"):
         club.backup(tmp_path / "copy.db")
 
 
 def test_an_export_spares_a_folder_with_other_things_in_it(club, tmp_path):
     (tmp_path / "games.jsonl").write_text("mine")
-    with pytest.raises(LedgerError, match="other things"):
+    with refused("handover.folder_in_use"):
         club.export(tmp_path)
     assert (tmp_path / "games.jsonl").read_text() == "mine"
 
@@ -120,15 +121,29 @@ def test_verify_finds_each_altered_row_and_repair_rebuilds_it(club, run):
         return {k: v for k, v in contents(club).items() if k != "journal"}
 
     before = derived()
-    for statement, named in {
-        "UPDATE game_changes SET white_delta = 2001 WHERE game_id = 1": "game 1",
-        "UPDATE snapshots SET rating = rating + 1 WHERE player_id = 1": "2025-01, Åsa",
-        "DELETE FROM snapshots WHERE player_id = 2": "missing",
-        "UPDATE ratings SET games = 31 WHERE player_id = 2": "Ben",
-        "DELETE FROM periods": "periods",
+    for statement, (code, key) in {
+        "UPDATE game_changes SET white_delta = 2001 WHERE game_id = 1": (
+            "verify.wrong_row",
+            ["game 1"],
+        ),
+        "UPDATE snapshots SET rating = rating + 1 WHERE player_id = 1": (
+            "verify.wrong_row",
+            ["2025-01", Mention(1, "Åsa")],
+        ),
+        "DELETE FROM snapshots WHERE player_id = 2": (
+            "verify.missing_row",
+            ["2025-01", Mention(2, "Ben")],
+        ),
+        "UPDATE ratings SET games = 31 WHERE player_id = 2": (
+            "verify.wrong_row",
+            [Mention(2, "Ben")],
+        ),
+        "DELETE FROM periods": ("verify.missing_row", ["2025-01"]),
     }.items():
         tamper(club, statement)
-        assert named in run("verify", exit_code=1).stderr
+        fault = club.verify()[0]
+        assert (fault.code, fault.values["key"]) == (code, key)
+        assert fault in run("verify", exit_code=1).stderr
         run("verify", "--repair")
         assert derived() == before
     assert "agrees" in run("verify").stdout
@@ -136,7 +151,7 @@ def test_verify_finds_each_altered_row_and_repair_rebuilds_it(club, run):
 
 def test_a_repair_shows_only_who_really_moves(club):
     tamper(club, "UPDATE ratings SET rating = 160000 WHERE player_id = 1")
-    assert [move[1:] for move in club.repair().moves] == [("Åsa", "standard", 1600, 1520)]
+    assert [move[1:5] for move in club.repair().moves] == [("Åsa", "standard", 1600, 1520)]
 
 
 @pytest.mark.parametrize("dry_run", [False, True])
@@ -145,6 +160,6 @@ def test_an_export_spares_somebody_elses_manifest(ledger, tmp_path, dry_run):
     theirs = tmp_path / "app" / "manifest.json"
     theirs.parent.mkdir()
     theirs.write_text('{"name": "Club app"}')
-    with pytest.raises(LedgerError, match="has other things in it"):
+    with refused("handover.folder_in_use"):
         ledger.export(theirs.parent, dry_run=dry_run)
     assert [file.read_text() for file in theirs.parent.iterdir()] == ['{"name": "Club app"}']

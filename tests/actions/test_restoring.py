@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
 from ledger.actions.handover import exports, restoring
 from ledger.store import upgrades
 from ledger.store.database import HEAD_REVISION
@@ -17,7 +17,7 @@ from ledger.web.downloads import whole_ledger
 from tests.store.future import become_later_release
 from tests.stored.record import FOLDER
 from tests.stored.test_stored_ledgers import assert_whole
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet, told
 
 RELEASED = FOLDER / "0001-export"  # of the ledger in 0001.sql, as version 0.1.0 wrote it
 
@@ -44,10 +44,10 @@ def edit(file, old, new):
     Path(file).write_text(text.replace(old, new), encoding="utf-8")
 
 
-def assert_refused(ledger, export, words):
-    with pytest.raises(LedgerError, match=words):
+def assert_refused(ledger, export, code, **values):
+    with refused(code, **values):
         ledger.restore(export)
-    with pytest.raises(LedgerError, match="no ledger"):
+    with refused("store.no_ledger"):
         ledger.standings()
 
 
@@ -93,7 +93,7 @@ def test_an_earlier_export_may_have_other_tables_and_columns(ledger, club, later
 
 def test_a_failing_migration_and_a_dry_run_leave_nothing(ledger, later):
     later(last_step="raise ValueError('no sense')")
-    assert_refused(ledger, RELEASED, "no sense")
+    assert_refused(ledger, RELEASED, "handover.damaged_export", cause="no sense")
     (upgrades.migrations_folder() / "versions" / "9999_later.py").unlink()
     ledger.restore(RELEASED, dry_run=True)
     if ledger.database.path:
@@ -104,18 +104,18 @@ def test_a_failing_migration_and_a_dry_run_leave_nothing(ledger, later):
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "words"),
+    ("file", "old", "new", "code"),
     [
-        ("manifest.json", '"0001"', '"7777"', "newer elo-ledger"),
-        ("manifest.json", '"adjustments"', '"others"', "adjustments.jsonl is missing"),
-        ("games.jsonl", '"1-0"', '"2-0"', "damaged.*2-0"),
-        ("players.jsonl", '[1,"Ada', '[99,"Ada', "damaged"),
+        ("manifest.json", '"0001"', '"7777"', "handover.newer_export"),
+        ("manifest.json", '"adjustments"', '"others"', "handover.missing_table"),
+        ("games.jsonl", '"1-0"', '"2-0"', "handover.damaged_export"),
+        ("players.jsonl", '[1,"Ada', '[99,"Ada', "handover.damaged_export"),
     ],
 )
-def test_an_earlier_export_is_checked_like_any(ledger, later, file, old, new, words):
+def test_an_earlier_export_is_checked_like_any(ledger, later, file, old, new, code):
     later()
     edit(shutil.copytree(RELEASED, Path("out")) / file, old, new)
-    assert_refused(ledger, "out", words)
+    assert_refused(ledger, "out", code)
 
 
 def test_exporting_over_an_earlier_export_removes_only_its_former_tables(club):
@@ -135,12 +135,15 @@ def download(club):
 
 def test_the_browsers_download_restores(run, ledger, club):
     Path("export.zip").write_bytes(download(club))
-    assert "1 game, 2 players" in run("restore", "export.zip").stdout
+    run("restore", "export.zip")
     assert ratings(ledger) == ratings(club)
 
 
 def test_a_zipped_folder_restores(ledger):
-    ledger.restore(shutil.make_archive("old", "zip", FOLDER, RELEASED.name))
+    receipt = ledger.restore(shutil.make_archive("old", "zip", FOLDER, RELEASED.name))
+    assert told(receipt, "handover.restored")[0]["games"] == len(ledger.games()) + len(
+        ledger.in_pool("rapid").games()
+    )
     assert_whole(ledger, "0001")
 
 
@@ -155,16 +158,19 @@ def test_a_bad_zip_restores_nothing(ledger, club, monkeypatch):
     whole = download(club)
     with zipfile.ZipFile(io.BytesIO(whole)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    for data, words in (
-        (whole[:-200], "damaged"),
-        (zipped(members, zipfile.ZIP_STORED).replace(b"Okoro", b"Okoru"), "damaged.*CRC"),
-        (zipped({"index.html": "<p>"}), "not an export"),
-        (zipped(members, zipfile.ZIP_BZIP2), "unpack it"),
-        (zipped(members | {"games.jsonl": " " * 20_000_000}), "unpacks to 20 MB"),
+    for data, code in (
+        (whole[:-200], "handover.damaged_export"),
+        (
+            zipped(members, zipfile.ZIP_STORED).replace(b"Okoro", b"Okoru"),
+            "handover.damaged_export",
+        ),
+        (zipped({"index.html": "<p>"}), "handover.not_an_export"),
+        (zipped(members, zipfile.ZIP_BZIP2), "handover.zip_unusual"),
+        (zipped(members | {"games.jsonl": " " * 20_000_000}), "handover.zip_too_large"),
     ):
         Path("bad.zip").write_bytes(data)
-        assert_refused(ledger, "bad.zip", words)
+        assert_refused(ledger, "bad.zip", code)
     monkeypatch.setattr(exports, "MAX_UNPACKED_BYTES", 1000)
     Path("large.zip").write_bytes(whole)
-    assert_refused(ledger, "large.zip", "too much")
-    assert_refused(ledger, "club.db", "For a backup")
+    assert_refused(ledger, "large.zip", "handover.zip_too_large")
+    assert_refused(ledger, "club.db", "handover.not_an_export")

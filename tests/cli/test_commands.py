@@ -82,8 +82,8 @@ def test_rewriting_the_past_is_previewed_and_needs_yes(club):
     assert len(club.rows("log")) == 1
     preview = club("game", "edit", 1, "--result", "0-1", "--dry-run").stdout
     done = club("game", "edit", 1, "--result", "0-1", "--yes", "--reason", "Checked").stdout
-    opening, _, foretold = preview.partition("\n")
-    assert "nothing has been changed" in opening and foretold == done
+    assert preview.startswith("Would change") and done.startswith("Changed")
+    assert preview.splitlines()[1:] == done.splitlines()[1:]
     assert "-40.00" in done
     assert club.rows("log")[-1]["reason"] == "Checked"
 
@@ -223,7 +223,7 @@ def test_commands_that_write_files_take_every_writers_options(club, command):
 
 def test_a_dry_run_begins_and_ends_by_saying_so(club):
     lines = club("import", write("2025-02-02,Ada,Cy,1-0"), "--dry-run").output.splitlines()
-    assert "nothing has been changed" in lines[0] and "nothing was changed" in lines[-1]
+    assert "would add" in lines[0] and "nothing was changed" in lines[-1]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="closes a file descriptor in the child")

@@ -12,8 +12,7 @@ WEEK = ["2025-01-05,John Smith,Ben,1-0", "2025-01-12,Ben,Cy,1-0", "2025-01-19,De
 @pytest.fixture(autouse=True)
 def _terminal(monkeypatch, ledger):
     ledger.import_games(sheet(*WEEK))
-    for module in ("console", "importing"):
-        monkeypatch.setattr(f"ledger.cli.{module}.is_interactive", lambda: True)
+    monkeypatch.setattr("ledger.cli.console.is_interactive", lambda: True)
 
 
 def write(*rows, **options):

@@ -8,17 +8,20 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import write_mo
 
 import ledger
 from ledger.core.messages import Mention, Message
-from ledger.core.wording import LOCALES, catalogue
+from ledger.core.wording import LOCALES, Wording, catalogue
+from tests.core.gettext_template import template
 
 SOURCE = Path(ledger.__file__).parent
 AREAS = sorted(path.stem for path in LOCALES.glob("en/*.toml"))
 CODE = re.compile(rf"(?:{'|'.join(AREAS)})\.[a-z][a-z0-9_]*")
-FILE_NAME = re.compile(r".*\.(html|csv|json|toml|zip|db|xml|txt|py|id)")
+FILE_NAME = re.compile(r".*\.(html|js|csv|json|toml|zip|db|xml|txt|py|id)")
 # The interfaces' own labels and help are theirs to word.
-WORDLESS = ("core/m", "formats")
+WORDLESS = ("core", "formats", "store", "derived", "rating", "tournament", "reports", "output")
+WORDLESS += ("journal", "intake", "actions", "api")
 SENTENCE = re.compile(r"(?:\b(?:[A-Z]?[a-z']+|X)[,:;.]? ){3}")
 ENTRIES = {f"{area}.{key}": entry for area in AREAS for key, entry in catalogue(area).items()}
 
@@ -104,3 +107,15 @@ def test_a_message_is_stored_without_names_and_comes_back_the_same():
 def test_somebodys_own_text_is_never_taken_for_ours():
     text = "Spring Cup --round 2 {#1} {count}"
     assert Message("core.joined", parts=[text]) == text
+
+
+def test_a_translation_brings_its_own_plurals(tmp_path, monkeypatch):
+    polish = template("pl")
+    game = next(message for message in polish if message.context == "nouns.game")
+    game.string = ("{count} partia", "{count} partie", "{count} partii")
+    (folder := tmp_path / "pl" / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / "ledger.mo").open("wb") as file:
+        write_mo(file, polish)
+    monkeypatch.setattr("ledger.core.wording.LOCALES", tmp_path)
+    said = [Wording("pl").words("nouns.game", {"count": n}) for n in (1, 22, 25)]
+    assert said == ["1 partia", "22 partie", "25 partii"]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ledger import LedgerError
+from ledger.derived import rerate
 from tests import replay
 from tests.stories import sheet
 
@@ -81,6 +82,28 @@ def test_any_change_ends_where_rating_everybody_would(ledger, rules, seed):
     if rules != "steep.toml":
         expected = replay.replay(*replay.stored_facts(ledger), rules=getattr(replay, rules))
         replay.assert_agrees(ledger, expected)
+
+
+@pytest.mark.parametrize("rules", ["elo", "classic", "steep.toml", "period.toml", "fide"])
+def test_night_after_night_ends_where_one_replay_would(ledger, rules, monkeypatch):
+    rng, replays = random.Random(rules), []
+    Path("steep.toml").write_text(STEEP)
+    Path("period.toml").write_text('update = "period"')
+    ledger.init(rules=rules)
+    whole = rerate.replay
+    monkeypatch.setattr(rerate, "replay", lambda *a, **k: replays.append(day) or whole(*a, **k))
+    days = [date(2025, 1, 3) + timedelta(6 * night) for night in range(14)]
+    for day in days:
+        rows = [some_row(rng, day + timedelta(rng.randrange(3))) for _ in range(12)]
+        bye = f"{day},{rng.choice(NAMES)},,bye,,,,"
+        ledger.import_games(sheet(*rows, bye, header=HEADER), allow_repeats=True, yes=True)
+        if day == date(2025, 3, 10):
+            ledger.adjust(ledger.standings()[0]["player"], 10, date=day, yes=True)
+        assert ledger.verify() == []
+    # A month's first night is replayed, as is one that runs into the next or follows an adjustment.
+    spared = {str(day)[5:] for day in days if day not in replays}
+    by_game = {"01-09", "01-15", "01-21", "01-27", "02-08", "02-14", "02-20", "02-26"}
+    assert spared == (set() if rules in ("period.toml", "fide") else by_game)
 
 
 def test_a_correction_reaches_later_opponents(ledger):

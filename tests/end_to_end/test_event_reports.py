@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.core.messages import Message
 from ledger.formats.workbook.book import open_workbook
 from tests.end_to_end.paperwork import (
     SAMPLES,
@@ -52,7 +53,11 @@ def test_helds_round_robin_in_both_editions(run, write):
         assert_published(run, held.ROUND_ROBIN_BOTH, "--edition", edition)
     rows = run.rows(*STANDINGS, "--tiebreaks", "DE")
     assert (order(rows), [row["rank"] for row in rows]) == ([1, 2, 3, 6, 5, 4], [1, 2, 2, 4, 5, 6])
-    assert "round robin (inferred). Tie-breaks: DE, WIN, SB, KS" in run(*STANDINGS).stdout
+    assert (
+        Message("reports.inferred_system", system=Message("ties.round_robin"))
+        in run(*STANDINGS).stdout
+    )
+    assert "DE, WIN, SB, KS" in run(*STANDINGS).stdout
 
 
 @pytest.mark.parametrize(("start", "middle"), [("2026-02-28", [11, 8]), ("2026-03-01", [8, 11])])
@@ -113,14 +118,14 @@ def test_an_edit_is_stored(run):
     run("import", chart_as_trf("open", "1 1600 2w1 3b=\n2 1500 1b0 U\n3 1400 U 1w="))
     run("event", "edit", "Harbour", "--bye", "½", "--tiebreaks", "WON,TPN", "--system", "swiss")
     done = run("event", "edit", "Harbour", "--scoring", "3-1-0")
-    assert "3-1-0, with 1 for a pairing bye" in done.stdout
+    assert Message("ties.scoring", win=3, draw=1, loss=0, bye=1) in done.stdout
     rows = run.rows(*STANDINGS)
     assert [(row["points"], row["WON"], row["TPN"]) for row in rows] == [
         (4, 1, 1),
         (2, 0, 3),
         (1, 0, 2),
     ]
-    assert "Scoring: 3-1-0" in run(*STANDINGS).stdout
+    assert Message("ties.scoring", win=3, draw=1, loss=0, bye=1) in run(*STANDINGS).stdout
 
 
 @pytest.mark.parametrize(
@@ -145,7 +150,10 @@ def test_why_shows_the_working_and_what_decided(run):
         *((score, True) for score in (3.5, 3.5, 2.5, 2.5)),
         (1.5, False),
     ]
-    assert "Place 7 was decided by SB." in run(*STANDINGS, "--why", "Entrant K").stdout
+    assert (
+        Message("ties.decided_by", place=7, tiebreak="SB")
+        in run(*STANDINGS, "--why", "Entrant K").stdout
+    )
     assert "Zoe" in run(*STANDINGS, "--why", "Zoe", exit_code=1).stderr
 
 
@@ -194,7 +202,7 @@ def test_a_series(run):
     assert totals("--place-points", "10,6,3") == {"Ada": 16, "Ben": 14, "Cy": 21}
     assert totals("--place-points", "10,6,3", "--best", 2) == {"Ada": 16, "Ben": 14, "Cy": 18}
     assert "1e400" in run("series", "One", "--place-points", "1e400", exit_code=1).stderr
-    assert "twice" in run("series", "One", "#1", exit_code=1).stderr
+    assert Message("reports.series_repeats") in run("series", "One", "#1", exit_code=1).stderr
 
 
 def test_the_season(run):

@@ -4,7 +4,7 @@ import pytest
 
 from ledger import LedgerError
 from ledger.core.errors import BadRows
-from tests.intake.nights import LATER, NEXT_NIGHT, NIGHT, ROUNDS, UNDATED, WEEKS
+from tests.intake.nights import LATER, NEXT_NIGHT, NIGHT, RATINGS, ROUNDS, UNDATED, WEEKS
 from tests.stories import asked, games, rated, sheet, topic
 
 BOTH_WAYS = pytest.mark.parametrize("answer", ["same", "new"])
@@ -29,7 +29,9 @@ def test_a_pasted_night_is_asked_about_once(ledger, answer, is_known, order):
     rows = order(NIGHT + NIGHT)
     assert len(asked(ledger.import_games, sheet(*rows)).rows) == 3
     for _ in range(2):
-        ledger.import_games(sheet(*rows), answers=[answer])
+        ledger.import_games(
+            sheet(*rows), same_games=answer == "same", allow_repeats=answer == "new"
+        )
     ledger.import_games(sheet(*rows, *NEXT_NIGHT))
     assert sorted(rated(ledger)) == sorted(NIGHT * (1 + (answer == "new")) + NEXT_NIGHT)
 
@@ -239,3 +241,53 @@ def test_a_file_of_another_pool_is_asked_about_unless_the_pool_is_named(ledger):
 def test_two_copies_in_one_import_count_once(ledger):
     ledger.import_games(sheet(*WEEKS), sheet(*WEEKS, *LATER, name="later.csv"))
     assert games(ledger) == WEEKS + LATER
+
+
+def test_the_answer_for_one_file_does_not_double_another_or_itself(ledger):
+    first, second = sheet(*NIGHT, name="1.csv"), sheet(*NEXT_NIGHT * 2, name="2.csv")
+    ledger.import_games(first)
+    ledger.import_games(first, second, allow_repeats=True)
+    ledger.import_games(second, allow_repeats=True)
+    assert len(rated(ledger)) == 9
+
+
+@pytest.mark.parametrize(("fixture", "result"), [("2100,1900", ","), (",", "2100,1900")])
+def test_a_filled_fixture_has_its_opening_ratings(ledger, fixture, result):
+    if fixture == ",":
+        ledger.add_game("Ada", "Ben", "*", date="2025-03-02", new=True)
+    else:
+        ledger.import_games(sheet(f"2025-03-02,Ada,Ben,,{fixture}", header=RATINGS, name="1.csv"))
+    ledger.import_games(sheet(f"{NIGHT[0]},{result}", header=RATINGS))
+    assert ledger.history("Ada")[0]["rating_before"] == 2100
+
+
+def test_a_joined_file_does_not_take_back_a_weeks_correction(ledger):
+    for rows in (NIGHT, NEXT_NIGHT, NIGHT + NEXT_NIGHT, ["2025-03-02,Ada,Ben,0-1", *NIGHT[1:]]):
+        ledger.import_games(sheet(*rows), yes=True)
+    assert topic(asked(ledger.import_games, sheet(*NIGHT, *NEXT_NIGHT, *LATER))) == "stored"
+
+
+@pytest.mark.parametrize("is_merged", [True, False])
+def test_a_name_put_right_leaves_one_game_that_both_sources_hold(ledger, is_merged):
+    ledger.import_games(sheet("2025-03-02,Tom Reed,Sam Hill,1-0", WEEKS[0]), source="a")
+    ledger.import_games(sheet("2025-03-02,T Reed,Sam Hill,1-0", *LATER), source="b")
+    if is_merged:
+        ledger.merge("T Reed", "Tom Reed", same_games=True, yes=True)
+    else:
+        ledger.import_games(sheet("2025-03-02,Tom Reed,Sam Hill,1-0", *LATER), source="b", yes=True)
+    ledger.import_games(sheet(WEEKS[0]), source="a", yes=True)
+    assert rated(ledger) == [WEEKS[0], *LATER, "2025-03-02,Tom Reed,Sam Hill,1-0"]
+
+
+def test_a_sheet_may_turn_out_to_be_written_from_both_sides(ledger):
+    rows = [f"2025-03-0{n},{row}" for n in (1, 2) for row in ("Ada,Ben,W", "Ben,Ada,L")]
+    header = "date,team,opponent,result"
+    ledger.import_games(sheet(*rows[:2], header=header), source="c")
+    ledger.import_games(sheet(*rows, header=header), source="c", same_games=True, yes=True)
+    assert len(rated(ledger)) == 2
+
+
+def test_fixtures_that_have_all_moved_are_asked_about(ledger):
+    ledger.import_games(sheet("2025-03-05,Ada,Ben,", "2025-03-05,Cy,Dee,"))
+    ledger.import_games(sheet("2025-03-12,Ada,Ben,", "2025-03-12,Cy,Dee,"), same_games=True)
+    assert games(ledger) == ["2025-03-12,Ada,Ben,*", "2025-03-12,Cy,Dee,*"]

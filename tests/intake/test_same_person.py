@@ -16,7 +16,7 @@ def against_ben(*people, month=1):
 
 
 def test_spellings_are_one_player_shown_as_first_seen_and_looser_matches_are_reported(ledger):
-    plain, loose = ["JOSÉ O'NEIL", "josé  o'neil"], ["Jose O'Neil", "José ONeil", "O'Neil, José"]
+    plain, loose = ["JOSÉ O'NEIL", "josé  o'neil", "O'Neil, José"], ["Jose O'Neil", "José ONeil"]
     receipt = ledger.import_games(against_ben("José O'Neil", *plain, *loose))
     assert names(ledger) == ["Ben", "José O'Neil"]
     assert all(f'"{name}" is José O\'Neil' in said(receipt) for name in loose)

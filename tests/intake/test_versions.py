@@ -257,3 +257,20 @@ def test_members_only_leaves_out_strangers_but_withdraws_nobody(club):
     club.edit_player("Dee", guest=True)
     receipt = club.import_games(sheet(*WEEKS, *NIGHT), members_only=True)
     assert (games(club), receipt.counts["new_players"]) == ([*WEEKS, NIGHT[0]], 0)
+    club.import_games(
+        sheet(*edited(0, "2025-01-05,Ada,Eli,1-0")),
+        members_only=True,
+        yes=True,
+        answers=["withdraw"],
+    )
+    assert rated(club) == WEEKS[1:]
+
+
+def test_a_new_name_makes_an_earlier_version_whole_too(club):
+    club.import_games(sheet(*WEEKS, *LATER))
+    club.import_games(sheet(*WEEKS), source="club", yes=True)
+    assert rated(club) == WEEKS
+
+
+def test_but_asks_about_days_that_may_have_scrolled(club):
+    assert topic(asked(club.import_games, sheet(*WEEKS[2:]), source="club")) == "missing"

@@ -22,7 +22,7 @@ This page is generated from `--help` by `make docs`.
   `delta` and the ratings in a history are exact to the hundredth. A table leaves out its least
   important columns to fit the terminal; the other formats leave out none. A file that is not a
   report is replaced [only with consent](storage.md#files-that-the-ledger-writes).
-- A command that rewrites the past shows who would move, and asks. In a script it needs `--yes`.
+- A command that changes earlier ratings shows who would move, and asks. A script needs `--yes`.
 - Every command that writes takes `--dry-run`, `--yes` and `--reason`. `backup`, `export`, `restore`
   and `site` make no journal entry, so they ignore the reason. A dry run of `backup` or `export`
   opens the ledger and says whether the target exists, but does not try to write there.

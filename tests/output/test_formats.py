@@ -13,9 +13,8 @@ from rich.cells import cell_len
 from ledger import Ledger
 from ledger.core.receipt import Move
 from ledger.output.formats import as_chat, as_file
-from ledger.output.moves import moves_table
+from ledger.output.moves import by_size, moves_table
 from ledger.output.table import Column, Kind, Table
-from ledger.output.terminal import as_text
 from tests.stories import ratings
 
 NAMES = ["<script>", "=1+1", "../x", "[red]", "a|b", "王小明", "Zoë *Ng*", "@sum", "<r>Bo & Co</r>"]
@@ -69,14 +68,14 @@ def test_a_workbook_has_real_numbers_and_dates_under_a_frozen_header():
 
 
 def test_the_terminal_lines_up_wide_letters():
-    lines = as_text(TABLE).splitlines()[4 : 4 + len(NAMES)]
+    lines = str(TABLE).splitlines()[4 : 4 + len(NAMES)]
     assert all(line.startswith(name) for line, name in zip(lines, NAMES, strict=True))
     assert len(set(map(cell_len, lines))) == 1
 
 
 def test_the_terminal_wraps_wide_letters_by_their_width():
     table = Table("", COLUMNS, [{"player": "山田太郎 佐藤花子 鈴木一郎", "exact": 1500}])
-    text = as_text(table, width=24)
+    text = table.as_text(width=24)
     assert max(map(cell_len, text.splitlines())) <= 24
     assert "鈴木一郎" in text
 
@@ -102,7 +101,7 @@ def test_words_too_long_to_share_a_line_overhang_their_columns():
     long = "Featherstonehaugh-Cholmondeley"
     columns = [Column("white", "White"), Column("black", "Black"), COLUMNS[1]]
     rows = [{"white": long, "black": long, "exact": 1}, {"white": "Al", "black": "Bo", "exact": 2}]
-    assert as_text(Table("", columns, rows), width=40).splitlines()[3:] == [
+    assert Table("", columns, rows).as_text(width=40).splitlines()[3:] == [
         long,
         " " * 10 + long,
         " " * 36 + "1.00",
@@ -123,9 +122,8 @@ def test_readers_can_tell_namesakes_apart(ledger):
     assert b"Jo Lee #" not in as_file(ledger.standings(), "json")
 
 
-def test_a_first_rating_is_not_counted_as_a_move_of_its_whole_size():
-    newcomers = [Move(n, f"Member {n}", "standard", None, 1500) for n in range(42)]
-    assert moves_table([*newcomers, Move(99, "Ada", "standard", 1700, 1687.5)]).footer == [
-        "And 2 others with no rating before, or none after.",
-        "And 1 other, none by more than 12.50.",
-    ]
+def test_everybody_who_moves_by_a_point_is_named_and_a_newcomer_has_a_change():
+    moves = [Move(n, f"Member {n}", "standard", None, 1520, 1500) for n in range(42)]
+    slight = Move(99, "Ada", "standard", 1700, 1700.5)
+    assert by_size([*moves, slight]) == (moves, [slight])
+    assert [row["change"] for row in moves_table(moves)] == [20] * 42

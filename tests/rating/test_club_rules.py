@@ -6,8 +6,9 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
+from ledger import Ledger
 from tests.end_to_end.paperwork import SAMPLES, column, needs_samples, sample_rows, saved
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet
 
 TWO_WINS = sheet("2026-03-03,Ada,Ben,1-0", "2026-03-17,Ada,Ben,1-0")
 BY_PERIOD = 'k = 25\nupdate = "period"\nround_to = 1'
@@ -131,7 +132,8 @@ def test_a_prediction_is_what_the_game_then_does(ledger, run, rules, day, expect
 def test_nothing_is_predicted_for_an_unrated_player(ledger, run):
     ledger.init(rules="fide")
     ledger.import_players(sheet("Ada,1500", "Ben,", header="name,rating"))
-    assert "Ben has no rating" in run("predict", "Ada", "Ben", exit_code=1).stderr
+    with refused("reports.cannot_predict", player="Ben"):
+        Ledger(run.db).predict("Ada", "Ben")
 
 
 def test_a_comparison_of_few_games_says_so_and_changes_nothing(ledger, run):
@@ -141,7 +143,7 @@ def test_a_comparison_of_few_games_says_so_and_changes_nothing(ledger, run):
         {"elo": (0.25 + 0.442688**2) / 2, "classic": (0.25 + 0.445**2) / 2}, abs=1e-6
     )
     assert rows[1]["log_loss"] == pytest.approx(-math.log(0.5 * 0.555) / 2)
-    assert "too few games" in run("rules", "compare", "--k", "16,24,32").stderr
+    assert Ledger(run.db).compare_rules(k=[16, 24, 32]).notes[0].code == "reports.too_few_games"
     assert len(ledger.log()) == 1
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import calc
-from tests.stories import ratings, sheet
+from tests.stories import ratings, sheet, values_of
 
 
 def figures(*arguments, **options):
@@ -59,7 +59,9 @@ def test_k_stays_10_after_a_fall_back_below_2400(ledger):
     # 2400 loses to 2390: 10 x -0.514387. Then 2394.86 does: 10 x -0.506994.
     assert [row["rating_after"] for row in ledger.history("Ada")] == [2400, 2394.86, 2389.79]
     assert ks(ledger, "Ada") == [20, 10, 10]
-    assert "2400" in ledger.history("Ada")[2]["k_reason"]
+    assert values_of("rules.if_peak_from", ledger.history("Ada")[2]["k_reason"]) == [
+        {"count": 2400}
+    ]
 
 
 @pytest.mark.parametrize(("rating", "expected"), [(2399.49, [20, 20]), (2399.5, [10, 10])])

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from tests.end_to_end.paperwork import needs_samples, sample_rows
-from tests.stories import sheet
+from tests.stories import sheet, told, values_of
 
 RESULTS = {1: "1-0", 0.5: "1/2-1/2", 0: "0-1"}
 
@@ -203,8 +203,8 @@ def test_an_event_held_over_still_gives_opening_ratings_and_a_season(ledger):
 def test_a_ledger_with_no_ratings_says_why_nothing_was_rated(ledger):
     ledger.init(rules="fide")
     receipt = ledger.import_games(sheet("2025-11-07,Ada,Ben,1-0"))
-    assert "nobody has a rating" in " ".join(receipt.notes)
-    assert "nobody has a rating" in " ".join(ledger.standings().notes)
+    assert told(receipt, "rules.nobody_rated")
+    assert values_of("rules.nobody_rated", *ledger.standings().notes)
 
 
 EVENTS = sample_rows("answers/fide_calculations_events.csv")

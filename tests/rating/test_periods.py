@@ -2,9 +2,8 @@ from datetime import date
 
 import pytest
 
-from ledger import LedgerError
 from ledger.rating.periods import Calendar
-from tests.stories import sheet
+from tests.stories import refused, sheet
 
 
 @pytest.mark.parametrize(
@@ -26,7 +25,7 @@ def test_a_days_period(calendar, day, label, start, end):
 
 @pytest.mark.parametrize("label", ["2025-13", "2025-00", "2025", "2025-Q1", "May", ""])
 def test_a_wrong_label_is_refused_with_an_example(label):
-    with pytest.raises(LedgerError, match="2026-10"):
+    with refused("rules.bad_period", example="2026-10"):
         Calendar.MONTHLY.parse(label)
 
 

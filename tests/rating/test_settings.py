@@ -1,10 +1,14 @@
 """The rules file: what it can say, and what is refused."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from ledger.core.messages import Message
+from ledger.rating.settings import rules_from
 from tests.end_to_end.paperwork import saved
+from tests.stories import refused
 
 EVERY_KEY = """
 base = "elo"
@@ -28,36 +32,40 @@ k = [
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "code", "values"),
     [
-        ("kfactor = 32", '"kfactor" is not a key'),
-        ('base = "glicko"', "base ="),
-        ("k = 0", "k = 0"),
-        ('k = "32"', 'k = "32"'),
-        ("k = nan", "k = NaN"),
-        ("k = true", "k = true"),
-        ("k = []", "k needs"),
-        ("k = [40, 20]", "needs its own k"),
-        ("k = [{ k = 40, games = 30 }, { k = 20 }]", '"games" is not a key of a step'),
-        ("k = [{ k = 40, games_under = 30 }]", "The last step"),
-        ("k = [{ k = 40, slides_to = 20 }, { k = 20 }]", "slides_to needs"),
-        ("k = [{ k = 9, rating_from = 9, rating_under = 8 }, { k = 8 }]", "rating_from must be"),
-        ("start = -1", "start = -1"),
-        ("start = false", "start = false"),
-        ("cap = 400.5", "cap = 400.5"),
-        ("floor = 1600", "floor = 1600 is above start"),
-        ("round_to = 5", "round_to = 5"),
-        ("rounding = 2026-01-01", "rounding ="),
-        ('round_each = "period"', "round_each ="),
-        ('base = "fide"\nupdate = "game"', "update cannot be changed"),
-        ("[rules]\nk = 32", '"rules" is not a key'),
-        ("k: 32", "not valid TOML"),
+        ("kfactor = 32", "unknown_key", {"key": "kfactor"}),
+        ('base = "glicko"', "bad_choice", {"key": "base"}),
+        ("k = 0", "bad_number", {"key": "k", "value": "0"}),
+        ('k = "32"', "bad_number", {"value": '"32"'}),
+        ("k = nan", "bad_number", {"value": "NaN"}),
+        ("k = true", "bad_number", {"value": "true"}),
+        ("k = []", "step_count", {}),
+        ("k = [40, 20]", "step_without_k", {}),
+        ("k = [{ k = 40, games = 30 }, { k = 20 }]", "unknown_step_key", {"key": "games"}),
+        ("k = [{ k = 40, games_under = 30 }]", "last_step", {}),
+        ("k = [{ k = 40, slides_to = 20 }, { k = 20 }]", "slide_without_range", {}),
+        ("k = [{ k = 9, rating_from = 9, rating_under = 8 }, { k = 8 }]", "empty_range", {}),
+        ("start = -1", "bad_number", {"key": "start"}),
+        ("start = false", "start_needed", {}),
+        ("cap = 400.5", "bad_whole_number", {"key": "cap", "value": "400.5"}),
+        ("floor = 1600", "floor_above_start", {"floor": 1600, "start": 1500}),
+        ("round_to = 5", "bad_choice", {"key": "round_to"}),
+        ("rounding = 2026-01-01", "bad_choice", {"key": "rounding"}),
+        ('round_each = "period"', "needs_period_update", {}),
+        ('base = "fide"\nupdate = "game"', "fixed_by_fide", {"key": "update"}),
+        ("[rules]\nk = 32", "unknown_key", {"key": "rules"}),
     ],
 )
-def test_nonsense_is_refused_by_name(run, text, cause):
+def test_nonsense_is_refused_by_name(text, code, values):
+    with refused(f"rules.{code}", **values):
+        rules_from(tomllib.loads(text))
+
+
+@pytest.mark.parametrize("text", ["kfactor = 32", "k: 32"])
+def test_a_refusal_names_the_file(run, text):
     refusal = run("calc", 1500, 1500, "win", "--rules", saved("club.toml", text), exit_code=1)
     assert refusal.stderr.startswith("club.toml")
-    assert cause in refusal.stderr
 
 
 @pytest.mark.parametrize(
@@ -91,5 +99,5 @@ def test_rules_are_kept_in_the_ledger_and_printed_as_they_were_given(run):
     Path("club.toml").unlink()
     assert run("rules", "show", "--format", "toml").stdout == EVERY_KEY.lstrip()
     words = run("rules", "show").stdout
-    assert "start at 1200" in words
+    assert Message("rules.start", start=1200) in words
     assert EVERY_KEY.strip() in words

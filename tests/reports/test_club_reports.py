@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
 from tests.databases import fresh_database
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet, values_of
 
 SEASON = [
     "2023-06-01,Old Timer,Old Hand,1/2-1/2",
@@ -39,7 +39,7 @@ def test_standings(club):
 
 
 def test_the_inactive_are_counted_and_equals_share_a_rank(club):
-    assert "2 inactive players" in club.standings().notes[0]
+    assert values_of("reports.inactive", *club.standings().notes)[0]["count"] == 2
     assert [row["rank"] for row in club.standings(all=True)] == [1, 2, 2, 4, 5]
 
 
@@ -57,7 +57,9 @@ def test_history_head_to_head_with_totals(club):
         ("black", 0.5, 1480, 2, -3.36),
     ]
     assert table[0]["k_reason"] == "under 30 games"
-    assert table.footer == ["2 games: 1 won, 1 drawn, 0 lost; score 1.5; change +16.64."]
+    assert values_of("reports.totals", *table.footer) == [
+        {"count": 2, "wins": 1, "draws": 1, "losses": 0, "score": 1.5, "change": 16.64}
+    ]
     assert cells(club.history("#3", start="2025-01-12", end="2025-01-12"), "game_id") == [(3,)]
 
 
@@ -81,11 +83,11 @@ def test_a_periods_list_has_everybody_with_a_rating(club):
 
 
 def test_an_unknown_or_ambiguous_name_is_refused_with_candidates(club):
-    with pytest.raises(LedgerError, match="Nearest: Ada Lind"):
+    with refused("lookup.nearest", names=["Ada Lind"]):
         club.history("Ada Lindt")
-    with pytest.raises(LedgerError, match="#1 Old Timer; #2 Old Hand"):
+    with refused("lookup.several_players", choices=["#1 Old Timer", "#2 Old Hand"]):
         club.history("old")
-    with pytest.raises(LedgerError, match="no player"):
+    with refused("lookup.no_player"):
         club.merge("Lind", "Varga", yes=True)
 
 
@@ -101,13 +103,12 @@ def test_a_game_dated_in_the_future_does_not_make_the_club_inactive(ledger):
     slip = date.today() + timedelta(days=3650)
     receipt = ledger.import_games(sheet(*SEASON[1:], f"{slip},Dee,Eli,1-0"))
     assert "future" in receipt.notes[0]
-    assert ledger.standings().title.endswith("2025-02-02")
+    assert str(ledger.standings().title.values["day"]) == "2025-02-02"
     assert len(ledger.standings()) == 5
     ledger.adjust("Dee", 5, date="2025-02-03")
-    assert (
-        "Includes 1 game and 1 adjustment dated after 2025-02-02." in ledger.standings().footer[0]
-    )
-    assert "Includes" not in ledger.standings(as_of="2025-02-02").footer[0]
+    (later,) = values_of("reports.later_facts", *ledger.standings().footer)
+    assert (later["games"], later["count"]) == (1, 1)
+    assert not values_of("reports.later_facts", *ledger.standings(as_of="2025-02-02").footer)
 
 
 @pytest.mark.parametrize("day", ["2024-06-10", "2025-03-15", "2025-08-20"])
@@ -135,7 +136,7 @@ def test_rules_still_to_come_make_nobody_established_yet(ledger, tmp_path):
 def test_standings_after_a_round_name_that_round(ledger):
     rows = "2025-01-05,Ada,Ben,1-0,1", "2025-01-19,Cy,Ada,1-0,3", "2025-01-26,Ben,Cy,1-0,4"
     ledger.import_games(sheet(*rows, header="date,white,black,result,round"), event="Cup")
-    assert ledger.event_standings("Cup", after_round=3).title.endswith("after round 3")
+    assert ledger.event_standings("Cup", after_round=3).title.values["round"] == "3"
 
 
 def test_no_figure_is_made_up_for_a_pool_without_games(ledger):

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import LedgerError
-from tests.stories import ratings, said, sheet
+from tests.stories import ratings, refused, said, sheet, values_of
 
 # Ada 1520, Ben 1480; then Ben's draw moves him by 40 x (0.5 - 0.471249) = 1.15, and Cy by -1.15.
 JANUARY = ["2025-01-05,Ada,Ben,1-0", "2025-01-12,Ben,Cy,1/2-1/2", "2025-01-19,Dee,Eli,1/2-1/2"]
@@ -28,7 +28,7 @@ def test_a_correction_leaves_the_list_and_publishing_again_makes_a_revision(club
     assert club.period("2025-01", published=True).rows == published
     top = club.period("2025-01", limit=1)
     assert (top[0]["player"], top[0]["exact"], top[0]["published"]) == ("Ben", 1518.85, 1481.15)
-    assert "differs for 3 players" in top.footer[0]
+    assert values_of("store.list_differs", *top.footer) == [{"differing": 3}]
     text = said(club.publish("2025-01"))
     assert "revision 2" in text and "Cy 1498.85 to 1501.15" in text and "Dee" not in text
     assert club.period("2025-01", revision=1).rows == published
@@ -46,7 +46,7 @@ def test_a_late_game_between_newcomers_shows_as_lacking_and_a_new_member_does_no
 
 
 def test_a_list_that_cannot_be_there_is_refused(club):
-    with pytest.raises(LedgerError, match="not been published"):
+    with refused("reports.unpublished"):
         club.period("2025-02", published=True)
     for period in ("2024-12", "2999-01"):
         with pytest.raises(LedgerError, match="no list"):
@@ -123,5 +123,5 @@ def test_a_guest_is_on_no_list_whether_or_not_it_was_published(ledger):
     for _ in range(2):
         table = ledger.event_standings("Cup", under=1600, on_list="2025-01")
         assert [row["player"] for row in table] == ["Ben"]
-        assert "Left out 1 player with no rating on that list." in table.notes
+        assert values_of("reports.left_out_unlisted", *table.notes) == [{"count": 1}]
         ledger.publish("2025-01")

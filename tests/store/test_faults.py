@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import socket
 import sqlite3
 import subprocess
@@ -12,9 +13,10 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger, LedgerError
+from ledger.core.messages import Message
 from tests.databases import SERVER
 from tests.store.processes import Process, needs_fork
-from tests.stories import sheet
+from tests.stories import refused, sheet
 
 pytestmark = needs_fork
 MANY = sheet(*(f"2026-01-05,Team {n % 50},Team {n % 101 + 50},1-0" for n in range(5000)))
@@ -24,6 +26,12 @@ def one_sentence(process):
     code, output = process.finish()
     assert (code, output.count("\n")) == (1, 1), output
     return output
+
+
+def says(process, *codes):
+    """Whether the one sentence is that of any of these codes, about the process's ledger."""
+    output = one_sentence(process)
+    return any(Message(code, name="") in output for code in codes)
 
 
 def disk_holds(size):
@@ -37,7 +45,7 @@ def test_a_full_disk_loses_nothing(tmp_path):
     Path("many.csv").write_bytes(MANY[1])
     before = Path("club.db").read_bytes()
     process = Process("club.db", "import", "many.csv", prepare=disk_holds(len(before) + 8192))
-    assert "full" in one_sentence(process)
+    assert says(process, "store.disk_full", "store.disk_fault")
     assert Ledger("club.db").verify() == []
     assert Path("club.db").read_bytes() == before
 
@@ -53,8 +61,10 @@ def test_a_full_disk_leaves_an_earlier_output_as_it_was(tmp_path, command):
 
 def test_a_full_disk_leaves_no_half_made_ledger(tmp_path):
     Path("many.csv").write_bytes(MANY[1])
-    assert "full" in one_sentence(
-        Process("new.db", "import", "many.csv", prepare=disk_holds(50_000))
+    assert says(
+        Process("new.db", "import", "many.csv", prepare=disk_holds(50_000)),
+        "store.disk_full",
+        "store.disk_fault",
     )
     assert [each.name for each in tmp_path.iterdir()] == ["many.csv"]
 
@@ -70,9 +80,7 @@ def test_a_read_only_ledger_can_be_read_but_not_changed(run):
         run("standings")
         Path(folder).chmod(0o755)
         path.chmod(0o444)
-        assert "read-only" in one_sentence(
-            Process(path, "player", "add", "Ben", prepare=give_up_root)
-        )
+        assert says(Process(path, "player", "add", "Ben", prepare=give_up_root), "store.read_only")
         code, output = Process(path, "standings", prepare=give_up_root).finish()
     assert (code, "Ada" in output) == (0, True)
 
@@ -85,7 +93,7 @@ def test_a_read_only_ledger_can_be_read_but_not_changed(run):
 def test_a_damaged_file_is_named_and_left_alone(damage, command):
     Ledger("club.db").import_games(MANY)
     Path("club.db").write_bytes(damaged := damage(Path("club.db").read_bytes()))
-    assert "club.db is damaged" in one_sentence(Process("club.db", *command))
+    assert Message("store.damaged", name="club.db") in one_sentence(Process("club.db", *command))
     assert Path("club.db").read_bytes() == damaged
 
 
@@ -127,8 +135,9 @@ def test_a_server_that_fails_while_games_are_copied_in_loses_nothing(ledger, fau
             "CREATE TRIGGER fail BEFORE INSERT ON games FOR EACH ROW EXECUTE FUNCTION fail()"
         )
         connection.commit()
-    with pytest.raises(LedgerError, match=f"cannot be used: .*({words})"):
+    with refused("store.server_fault") as raised:
         ledger.import_games(sheet("2025-01-06,Ada,Cy,1-0"))
+    assert re.search(words, raised.value.message.values["detail"])
     assert (len(ledger.games()), len(ledger.players()), caplog.text) == (1, 2, "")
 
 
@@ -143,7 +152,7 @@ def test_a_closed_pipe_is_a_quiet_end():
 
 def test_too_old_an_sqlite_is_named(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
-    with pytest.raises(LedgerError, match=r"needs 3\.32 or later"):
+    with refused("store.old_sqlite"):
         Ledger("club.db").init()
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Ledger, LedgerError
-from tests.stories import ratings, sheet
+from ledger import Ledger
+from tests.stories import ratings, refused, sheet
 
 GAME = sheet("2026-01-05,Ada Lind,Ben Okoro,1-0")
 JOURNAL = Path("club.db-journal")
@@ -40,7 +40,7 @@ def _crashed():
 def test_no_ledger_is_created_beside_it_and_the_advice_works(create):
     Ledger("live.db").export("export")
     Path("club.db").rename("moved.db")
-    with pytest.raises(LedgerError, match=r"club\.db-journal holds an unfinished change"):
+    with refused("store.leftover", name="club.db"):
         create()
     assert not Path("club.db").exists()
     JOURNAL.rename("moved.db-journal")
@@ -50,7 +50,7 @@ def test_no_ledger_is_created_beside_it_and_the_advice_works(create):
 
 def test_no_backup_replaces_the_file_that_it_belongs_to(ledger):
     ledger.import_games(GAME)
-    with pytest.raises(LedgerError, match="unfinished change"):
+    with refused("store.leftover"):
         ledger.backup("club.db", overwrite=True)
     assert ratings(Ledger("club.db")) == ratings(Ledger("live.db"))
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
 from ledger.core.drafts import replacing, write_whole
 from tests.store.future import become_later_release
+from tests.stories import refused
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs modes and groups")
 
@@ -95,5 +96,5 @@ def test_a_draft_is_private_and_a_link_is_followed():
 
 def test_a_backup_replaces_nothing_but_a_file():
     os.mkfifo("pipe")
-    with pytest.raises(LedgerError, match="exists already"):
+    with refused("handover.backup_exists"):
         club_with(0o644).backup("pipe", overwrite=True)

@@ -11,11 +11,11 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
 from ledger.store.database import HEAD_REVISION
 from ledger.store.models import Base
 from tests.store.future import become_later_release
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet
 
 ROOT = Path(__file__).parents[2]
 GAMES = sheet("2026-01-05,Ada,Ben,1-0", "2026-02-09,Cy,Dot,1/2-1/2")
@@ -72,14 +72,14 @@ def test_an_older_file_is_backed_up_first(monkeypatch, tmp_path):
     assert sql(backup, "SELECT * FROM alembic_version") == [(HEAD_REVISION,)]
     assert sql(backup, "SELECT count(*) FROM game_changes") == [(2,)]
     assert sql("100% club?.db", "SELECT * FROM alembic_version") == [("9999",)]
-    assert backup.name in heard[0]
+    assert heard[0].values["backup"] == str(backup)
 
 
 def test_an_upgrade_that_would_lose_rows_changes_nothing(monkeypatch, tmp_path):
     Ledger("club.db").import_games(GAMES)
     before = Path("club.db").read_bytes()
     become_later_release(monkeypatch, tmp_path, last_step="op.execute('DELETE FROM players')")
-    with pytest.raises(LedgerError, match="could not be upgraded whole"):
+    with refused("store.upgrade_failed"):
         Ledger("club.db").standings()
     assert Path("club.db").read_bytes() == before
 
@@ -90,27 +90,30 @@ def newer(path):
 
 
 @pytest.mark.parametrize(
-    ("make", "message"),
+    ("make", "code"),
     [
-        (newer, "newer elo-ledger"),
-        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not a ledger"),
-        (lambda path: sql(path, "CREATE TABLE alembic_version (version_num)"), "not a ledger"),
-        (lambda path: path.write_text("date,white,black,result\n" * 20), "not a ledger"),
-        (lambda path: path.write_text("x"), "not a ledger"),
+        (newer, "store.newer"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "store.not_a_ledger"),
+        (
+            lambda path: sql(path, "CREATE TABLE alembic_version (version_num)"),
+            "store.not_a_ledger",
+        ),
+        (lambda path: path.write_text("date,white,black,result\n" * 20), "store.not_a_database"),
+        (lambda path: path.write_text("x"), "store.not_a_ledger"),
     ],
 )
-def test_what_cannot_be_opened_is_refused_untouched(tmp_path, make, message):
+def test_what_cannot_be_opened_is_refused_untouched(tmp_path, make, code):
     make(path := tmp_path / "other.db")
     before = path.read_bytes()
     for command in (Ledger(path).standings, lambda: Ledger(path).import_games(GAMES)):
-        with pytest.raises(LedgerError, match=message):
+        with refused(code):
             command()
     assert path.read_bytes() == before
     assert [each.name for each in tmp_path.iterdir()] == ["other.db"]
 
 
 def test_reading_a_mistyped_path_creates_nothing(tmp_path):
-    with pytest.raises(LedgerError, match="no ledger at legder"):
+    with refused("store.no_ledger", name="legder.db"):
         Ledger("legder.db").standings()
     assert list(tmp_path.iterdir()) == []
 
@@ -125,7 +128,7 @@ def test_an_export_that_refers_to_a_missing_player_is_not_restored(ledger):
     Ledger("club.db").export("handover")
     players = Path("handover", "players.jsonl")
     players.write_text(players.read_text().replace('[4,"Dot"', '[9,"Dot"'))
-    with pytest.raises(LedgerError, match="damaged"):
+    with refused("store.broken_reference", target="players"):
         ledger.restore("handover")
-    with pytest.raises(LedgerError, match="no ledger"):
+    with refused("store.no_ledger"):
         ledger.standings()

@@ -5,11 +5,12 @@ import uuid
 import pytest
 from sqlalchemy import make_url
 
-from ledger import Ledger, LedgerError
+from ledger import Ledger
+from ledger.core.messages import Message
 from ledger.store import engines
 from ledger.store.engines import url_of
 from tests.databases import SERVER
-from tests.stories import sheet
+from tests.stories import refused, sheet
 
 needs_server = pytest.mark.skipif(not SERVER, reason="needs PostgreSQL")
 GAME = sheet("2026-01-05,Ada Quillon,Ben Okoro,1-0", name="Quillon.csv")
@@ -21,7 +22,7 @@ GAME = sheet("2026-01-05,Ada Quillon,Ben Okoro,1-0", name="Quillon.csv")
 )
 def test_connection_settings_do_not_become_a_file(target, run, tmp_path):
     run.db = target
-    assert "postgresql://user@host/database" in run("init", exit_code=1).stderr
+    assert Message("store.settings_as_address") in run("init", exit_code=1).stderr
     assert list(tmp_path.iterdir()) == []
 
 
@@ -67,7 +68,7 @@ def test_only_an_officer_who_can_erase_a_name_may_anonymise(ledger, db):
     address = make_url(db).set(username=officer_role, password="test")
     officer = Ledger(address.render_as_string(hide_password=False))
     for terms in ({"dry_run": True}, {"yes": True}):
-        with pytest.raises(LedgerError, match="who owns the tables"):
+        with refused("store.not_owner"):
             officer.anonymise("Ada Quillon", **terms)
     assert len(officer.log()) == 1
     sql(ledger, f"ALTER DATABASE {address.database} OWNER TO {owner}")
@@ -92,5 +93,5 @@ def test_a_name_left_on_disk_is_an_error(ledger, monkeypatch):
     monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0)
     with ledger.database._engine.connect() as other:
         other.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1")
-        with pytest.raises(LedgerError, match="may still be on the disk"):
+        with refused("store.not_erased"):
             ledger.anonymise("Ada Quillon", yes=True)

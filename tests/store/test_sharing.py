@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Ledger, LedgerError, NeedsConsent
+from ledger import Ledger, NeedsConsent
 from ledger.store import engines
 from tests.store.processes import Process, needs_fork
-from tests.stories import ratings, sheet
+from tests.stories import ratings, refused, sheet
 
 GAME = sheet("2026-01-05,Ada,Ben,1-0")
 
@@ -69,14 +69,14 @@ def test_a_commit_waits_for_a_reader_and_says_so():
             connection.rollback()
 
         Ledger("club.db", notify=give_way).add_game("Ben", "Ada", "1-0", date="2026-01-06")
-    assert len(heard) == 1
+    assert [notice.code for notice in heard] == ["store.waiting"]
     assert len(Ledger("club.db").games()) == 2
 
 
 def test_a_command_that_gives_up_says_why(ledger, monkeypatch):
     ledger.import_games(GAME)
     monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0.05)
-    with ledger.database.writing(), pytest.raises(LedgerError, match="another program is still"):
+    with ledger.database.writing(), refused("store.gave_up"):
         ledger.add_player("Cy")
     assert len(ledger.players()) == 2
 

@@ -28,7 +28,7 @@ CREATE TABLE club (
 	salt TEXT NOT NULL, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','33a64b1eb23fdb4367bf7364772aa508');
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','475d5f4b7d05c6d100f99f52bbad8d80');
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -213,24 +213,24 @@ CREATE TABLE journal (
 	reason TEXT, 
 	undoes INTEGER, 
 	players_moved INTEGER NOT NULL, 
-	token TEXT, 
+	token TEXT, actor TEXT, 
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-04 14:57:23.000000','init','Started under elo, with monthly periods.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(2,'2027-01-04 14:57:23.000000','player add','Added {#1} as player #1.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(3,'2027-01-04 14:57:23.000000','import','Imported results.csv: added 5 rated games, 1 unrated game, 1 forfeit, 1 pending game.',NULL,NULL,6,NULL);
-INSERT INTO "journal" VALUES(4,'2027-01-04 14:57:23.000000','period publish','Published the list for 2026-04, revision 1: 6 players.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(5,'2027-01-04 14:57:23.000000','game edit','Changed game 1 ({#1} v {#2} 1-0 on 2026-04-03): result to 1/2-1/2.','Scoresheet checked',NULL,4,NULL);
-INSERT INTO "journal" VALUES(6,'2027-01-04 14:57:23.000000','player merge','Merged {#3} into {#5}, moving 1 game.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(7,'2027-01-04 14:57:24.000000','player adjust','Adjusted {#4} by +5.00 on 2026-05-01.',NULL,NULL,1,NULL);
-INSERT INTO "journal" VALUES(8,'2027-01-04 14:57:24.000000','game void','Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(9,'2027-01-04 14:57:24.000000','undo','Undid entry 8: Voided game 7 ({#1} v {#2} 0-1 on 2026-05-08).',NULL,8,2,NULL);
-INSERT INTO "journal" VALUES(10,'2027-01-04 14:57:24.000000','player anonymise','Anonymised player #6, who is now listed as Former player 6.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(11,'2027-01-04 14:57:24.000000','rules set','Set the rules of "standard" to club rules on elo, from 2026-05-01.',NULL,NULL,2,NULL);
-INSERT INTO "journal" VALUES(12,'2027-01-04 14:57:24.000000','pool add','Added the pool "rapid", under fide.',NULL,NULL,0,NULL);
-INSERT INTO "journal" VALUES(13,'2027-01-04 14:57:24.000000','import','Imported weekend-swiss.trf: added 16 rated games, 4 byes.',NULL,NULL,9,NULL);
-INSERT INTO "journal" VALUES(14,'2027-01-04 14:57:24.000000','game void','Voided game 3 ({#5} v {#1} 0-1 on 2026-04-10).',NULL,NULL,2,NULL);
+INSERT INTO "journal" VALUES(1,'2027-01-04 15:59:00.000000','init','{"code":"pools.started","values":{"rules":"elo","period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(2,'2027-01-04 15:59:00.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(3,'2027-01-04 15:59:01.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
+INSERT INTO "journal" VALUES(4,'2027-01-04 15:59:01.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(5,'2027-01-04 15:59:01.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(6,'2027-01-04 15:59:01.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(7,'2027-01-04 15:59:01.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(8,'2027-01-04 15:59:01.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(9,'2027-01-04 15:59:01.000000','undo','{"code":"journal.undid","values":{"entry":8,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,8,2,NULL,'root');
+INSERT INTO "journal" VALUES(10,'2027-01-04 15:59:01.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(11,'2027-01-04 15:59:01.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","rules":{"code":"rules.club_rules","values":{"base":"elo"}},"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(12,'2027-01-04 15:59:01.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":"fide"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(13,'2027-01-04 15:59:01.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
+INSERT INTO "journal" VALUES(14,'2027-01-04 15:59:01.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -263,7 +263,7 @@ INSERT INTO "journal_edits" VALUES(8,1,'games','update','[[7,7]]','{"void":[fals
 INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[true]}');
 INSERT INTO "journal_edits" VALUES(10,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(10,2,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#9bedc7d856c80808664be8dd7a455f51"]}');
+INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#344417613c509ac06fa96dcb612ce03e"]}');
 INSERT INTO "journal_edits" VALUES(11,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(12,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -536,12 +536,13 @@ CREATE TABLE sources (
 	entry_id INTEGER NOT NULL, 
 	size INTEGER, 
 	checksum TEXT, 
+	notes TEXT, 
 	CONSTRAINT pk_sources PRIMARY KEY (id), 
 	CONSTRAINT fk_sources_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
 	CONSTRAINT fk_sources_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
 );
-INSERT INTO "sources" VALUES(1,1,'results.csv',0,'table',0,NULL,0,3,NULL,NULL);
-INSERT INTO "sources" VALUES(2,2,'weekend-swiss.trf',0,'trf',0,NULL,0,13,NULL,NULL);
+INSERT INTO "sources" VALUES(1,1,'results.csv',0,'table',0,NULL,0,3,NULL,NULL,'ade897a6');
+INSERT INTO "sources" VALUES(2,2,'weekend-swiss.trf',0,'trf',0,NULL,0,13,NULL,NULL,NULL);
 CREATE TABLE spellings (
 	id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
@@ -556,7 +557,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#9bedc7d856c80808664be8dd7a455f51',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#344417613c509ac06fa96dcb612ce03e',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);

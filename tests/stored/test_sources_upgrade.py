@@ -50,3 +50,12 @@ def test_its_entries_can_be_undone_and_redone(club):
     assert (games(club), club.import_games(sheet(*WEEKS)).entry) == (WEEKS, None)
     club.undo(1, yes=True)
     assert (len(club.games()), len(club.sources()), club.verify()) == (0, 0, [])
+
+
+def test_weekly_files_of_one_name_and_an_import_that_was_redone():
+    """Two nights that share a row came as results.csv. Then s.csv grew, was undone and redone."""
+    club = stored("sheets/0001-redone")
+    club.undo(yes=True)
+    assert club.import_games(sheet(*WEEKS, name="s.csv")).counts["added"] == 1
+    club.import_games(sheet(NIGHT[2], *NEXT_NIGHT), yes=True)
+    assert rated(club) == WEEKS + NIGHT + NEXT_NIGHT

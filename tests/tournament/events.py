@@ -5,7 +5,7 @@ from fractions import Fraction
 from ledger.core.outcome import Outcome, Status
 from ledger.tournament.codes import parse_tiebreaks
 from ledger.tournament.event import Entrant, Event, Pairing
-from ledger.tournament.table import standings
+from ledger.tournament.ranking import rank_event
 
 _BYES = {
     "U": Outcome.PAIRING_BYE,
@@ -60,12 +60,12 @@ def from_games(text: str, **details) -> Event:
 
 
 def values(event: Event, code: str, **options) -> dict:
-    table = standings(event, parse_tiebreaks(code), **options)
+    table = rank_event(event, parse_tiebreaks(code), **options)
     return {row.player: row.values[0] for row in table.rows}
 
 
 def ranks(event: Event, codes: str, **options) -> dict:
-    table = standings(event, parse_tiebreaks(codes), **options)
+    table = rank_event(event, parse_tiebreaks(codes), **options)
     return {row.player: row.rank for row in table.rows}
 
 

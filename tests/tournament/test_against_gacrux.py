@@ -11,7 +11,7 @@ pytest.importorskip("gacrux")
 from ledger.core.outcome import System
 from ledger.tournament.codes import parse_tiebreaks
 from ledger.tournament.explanation import explain
-from ledger.tournament.table import standings
+from ledger.tournament.ranking import rank_event
 from tests.tournament.oracle import check, load, random_round_robin, random_swiss
 
 SEEDS = range(int(os.environ.get("LEDGER_RANDOM_EVENTS", "40")))
@@ -37,7 +37,7 @@ def random_event(seed):
 
 
 def side_by_side(event, codes, after_round):
-    table = standings(event, parse_tiebreaks(codes), after_round=after_round)
+    table = rank_event(event, parse_tiebreaks(codes), after_round=after_round)
     checked = check(load(event), event.system, list(map(str, table.tiebreaks)), after_round)
     theirs = {
         player: (rank, [None if value is None else Fraction(value) for value in values])

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.tournament.codes import Tiebreak, known_tiebreaks, parse_tiebreaks
-from ledger.tournament.event import Edition, edition_for
+from ledger.tournament.event import TiebreakEdition, edition_for
+from tests.stories import refused
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from ledger.tournament.event import Edition, edition_for
         ("KS/L+2", "KS", {"limit_half_points": 2}),
         ("KS/L40", "KS", {"limit_percent": 40}),
         ("RTNG/R/U1400", "RTNG", {"reverse": True, "unrated_as": 1400}),
-        ("AOB/F/V2024", "AOB", {"fore": True, "edition": Edition.OF_2024}),
+        ("AOB/F/V2024", "AOB", {"fore": True, "edition": TiebreakEdition.OF_2024}),
         ("GE", "REP", {}),
     ],
 )
@@ -30,28 +30,29 @@ def test_points_may_head_a_loosely_written_list():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "code", "values"),
     [
-        ("BH,XYZ", '"XYZ": there is no such code'),
-        ("WIN/C1", "WIN does not take /C1"),
-        ("SB/M1", "SB does not take /M1"),
-        ("BH/C0", "BH does not take /C0"),
-        ("BH/", "BH does not take /;"),
-        ("BH/V2019", "BH does not take /V2019"),
-        ("BH/C1/M1", "/C1 and /M1 clash"),
-        ("DE,PTS", "points always rank first"),
-        ("AAA,BBB", '(?s)"AAA".*"BBB"'),
+        ("BH,XYZ", "ties.unknown_code", {"item": "XYZ"}),
+        ("WIN/C1", "ties.bad_modifier", {"item": "WIN/C1", "modifier": "C1"}),
+        ("SB/M1", "ties.bad_modifier", {"modifier": "M1"}),
+        ("BH/C0", "ties.bad_modifier", {"modifier": "C0"}),
+        ("BH/", "ties.bad_modifier", {"modifier": ""}),
+        ("BH/V2019", "ties.bad_modifier", {"modifier": "V2019"}),
+        ("BH/C1/M1", "ties.modifiers_clash", {"one": "C1", "other": "M1"}),
+        ("DE,PTS", "ties.points_not_first", {}),
+        ("AAA,BBB", "ties.unknown_code", {"item": "AAA"}),
+        ("AAA,BBB", "ties.unknown_code", {"item": "BBB"}),
     ],
 )
-def test_faults_are_refused_by_name(text, message):
-    with pytest.raises(LedgerError, match=message):
+def test_faults_are_refused_by_name(text, code, values):
+    with refused(code, **values):
         parse_tiebreaks(text)
 
 
 def test_a_file_may_list_team_tiebreaks():
     tiebreaks, (note,) = known_tiebreaks("EDET/P,SB,BH:MP/C1/P,MPvGP")
     assert list(map(str, tiebreaks)) == ["SB"]
-    assert "EDET/P, BH:MP/C1/P, MPvGP" in note
+    assert note.values["items"] == ["EDET/P", "BH:MP/C1/P", "MPvGP"]
 
 
 def test_the_edition_changes_on_1_march_2026():

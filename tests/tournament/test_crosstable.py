@@ -3,13 +3,13 @@ from fractions import Fraction
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.tournament.crosstable import crosstable
 from ledger.tournament.event import Event, Pairing
-from ledger.tournament.table import standings
+from ledger.tournament.ranking import rank_event
 from tests.tournament import held
 from tests.tournament.events import from_chart, from_games
 
 
 def cells(event: Event, **options) -> dict:
-    return {line.row.player: line.cells for line in crosstable(standings(event), **options).lines}
+    return {line.row.player: line.cells for line in crosstable(rank_event(event), **options).lines}
 
 
 def test_a_wall_chart_by_start_number():
@@ -44,7 +44,7 @@ def test_a_round_robin_grid():
 
 def test_an_unfinished_double_round_robin_with_a_bye():
     event = from_games("1-2:1 2-1:= 1-3:1 3-1:* 1:F", system=System.ROUND_ROBIN)
-    assert crosstable(standings(event)).columns == ["1", "2", "3", "Other"]
+    assert crosstable(rank_event(event)).columns == ["1", "2", "3", "Other"]
     assert cells(event)[1] == ["*", "1 ½", "1 ?", "-1"]
     assert cells(event)[3] == ["0 ?", "", "*", ""]
 

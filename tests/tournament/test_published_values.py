@@ -8,17 +8,17 @@ from ledger.core.outcome import Outcome, System
 from ledger.formats.records import ReadOptions
 from ledger.formats.trf.reader import read_trf
 from ledger.tournament.codes import parse_tiebreaks
-from ledger.tournament.event import Edition, Entrant, Event, Pairing
-from ledger.tournament.table import standings
+from ledger.tournament.event import Entrant, Event, Pairing, TiebreakEdition
+from ledger.tournament.ranking import rank_event
 from tests.tournament import held
 from tests.tournament.events import figures, from_chart, ranks, values
 
 ANSWERS = Path(__file__).parents[3] / "shared" / "samples" / "answers"
 TABLES = [
-    ("SWISS", "SWISS_2024", [Edition.OF_2024]),
-    ("SWISS", "SWISS_2026", [Edition.OF_2026]),
-    ("SWISS", "SWISS_BOTH", Edition),
-    ("ROUND_ROBIN", "ROUND_ROBIN_BOTH", Edition),
+    ("SWISS", "SWISS_2024", [TiebreakEdition.OF_2024]),
+    ("SWISS", "SWISS_2026", [TiebreakEdition.OF_2026]),
+    ("SWISS", "SWISS_BOTH", TiebreakEdition),
+    ("ROUND_ROBIN", "ROUND_ROBIN_BOTH", TiebreakEdition),
 ]
 
 
@@ -36,10 +36,10 @@ def test_helds_exercises(chart, edition, code, expected):
 
 
 @pytest.mark.parametrize(
-    ("edition", "middle"), [(Edition.OF_2024, [11, 8]), (Edition.OF_2026, [8, 11])]
+    ("edition", "middle"), [(TiebreakEdition.OF_2024, [11, 8]), (TiebreakEdition.OF_2026, [8, 11])]
 )
 def test_the_editions_order_helds_swiss_differently(edition, middle):
-    order = [row.player for row in standings(from_chart(held.SWISS), edition=edition).rows]
+    order = [row.player for row in rank_event(from_chart(held.SWISS), edition=edition).rows]
     assert order == [2, 3, 4, 1, 16, 6, *middle, 5, 15, 12, 14, 7, 13, 9, 10]
 
 
@@ -63,7 +63,9 @@ def swiss_around_one_player(rounds: list) -> Event:
     return Event(entrants, pairings, system=System.SWISS)
 
 
-@pytest.mark.parametrize(("edition", "buchholz"), [(Edition.OF_2024, 57), (Edition.OF_2026, 55)])
+@pytest.mark.parametrize(
+    ("edition", "buchholz"), [(TiebreakEdition.OF_2024, 57), (TiebreakEdition.OF_2026, 55)]
+)
 def test_the_example_in_the_arbiters_manual(edition, buchholz):
     won, drawn, lost = Outcome.WHITE_WINS, Outcome.DRAWN, Outcome.BLACK_WINS
     outcomes = [won, won, lost, Outcome.ZERO_BYE, won, drawn, won, drawn, won, won]
@@ -89,7 +91,7 @@ def test_values_that_a_club_published(name):
         published = {int(line.pop("start_no")): line for line in csv.DictReader(file)}
     codes = list(published[1])[1:]
 
-    table = standings(read_event(ANSWERS / f"{name}.trf"), parse_tiebreaks(",".join(codes)))
+    table = rank_event(read_event(ANSWERS / f"{name}.trf"), parse_tiebreaks(",".join(codes)))
 
     assert len(table.rows) == len(published)
     for row in table.rows:

@@ -7,7 +7,7 @@ import pytest
 from ledger.core.outcome import Outcome, System
 from ledger.tournament.event import Event, Pairing
 from ledger.tournament.rounds import number_rounds
-from ledger.tournament.system import format_of
+from ledger.tournament.system import event_format
 from tests.tournament import held
 from tests.tournament.events import from_chart, from_games, pairings
 
@@ -53,27 +53,27 @@ def without_last(event: Event, count: int, **changes) -> Event:
 @pytest.mark.parametrize(
     ("event", "expected"),
     [
-        (from_chart(held.SWISS), "Swiss"),
-        (from_chart(held.ROUND_ROBIN), "round robin"),
-        (without_last(from_chart(held.ROUND_ROBIN), 2), "round robin"),
-        (without_last(from_chart(held.ROUND_ROBIN), 9, planned_rounds=5), "round robin"),
-        (without_last(from_chart(held.ROUND_ROBIN), 6), "Swiss"),
-        (all_drawn(combinations(range(5), 2)), "round robin"),
-        (all_drawn(permutations(range(5), 2)), "double round robin"),
-        (without_last(all_drawn(permutations(range(5), 2)), 3), "double round robin"),
-        (from_games("1-2:1 1-2:0 2-1:1 3-1:= 2-3:1"), "free pairing"),
-        (from_games("1-2:1@SF 3-4:1@SF 2-4:1@F 1-3:1@F 1-5:1@QF 2-6:1@QF"), "free pairing"),
-        (from_games("1-2:1@1 3-4:1@1 5-6:1@1 7-8:1@1 1-3:1@2 5-7:1@2 1-5:1@3"), "free pairing"),
-        (from_games("1-2:1@1 2-1:1@2 1-2:=@3"), "free pairing"),
-        (from_games("1-2:1@1 3-4:1@1 5:U@1"), "Swiss"),
-        (from_games(""), "free pairing"),
+        (from_chart(held.SWISS), "ties.swiss"),
+        (from_chart(held.ROUND_ROBIN), "ties.round_robin"),
+        (without_last(from_chart(held.ROUND_ROBIN), 2), "ties.round_robin"),
+        (without_last(from_chart(held.ROUND_ROBIN), 9, planned_rounds=5), "ties.round_robin"),
+        (without_last(from_chart(held.ROUND_ROBIN), 6), "ties.swiss"),
+        (all_drawn(combinations(range(5), 2)), "ties.round_robin"),
+        (all_drawn(permutations(range(5), 2)), "ties.double_round_robin"),
+        (without_last(all_drawn(permutations(range(5), 2)), 3), "ties.double_round_robin"),
+        (from_games("1-2:1 1-2:0 2-1:1 3-1:= 2-3:1"), "ties.free"),
+        (from_games("1-2:1@SF 3-4:1@SF 2-4:1@F 1-3:1@F 1-5:1@QF 2-6:1@QF"), "ties.free"),
+        (from_games("1-2:1@1 3-4:1@1 5-6:1@1 7-8:1@1 1-3:1@2 5-7:1@2 1-5:1@3"), "ties.free"),
+        (from_games("1-2:1@1 2-1:1@2 1-2:=@3"), "ties.free"),
+        (from_games("1-2:1@1 3-4:1@1 5:U@1"), "ties.swiss"),
+        (from_games(""), "ties.free"),
     ],
 )
 def test_the_system_is_inferred(event, expected):
-    found = format_of(event)
-    assert (str(found), found.inferred) == (expected, True)
+    found = event_format(event)
+    assert (found.in_words.code, found.inferred) == (expected, True)
 
 
 def test_a_stated_system_stands():
-    found = format_of(from_chart(held.ROUND_ROBIN, system=System.SWISS))
+    found = event_format(from_chart(held.ROUND_ROBIN, system=System.SWISS))
     assert (found.system, found.inferred) == (System.SWISS, False)

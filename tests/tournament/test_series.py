@@ -2,15 +2,15 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.tournament.event import Entrant, Event
+from ledger.tournament.ranking import rank_event
 from ledger.tournament.series import parse_place_points, series
-from ledger.tournament.table import standings
+from tests.stories import refused
 from tests.tournament.events import pairings
 
 # Player 9 enters every event and never plays.
 EVENTS = [
-    standings(Event([Entrant(9)], pairings(games)), []).rows
+    rank_event(Event([Entrant(9)], pairings(games)), []).rows
     for games in ("1-2:1 1-3:1 2-3:=", "2-3:1 3-4:1 4-2:1", "2-1:1")
 ]
 
@@ -42,10 +42,10 @@ def test_only_the_best_events_count():
 
 @pytest.mark.parametrize("text", ["", "ten", "1,2,3", "3,-1", "1/0"])
 def test_senseless_place_points_are_refused(text):
-    with pytest.raises(LedgerError, match="not a list of points"):
+    with refused("ties.bad_place_points", text=text):
         parse_place_points(text)
 
 
 def test_the_best_none_is_refused():
-    with pytest.raises(LedgerError, match="best 0"):
+    with refused("ties.bad_best", best=0):
         series(EVENTS, best=0)

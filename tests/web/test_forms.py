@@ -102,3 +102,25 @@ def test_a_past_peak_is_recorded(club, organiser):
     form = organiser.get("/edit-player?player=2")
     organiser.confirm(organiser.send(form, player="Ben Okoro", peak="2410"))
     assert club.player("Ben Okoro")[0]["peak"] == 2410
+
+
+def test_a_correction_takes_bye_and_clears_what_is_emptied(ledger, organiser):
+    ledger.add_game("Ada", "Ben", "1-0", date="2026-01-05", event="Cup", round="2", new=True)
+    form = organiser.get("/correct?game=1")
+    assert 'value="Cup"' in form.text
+    organiser.confirm(organiser.send(form, black="BYE", date="2026-01-05", round="", event=""))
+    (game,) = ledger.games()
+    assert [game[key] for key in ("status", "black", "round", "event")] == ["bye", None, None, None]
+
+
+def test_a_name_that_looks_like_an_option_stays_as_it_is(club, organiser):
+    preview = organiser.send(organiser.get("/correct?game=1"), event="Spring Cup --round 2")
+    assert "Spring Cup --round 2" in preview.text
+    assert "Spring Cup --round 2" in organiser.confirm(preview).text
+
+
+def test_a_rules_form_never_opens_a_file(club, organiser, tmp_path):
+    (rules := tmp_path / "k.toml").write_text("k = 32")
+    for typed in ({"rules": str(rules)}, {"rules": "own", "text": str(rules)}):
+        refused = organiser.send(organiser.get("/set-rules"), **typed).text
+        assert 'class="error"' in refused and "Confirm" not in refused

@@ -86,7 +86,7 @@ def test_a_preview_that_went_stale_is_shown_again(club, organiser):
 @pytest.mark.parametrize(
     ("slug", "typed", "outcome"),
     [
-        ("edit-player", {"player": "Ben Okoro", "standing": "guest"}, "now a guest"),
+        ("edit-player", {"player": "Ben Okoro", "guest": "True"}, "now a guest"),
         ("adjust", {"player": "Ben Okoro", "points": "-10", "date": "2026-01-21"}, "-10.00"),
         ("split", {"player": "Ben Okoro", "games": "1", "name": "Bo Okoro"}, "Moved 1 game"),
         ("anonymise", {"player": "Ben Okoro"}, "Anonymised"),
@@ -117,7 +117,7 @@ def test_a_roster_with_a_bad_row_and_a_guest(club, organiser):
 @pytest.mark.parametrize("junk", ["\0", "9" * 30, "nan", "9999-12-31", "1000-01-01", "#0"])
 def test_junk_is_refused_without_a_fault(club, organiser, junk):
     for slug, action in ACTIONS.items():
-        typed = {field.name: junk for field in action.fields}
+        typed = {each.name: junk for each in action.inputs}
         assert organiser.send(organiser.get(f"/{slug}"), **typed).status_code == 200, slug
     names = ["as_of", "under", "start", "end", "k", "events", "who", "tiebreaks", "q", "game"]
     names += ["revision", "after_round", "player"]

@@ -5,6 +5,7 @@ from pathlib import Path
 from ledger.actions.handover.tables import copy_ledger
 from ledger.core.drafts import replacing
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
 from ledger.derived.stale import Progress
 from ledger.store.database import HEAD_REVISION, Database
@@ -15,17 +16,15 @@ def back_up(
     database: Database, file: Path, progress: Progress, *, overwrite: bool, dry_run: bool
 ) -> Receipt:
     if database.is_at(file):
-        raise LedgerError(f"{file} is the ledger itself. Give the backup another name.")
+        raise LedgerError("handover.backup_is_ledger", file=str(file))
     if file.exists() and not (overwrite and file.is_file()):
-        raise LedgerError(
-            f"{file} exists already. Give another name, or add --yes to replace a file."
-        )
+        raise LedgerError("handover.backup_exists", file=str(file))
     refuse_leftovers(file)
     with database.reading():
         if dry_run:
-            return Receipt(f"Would copy {database.name} to {file}.")
+            return Receipt(Message("handover.would_copy", name=database.name, file=str(file)))
     write_backup(database, file, progress)
-    return Receipt(f"Copied the ledger to {file}. It opens with --db {file}.")
+    return Receipt(Message("handover.copied", file=str(file)))
 
 
 def write_backup(database: Database, file: Path, progress: Progress) -> None:

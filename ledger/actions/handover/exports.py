@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Table
 from ledger.actions.handover.tables import kept_tables, stored_rows
 from ledger.core.drafts import replacing
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted
+from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
 from ledger.store.bulk import Columns, batches
 from ledger.store.database import HEAD_REVISION, Database
@@ -27,6 +27,10 @@ _MAX_SHRINKING = 100
 _HARMLESS_BYTES = 10_000_000
 
 
+class BadExport(LedgerError):
+    """What is wrong with an export's rows; the cause in `restore`'s refusal."""
+
+
 @dataclass(frozen=True)
 class Export:
     folder: Path | zipfile.Path
@@ -34,14 +38,14 @@ class Export:
     counts: dict[str, int]  # each table's number of rows
 
     def rows(self, table: Table) -> Iterator[Columns]:
-        """A table's rows, in batches. Raises `ValueError` for what does not fit `table`."""
+        """A table's rows, in batches. Raises `BadExport` for what does not fit `table`."""
         file_name, count = f"{table.name}.jsonl", 0
         if table.name not in self.counts or not (self.folder / file_name).is_file():
-            raise ValueError(f"{file_name} is missing")
+            raise BadExport("handover.missing_table", file=file_name)
         with (self.folder / file_name).open(encoding="utf-8-sig") as file:
             names = json.loads(next(file, "[]"))
             if sorted(names) != sorted(table.columns.keys()):
-                raise ValueError(f"{file_name} has the wrong columns")
+                raise BadExport("handover.wrong_columns", file=file_name)
             for lines in batches(filter(str.strip, file)):
                 rows: list[Any] = json.loads(f"[{','.join(lines)}]")
                 count += len(rows)
@@ -49,18 +53,15 @@ class Export:
                 columns = typed_columns(table, plain)
                 for name, values in columns.items():
                     if not set(map(type, values)) <= {table.c[name].type.python_type, type(None)}:
-                        raise ValueError(f"{file_name} has a wrong kind of value under {name}")
+                        raise BadExport("handover.wrong_kind", file=file_name, column=name)
                 yield columns
-        if count != self.counts[table.name]:
-            raise ValueError(f"{file_name} has {count} rows, not {self.counts[table.name]}")
+        if count != (stated := self.counts[table.name]):
+            raise BadExport("handover.wrong_count", file=file_name, count=count, stated=stated)
 
-    @property
-    def contents(self) -> str:
-        games, players, entries = (self.counts[name] for name in ("games", "players", "journal"))
-        return (
-            f"{counted(games, 'game')}, {counted(players, 'player')} and "
-            f"{counted(entries, 'journal entry', 'journal entries')}"
-        )
+
+def totals(counts: dict[str, int]) -> dict[str, int]:
+    """From each table's number of rows to the figures that a receipt gives."""
+    return {"games": counts["games"], "players": counts["players"], "entries": counts["journal"]}
 
 
 @contextmanager
@@ -80,11 +81,10 @@ def _check_size(path: Path, archive: zipfile.ZipFile) -> None:
     """`zipfile` stops at a member's stated size, but only for these two methods."""
     members, methods = archive.infolist(), (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     limit = min(_HARMLESS_BYTES + _MAX_SHRINKING * path.stat().st_size, MAX_UNPACKED_BYTES)
-    advice = "If you trust it, unpack it and restore the folder."
     if (size := sum(member.file_size for member in members)) > limit:
-        raise LedgerError(f"{path} unpacks to {size / 1e6:,.0f} MB, which is too much. {advice}")
+        raise LedgerError("handover.zip_too_large", path=str(path), megabytes=size / 1e6)
     if any(member.compress_type not in methods for member in members):
-        raise LedgerError(f"{path} is compressed in an unusual way. {advice}")
+        raise LedgerError("handover.zip_unusual", path=str(path))
 
 
 def _export_in(folder: Path | zipfile.Path) -> Export | None:
@@ -100,10 +100,10 @@ def _export_in(folder: Path | zipfile.Path) -> Export | None:
 def export(database: Database, folder: Path, *, dry_run: bool) -> Receipt:
     earlier = _export_in(folder)
     if folder.exists() and not earlier and (folder.is_file() or any(folder.iterdir())):
-        raise LedgerError(f"{folder} has other things in it. Export to a new or empty folder.")
+        raise LedgerError("handover.folder_in_use", folder=str(folder))
     with database.reading() as connection:
         if dry_run:
-            return Receipt(f"Would export {database.name} to {folder}.")
+            return Receipt(Message("handover.would_export", name=database.name, folder=str(folder)))
         folder.mkdir(parents=True, exist_ok=True)
         counts = {}
         # No file is replaced until all are written, and the manifest is replaced last.
@@ -121,7 +121,7 @@ def export(database: Database, folder: Path, *, dry_run: bool) -> Receipt:
     for file in folder.glob("*.jsonl"):
         if earlier and file.stem in earlier.counts.keys() - counts.keys():
             file.unlink()
-    return Receipt(f"Exported {Export(folder, HEAD_REVISION, counts).contents} to {folder}.")
+    return Receipt(Message("handover.exported", folder=str(folder), **totals(counts)))
 
 
 def _write_table(connection: Connection, table: Table, path: Path) -> int:

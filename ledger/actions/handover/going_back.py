@@ -14,8 +14,8 @@ from ledger.actions.handover.backups import write_backup
 from ledger.actions.handover.tables import copy_ledger
 from ledger.core.drafts import copy_permissions, draft_of
 from ledger.core.errors import LedgerError
-from ledger.core.phrases import counted, some_of
-from ledger.core.receipt import Move, NeedsConsent, Receipt, Terms
+from ledger.core.messages import Message
+from ledger.core.receipt import ActionOptions, Move, NeedsConsent, Receipt
 from ledger.derived.stale import Progress
 from ledger.journal.change import Change
 from ledger.journal.perform import perform
@@ -51,20 +51,22 @@ class _State:
         )
 
 
-def go_back(database: Database, file: Backup, terms: Terms, progress: Progress) -> Receipt:
+def go_back(
+    database: Database, file: Backup, options: ActionOptions, progress: Progress
+) -> Receipt:
     """The backup itself is left as it is. The ledger's journal becomes its, with one more entry."""
     if isinstance(file, Path) and database.is_at(file):
-        raise LedgerError(f"{file} is the ledger itself. Name a backup of it.")
+        raise LedgerError("handover.go_back_to_ledger", file=str(file))
     with _working_copy(file) as backup:
         with backup.reading() as connection:
             then = _State.of(connection)
-        recorded = _record(backup, then, terms, progress)
+        recorded = _record(backup, then, options, progress)
         receipt = Receipt(recorded.summary, rewrites_past=True)
         if database.is_damaged():
-            _replace_file(database, backup, receipt, terms)
+            _replace_file(database, backup, receipt, options)
         else:
-            _replace_rows(database, backup, then, receipt, terms, progress)
-    receipt.entry = None if terms.get("dry_run") else recorded.entry
+            _replace_rows(database, backup, then, receipt, options, progress)
+    receipt.entry = None if options.get("dry_run") else recorded.entry
     return receipt
 
 
@@ -78,8 +80,8 @@ def _working_copy(file: Backup) -> Iterator[Database]:
             name, original = file[0], Path(folder, "upload.db")
             original.write_bytes(file[1])
         if not original.exists():
-            raise LedgerError(f"There is no file {name}.")
-        not_one = LedgerError(f"{name} is not a backup of a ledger. Nothing was changed.")
+            raise LedgerError("handover.no_file", file=name)
+        not_one = LedgerError("handover.not_a_backup", file=name)
         if not is_database(original):
             raise not_one
         copy = Database(Path(folder, "backup.db"), name=name)
@@ -89,21 +91,21 @@ def _working_copy(file: Backup) -> Iterator[Database]:
             with copy.reading():
                 pass
         except Damaged:
-            raise LedgerError(f"{name} is damaged. Nothing was changed. Try another.") from None
+            raise LedgerError("handover.damaged_backup", file=name) from None
         except NoLedger:
             raise not_one from None
         yield copy
 
 
-def _record(backup: Database, then: _State, terms: Terms, progress: Progress) -> Receipt:
+def _record(backup: Database, then: _State, options: ActionOptions, progress: Progress) -> Receipt:
     """The entry is made in the working copy, and so arrives in the same transaction as the rest."""
     number, at, _ = then.entries[-1]
 
     def work(change: Change) -> None:
-        change.summary = f"Went back to a backup that ends with entry {number}, of {at.date()}."
+        change.summary = Message("handover.went_back", entry=number, day=at.date())
         change.always_kept = True
 
-    own = Terms(reason=terms.get("reason"), token=terms.get("token"), yes=True)
+    own = options | ActionOptions(dry_run=False, agreed=None, yes=True)
     return perform(backup, "go-back", work, own, progress)
 
 
@@ -112,7 +114,7 @@ def _replace_rows(
     backup: Database,
     then: _State,
     receipt: Receipt,
-    terms: Terms,
+    options: ActionOptions,
     progress: Progress,
 ) -> None:
     """One transaction under the writer's lock, so other users see it as any other action."""
@@ -120,10 +122,10 @@ def _replace_rows(
         kept = None if is_new else _name_to_keep(database)
         if kept:
             _compare(_State.of(connection), then, receipt)
-            receipt.details.append(f"The ledger as it was is kept as {kept}.")
+            receipt.details.append(Message("handover.kept", file=str(kept)))
         else:
-            receipt.details.append(f"There was no ledger at {database.name}.")
-        if not _may_go_ahead(receipt, terms):
+            receipt.details.append(Message("handover.was_missing", name=database.name))
+        if not _may_go_ahead(receipt, options):
             return
         if kept:
             write_backup(database, kept, progress)
@@ -132,16 +134,18 @@ def _replace_rows(
         connection.commit()
 
 
-def _replace_file(database: Database, backup: Database, receipt: Receipt, terms: Terms) -> None:
+def _replace_file(
+    database: Database, backup: Database, receipt: Receipt, options: ActionOptions
+) -> None:
     """A damaged file cannot be relied on for a transaction."""
     assert database.path
     path, kept = database.path.resolve(), _name_to_keep(database)
     receipt.rewrites_past = False  # who moves cannot be told, so no moves are shown
     receipt.details += [
-        f"{database.name} was damaged, so what has happened since cannot be listed.",
-        f"The damaged file is kept as {kept}.",
+        Message("handover.was_damaged", name=database.name),
+        Message("handover.damaged_kept", file=str(kept)),
     ]
-    if _may_go_ahead(receipt, terms):
+    if _may_go_ahead(receipt, options):
         with draft_of(path) as draft:
             backup.copy_file(draft)
             copy_permissions(path.stat(), draft)
@@ -149,12 +153,12 @@ def _replace_file(database: Database, backup: Database, receipt: Receipt, terms:
             move_without_overwriting(draft, path)
 
 
-def _may_go_ahead(receipt: Receipt, terms: Terms) -> bool:
+def _may_go_ahead(receipt: Receipt, options: ActionOptions) -> bool:
     """False for a dry run. Raises `NeedsConsent` unless this very effect is agreed to."""
-    if terms.get("dry_run"):
+    if options.get("dry_run"):
         return False
-    agreed = terms.get("agreed")
-    if not (agreed == receipt.fingerprint if agreed else terms.get("yes")):
+    agreed = options.get("agreed")
+    if not (agreed == receipt.fingerprint if agreed else options.get("yes")):
         raise NeedsConsent(receipt)
     return True
 
@@ -166,17 +170,20 @@ def _name_to_keep(database: Database) -> Path:
 
 
 def _compare(now: _State, then: _State, receipt: Receipt) -> None:
+    """Put into `receipt` the entries that going back would take away, and who would move."""
     is_same_ledger = now.identity == then.identity
     if not is_same_ledger:
-        receipt.details.append("It is the backup of ANOTHER ledger.")
+        receipt.details.append(Message("handover.another_ledger"))
     shared = set(then.entries) if is_same_ledger else set()
     lost = [entry for entry in reversed(now.entries) if entry not in shared]
     if lost:
-        listed = some_of([f"{number} ({action}, {at.date()})" for number, at, action in lost], 10)
-        dropped = counted(len(lost), "journal entry", "journal entries")
-        receipt.details.append(f"This takes back {dropped}: {listed}.")
+        entries = [
+            Message("handover.entry", entry=number, action=action, day=at.date())
+            for number, at, action in lost
+        ]
+        receipt.details.append(Message("handover.takes_back", count=len(lost), entries=entries))
     if any(action == "player anonymise" for _, _, action in lost):
-        receipt.details.append("Leavers who were anonymised since the backup are named again.")
+        receipt.details.append(Message("handover.leavers_named"))
     moves = [
         Move(*key, exact(now.ratings.get(key)), exact(then.ratings.get(key)))
         for key in sorted(now.ratings.keys() | then.ratings.keys())

@@ -5,9 +5,10 @@ from pathlib import Path
 from sqlalchemy import Connection, Enum, MetaData, select
 from sqlalchemy.exc import DataError, IntegrityError
 
-from ledger.actions.handover.exports import Export, open_export
+from ledger.actions.handover.exports import BadExport, Export, open_export, totals
 from ledger.actions.handover.tables import derive_all, kept_tables, load
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import RATED
 from ledger.core.receipt import Receipt
 from ledger.derived.stale import Progress
@@ -24,26 +25,22 @@ def restore(database: Database, path: Path, progress: Progress, *, dry_run: bool
     try:
         with open_export(path) as export:
             if not export:
-                raise LedgerError(
-                    f"{path} is not an export, as a folder or a zip. For a backup, use "
-                    "`ledger go-back`, or open it with --db."
-                )
+                raise LedgerError("handover.not_an_export", path=str(path))
             if not upgrades.is_known(export.revision):
-                raise LedgerError(
-                    f"{path} was written by a newer elo-ledger. Upgrade the program first."
-                )
+                raise LedgerError("handover.newer_export", path=str(path))
             with database.creating(export.revision) as connection:
                 _load_and_upgrade(connection, export)
                 _check_facts(connection)
                 derive_all(connection, progress)
                 if not dry_run:
                     connection.commit()
+    except BadExport as error:
+        raise LedgerError("handover.damaged_export", path=str(path), cause=error.message) from error
     except _DAMAGE as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise LedgerError(
-            f"The export in {path} is damaged ({cause}). Nothing was restored."
-        ) from error
-    return Receipt(f"Created the ledger {database.name} from {path}: {export.contents}.")
+        raise LedgerError("handover.damaged_export", path=str(path), cause=cause) from error
+    figures = totals(export.counts)
+    return Receipt(Message("handover.restored", name=database.name, path=str(path), **figures))
 
 
 def _load_and_upgrade(connection: Connection, export: Export) -> None:
@@ -53,7 +50,7 @@ def _load_and_upgrade(connection: Connection, export: Export) -> None:
         schema.reflect(connection)
     load(connection, schema, export.rows)
     if broken := broken_references(connection):
-        raise ValueError(broken[0])
+        raise BadExport(broken[0])
     upgrades.migrate(connection)
 
 
@@ -65,4 +62,4 @@ def _check_facts(connection: Connection) -> None:
                 connection.scalars(select(column).distinct()).all()  # an unknown choice raises
     lacking = Game.played_on.is_(None) | Game.white_id.is_(None) | Game.black_id.is_(None)
     if game := connection.scalar(select(Game.id).where(Game.outcome.in_(RATED), lacking)):
-        raise ValueError(f"game {game} has a result, but lacks its date or a player")
+        raise BadExport("handover.incomplete_game", game=game)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ledger.core.errors import LedgerError, Problem, UnknownColumns
 from ledger.core.messages import Message
-from ledger.core.questions import Question
+from ledger.core.questions import NO_RATING, Question
 from ledger.formats.columns import named_columns
 from ledger.formats.columns.advice import advised
 from ledger.formats.columns.headers import (
@@ -20,7 +20,6 @@ from ledger.formats.columns.headers import (
     heading_key,
     read_headings,
 )
-from ledger.formats.doubts import NO_RATING
 from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled, is_total
 from ledger.formats.notes import RowNotes
 from ledger.formats.records import Person, ReadOptions, Roster, RosterEntry

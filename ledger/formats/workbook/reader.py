@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from ledger.core.errors import LedgerError, Problem
 from ledger.core.messages import Message
 from ledger.core.names import name_key
-from ledger.core.questions import Answers, Question
+from ledger.core.questions import NO_RATING, Answers, Question
 from ledger.formats.columns.advice import unknown_columns
 from ledger.formats.columns.contents import Contents
 from ledger.formats.columns.finding import inferred_layout, stated_layout
@@ -13,7 +13,6 @@ from ledger.formats.columns.headers import Role, read_headings
 from ledger.formats.columns.layout import Layout
 from ledger.formats.crosstable import reader as crosstable
 from ledger.formats.crosstable.layout import find_layout
-from ledger.formats.doubts import NO_RATING
 from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers

@@ -6,6 +6,7 @@ from itertools import compress
 from typing import Any
 
 from ledger.core.memo import Memo
+from ledger.core.messages import Message
 from ledger.core.outcome import BYES, Outcome, Status
 from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.rows import picked
@@ -61,10 +62,10 @@ def store_games(
     }
     is_most = count >= _LARGE_LOAD and 3 * count > ids[-1]
     scattered = [Game.white_id, Game.black_id, *([Game.event_id] if event_of else [])]
-    change.progress("Storing games", 0, count)
+    change.progress(Message("imports.storing"), 0, count)
     with large_load(change.connection, *(scattered if is_most else [])):
         change.insert_columns(Game, columns)
-    change.progress("Storing games", count, count)
+    change.progress(Message("imports.storing"), count, count)
 
     tally.ids.append(ids)
     tally.outcomes.update(outcomes)

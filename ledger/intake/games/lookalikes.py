@@ -6,12 +6,14 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import NEW, SAME
-from ledger.intake.asking import Asker, games_by_id
+from ledger.intake.asking import EACH, Asker, games_by_id, same_choices
 from ledger.intake.comparing import Cell, differences, pair_off, players, result, was_played
 from ledger.intake.events.editions import GAP, EventFinder, round_of
 from ledger.intake.sources.identity import Identity
+from ledger.intake.sources.merge import Held
 from ledger.intake.sources.rows import picked
 from ledger.intake.sources.stored import Sources
 from ledger.rating.model import Game
@@ -19,7 +21,7 @@ from ledger.rating.order import is_sequential, round_key, round_name
 from ledger.store import models
 from ledger.store.pools import load_games
 
-KEEP = "keep"
+_MEETING = {Cell.DAY, Cell.PLAYERS}
 Key = Callable[[Game], Hashable]
 Fits = Callable[[Game, Game], bool]
 
@@ -88,6 +90,15 @@ class Lookalikes:
         self._ask_about_fixtures(pair(fixtures, [players], _is_overdue))
         return self.matches
 
+    def colliding(self, corrected: Mapping[int, Held]) -> list[int]:
+        """Those of these rows whose new day or players are those of a game from elsewhere."""
+        rows = self.ask.file.rows(sorted(corrected))
+        moved = [n for n, row in rows.items() if differences(row, corrected[n].row) & _MEETING]
+        stored = self._others(self._stored_near(moved)) if moved else {}
+        played = {n: game for n, game in stored.items() if was_played(game) and not game.void}
+        games = {index: self.as_game(index) for index in moved}
+        return list(pair_off(games, played, BY_DAY, may_be_one_game))
+
     def _stored_near(self, added: Sequence[int]) -> list[Game]:
         """On the rows' days, pending, or in an event that their rounds could belong to."""
         games, connection = self.ask.file.games, self.ask.change.connection
@@ -146,20 +157,18 @@ class Lookalikes:
         for index, game in pairs.items():
             row = self.as_game(index)
             verdict = self.identity.verdict if index in self.identity.suspects else None
-            if verdict or self.identity.verdict == NEW:
+            if verdict not in (None, EACH) or self.identity.verdict == NEW:
                 self._settle(index, game, verdict or NEW)
             elif NEW not in self.ask.answers and self._is_plainly(row, game, is_copy):
                 self.matches.held[index] = game
             else:
                 asked[index] = game
                 differ = differ or bool(differences(row, game))
-        choices = {SAME: "They are the same games"}
-        if differ:
-            choices[SAME] += ", and the file has them right"
-            choices[KEEP] = "They are the same games, and the ledger has them right"
-        choices[NEW] = "They are further games"
-        text = "These look like games that the ledger has."
-        answers = self.ask.about_each("stored", text, choices, sorted(asked.items()))
+        choices = same_choices(differ=differ) | {NEW: Message("sources.further")}
+        text = Message("sources.stored")
+        answers = self.ask.about_each(
+            "stored", text, choices, sorted(asked.items()), self.identity.verdict == EACH
+        )
         for (index, game), answer in zip(sorted(asked.items()), answers, strict=True):
             self._settle(index, game, answer)
 
@@ -184,8 +193,8 @@ class Lookalikes:
             self.matches.held[index] = game
 
     def _ask_about_fixtures(self, pairs: Mapping[int, Game]) -> None:
-        text = "These players have an earlier fixture that is still pending."
-        choices = {SAME: "It is that game, played late", NEW: "It is another game"}
+        text = Message("sources.fixture")
+        choices = {SAME: Message("sources.played_late"), NEW: Message("sources.another_game")}
         answers = self.ask.about_each("fixture", text, choices, sorted(pairs.items()))
         for (index, game), answer in zip(sorted(pairs.items()), answers, strict=True):
             if answer == SAME:

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import chain
 
 from ledger.core.errors import BadRows, Problem
+from ledger.core.messages import Message
 from ledger.core.questions import NEW, SAME, Question
 from ledger.intake.asking import Asker, answer_each
 from ledger.intake.comparing import pair_off, players, result, was_played
@@ -14,7 +15,6 @@ from ledger.intake.sources.rows import FileRows, Row, picked
 Twins = dict[int, int]  # by a row, the row that it repeats
 
 _LONGEST_NIGHT = 500
-_CHOICES = {SAME: "They are the same games: count them once", NEW: "They are further games"}
 
 
 def is_written_from_both_sides(ask: Asker) -> bool | None:
@@ -28,7 +28,7 @@ def is_written_from_both_sides(ask: Asker) -> bool | None:
         twins |= mirrored
     if len(twins) < 2:
         return None
-    text = f"Every game of {file.file_name} stands in it twice, once from each side."
+    text = Message("sources.both_sides", file=file.file_name)
     return ask.answers.to(_question(file, f"sides@{file.file_name}", text, twins)) == SAME
 
 
@@ -42,7 +42,7 @@ def second_sides(file: FileRows) -> set[int]:
         first: dict[object, int] = {}
         for index, row in unmatched.items():
             if (other := first.setdefault(players(row), index)) != index:
-                message = f"it disagrees with {file.described(other)}; correct one of them"
+                message = Message("sources.sides_disagree", other=file.described(other))
                 problems.append(Problem(file.place(index), message))
     if problems:
         raise BadRows(problems)
@@ -62,8 +62,8 @@ def _mirrored(rows: Mapping[int, Row]) -> tuple[Twins, dict[int, Row]]:
 
 def repeated_rows(
     ask: Asker, added: Sequence[int], nights: Collection[Sequence[int]], is_typed: bool
-) -> tuple[Twins, bool]:
-    """The added rows that the organiser says are repeats, and whether they were asked.
+) -> Twins:
+    """The added rows that the organiser says are repeats.
 
     `nights` are the rows of each earlier night of an undated file.
     """
@@ -85,14 +85,14 @@ def repeated_rows(
             same |= {
                 n: twins[n] for n, answer in zip(twins, answers, strict=True) if answer == SAME
             }
-    return same, bool(settled)
+    return same
 
 
 def _typed_twice(file: FileRows) -> Iterator[tuple[str, Twins]]:
     first: dict[Row, int] = {}
     for index, row in file.rows(range(len(file))).items():
         if first.setdefault(row, index) != index:
-            yield "The same game is typed twice.", {index: first[row]}
+            yield Message("sources.typed_twice"), {index: first[row]}
 
 
 def _within_day(
@@ -117,10 +117,10 @@ def _within_day(
         twins: Twins = {}
         for group in alike.values():
             twins |= _surplus(group, len(group) // copies or 1, is_new)
-        yield f"The games{f' of {day}' if day else ''} come twice, as if pasted again.", twins
+        yield Message("sources.pasted"), twins
     for row, group in alike.items():
         if row.time is not None and was_played(row):
-            yield "These rows are alike, down to the time of day.", _surplus(group, 1, is_new)
+            yield Message("sources.same_time"), _surplus(group, 1, is_new)
 
 
 def _surplus(alike: Sequence[int], games: int, is_new: Container[int]) -> Twins:
@@ -147,7 +147,7 @@ def _pasted_in_log(
     file: FileRows, added: Sequence[int], is_new: Container[int], nights: Collection[Sequence[int]]
 ) -> Iterator[tuple[str, Twins]]:
     """In an undated file: new rows that repeat those just beside them, or an earlier night's."""
-    text, rows = "These games come twice, as if pasted again.", file.rows(range(len(file)))
+    text, rows = Message("sources.pasted"), file.rows(range(len(file)))
     places: dict[Row, list[int]] = defaultdict(list)
     for index in range(max(0, added[0] - _LONGEST_NIGHT), len(rows)):
         places[rows[index]].append(index)
@@ -180,4 +180,5 @@ def _are_several(rows: Sequence[Row]) -> bool:
 
 def _question(file: FileRows, key: str, text: str, twins: Twins) -> Question:
     rows = [(file.described(first), file.described(n)) for n, first in sorted(twins.items())]
-    return Question(key, text, _CHOICES, ("First", "Again"), rows)
+    choices = {SAME: Message("sources.count_once"), NEW: Message("sources.further")}
+    return Question(key, text, choices, (Message("sources.first"), Message("sources.again")), rows)

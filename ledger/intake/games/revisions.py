@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
-from ledger.core.phrases import some_of
 from ledger.core.questions import NEW
 from ledger.intake.asking import Asker, games_by_id
 from ledger.intake.comparing import Cell, differences, facing, is_swapped
@@ -44,6 +44,7 @@ class Reviser:
     in_file: PeopleInFile
     amendments: dict[int, GameRow] = field(default_factory=lambda: defaultdict(dict))
     places: dict[int, int] = field(default_factory=dict)  # by game, the row that amends it
+    lines: list[Message] = field(default_factory=list)  # for the receipt
 
     def correct(self, corrected: Mapping[int, Held]) -> list[int]:
         """Follow the rows that have changed. Returns those that are other games after all."""
@@ -51,7 +52,7 @@ class Reviser:
         shared = self._results_elsewhere(games)
         rows = self.ask.file.rows(sorted(corrected))
         disputed: dict[int, tuple[Game, set[Cell]]] = {}
-        choices = {FILE: "The file is right", LEDGER: "The ledger is right"}
+        choices = {FILE: Message("sources.file_right"), LEDGER: Message("sources.ledger_right")}
         for index, row in rows.items():
             was, game = corrected[index].row, games[corrected[index].game]
             cells = differences(row, was) & differences(self.in_file.game(index), game)
@@ -61,15 +62,15 @@ class Reviser:
             if cells and (edits or game.void or game.id in shared):
                 disputed[index] = game, cells
                 if edits and not edits & cells:
-                    choices[BOTH] = "Each has put something right: keep both changes"
+                    choices[BOTH] = Message("sources.both_right")
                 if game.id in shared:
-                    choices[NEW] = "It is another game"
+                    choices[NEW] = Message("sources.another_game")
             else:
                 self.take(index, game, cells)
             for name in ("round", "time"):
                 if getattr(row, name) != getattr(was, name):
                     self.amend(index, game.id, **{name: getattr(self.in_file.game(index), name)})
-        text = "These rows have changed, but the ledger or another source says otherwise."
+        text = Message("sources.changed")
         pairs = [(index, game) for index, (game, _) in disputed.items()]
         answers = self.ask.about_each("changed", text, choices, pairs)
         for (index, (game, cells)), answer in zip(disputed.items(), answers, strict=True):
@@ -116,12 +117,15 @@ class Reviser:
         games = games_by_id(change, [held.game for held in missing])
         live = [held for held in missing if not games[held.game].void]
         others, shared = self._held_elsewhere(games), self._results_elsewhere(games)
-        if stays := [f"game {n} ({shared[n]})" for held in live if (n := held.game) in shared]:
-            change.details.append(f"Gone from the file, but still held: {some_of(stays)}.")
+        for held in live:
+            if held.game in shared:
+                self.lines.append(
+                    Message("sources.still_held", game=held.game, by=shared[held.game])
+                )
         live = [held for held in live if held.game not in shared]
         edited = [held for held in live if self._edits(held.row, games[held.game])]
-        text = "These rows have gone from the file, but their games were changed in the ledger."
-        choices = {FILE: "Withdraw them", LEDGER: "Keep them"}
+        text = Message("sources.deleted")
+        choices = {FILE: Message("sources.withdraw"), LEDGER: Message("sources.stay")}
         pairs = [(None, games[held.game]) for held in edited]
         answers = self.ask.about_each("deleted", text, choices, pairs)
         kept = {held for held, answer in zip(edited, answers, strict=True) if answer == LEDGER}
@@ -138,7 +142,7 @@ class Reviser:
         """Returns each game's new values, where they differ."""
         change, counts = self.ask.change, self.ask.change.counts
         before = game_rows(change, list(self.amendments))
-        amendments, lines = {}, []
+        amendments, lines = {}, self.lines
         for game, old in before.items():
             values = {k: v for k, v in self.amendments[game].items() if v != old[k]}
             if not values:
@@ -148,20 +152,31 @@ class Reviser:
             is_completion = was_pending or all(old[name] is None for name in values)
             if values.get("void"):
                 counts["withdrawn"] += 1
-                lines.append(f"Withdrew game {game} ({describe(old)}): its row is gone or void.")
+                lines.append(Message("sources.withdrew", game=describe(old)))
             elif values == {"void": False}:
                 counts["restored"] += 1
             elif is_completion:
                 counts["completed"] += 1
             else:
                 counts["corrected"] += 1
-                where = self.ask.file.place(self.places[game]) if game in self.places else "It"
-                lines.append(f"{where} corrects {describe_amendment(old, values)}.")
+                where = (
+                    self.ask.file.place(self.places[game])
+                    if game in self.places
+                    else self.ask.file.file_name
+                )
+                lines.append(
+                    Message(
+                        "sources.corrects", place=where, amendment=describe_amendment(old, values)
+                    )
+                )
             change.rewrites_past |= not (is_completion or values == {"void": False})
         amend(change, amendments)
         _follow_new_names(change, before, amendments)
         more = len(lines) - _MOST_SHOWN
-        change.details += [*lines[:_MOST_SHOWN], *([f"And {more:,} more."] if more > 0 else [])]
+        change.details += [
+            *lines[:_MOST_SHOWN],
+            *([Message("nouns.more", count=more)] if more > 0 else []),
+        ]
         return amendments
 
     def _edits(self, was: Row, game: Game) -> set[Cell]:
@@ -185,7 +200,7 @@ class Reviser:
         """For those of these games whose result was typed, or is in another source: where."""
         typed = select(models.Game.id).join(models.Import).where(models.Import.file_name.is_(None))
         ids = self.ask.change.connection.scalars(typed.where(among(models.Game.id, games)))
-        found = dict.fromkeys(ids, "typed in")
+        found: dict[int, str] = dict.fromkeys(ids, Message("sources.typed"))
         for day in {day for days in self._held_elsewhere(games).values() for day in days}:
             for held in self.sources.held([day]):
                 if held.game in games and held.row.outcome is not Outcome.PENDING:

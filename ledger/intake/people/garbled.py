@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import permutations
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.formats.records import Reading
 from ledger.intake.people.resolver import PlayerResolver
 
@@ -24,12 +25,17 @@ def mend_garbled_names(resolver: PlayerResolver, reading: Reading) -> None:
                 # No language of the other code pages has its letter where Spanish has ñ.
                 if reading.assumed_code_page and "ñ" not in name.lower():
                     raise LedgerError(
-                        f'{reading.file_name} has "{name}" where the ledger has "{garbled}". '
-                        f"If the file is right, add --encoding {right}; if the ledger is, "
-                        f"--encoding {wrong}."
+                        "names.garbled",
+                        file=reading.file_name,
+                        name=name,
+                        garbled=garbled,
+                        right=right,
+                        wrong=wrong,
                     )
                 resolver.respell(stored[garbled], name)
-                resolver.change.details.append(f'"{garbled}" is now written "{name}".')
+                resolver.change.details.append(
+                    Message("names.respelled", garbled=garbled, name=name)
+                )
                 break
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, compress
 
 from ledger.core.errors import Problem
+from ledger.core.messages import Message
 from ledger.formats.records import Person
 from ledger.intake.asking import games_by_id
 from ledger.intake.events.editions import Edition
@@ -109,8 +110,7 @@ class PeopleInFile:
         return {
             index: Problem(
                 self.file.place(index),
-                f'"{one.name}" and "{other.name}" are one player in this ledger; correct one of '
-                "the names, or part them with `ledger player split`",
+                Message("names.one_player", one=one.name, other=other.name),
             )
             for index in rows
             if (one := white[index]) and (other := black[index]) and player(one) == player(other)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ledger.core.errors import NearNames
 from ledger.core.likeness import near_pairs
-from ledger.core.phrases import counted
+from ledger.core.messages import Message
 from ledger.intake.people.resolver import PlayerResolver
 from ledger.store.lookup import player_names
 
-_MOST_SHOWN = 20
+_MOST_ASKED, _MOST_NOTED = 20, 10
 
 
 def remark_on_near_names(
@@ -45,18 +45,18 @@ def remark_on_near_names(
         has_namesake = len({each.player for each in resolver.known_as(names[player])}) > 1
         return f"{names[player]} #{player}" if has_namesake else names[player]
 
-    if ask and 0 < len(pairs) <= _MOST_SHOWN:
+    if ask and 0 < len(pairs) <= _MOST_ASKED:
         raise NearNames([(names[later], reference(earlier)) for later, earlier in pairs])
     notes = resolver.change.notes
-    for later, earlier in pairs[:_MOST_SHOWN]:
-        notes.append(
-            f'"{names[later]}" is new, and close to "{names[earlier]}". If they are one person: '
-            f"ledger player merge {_quoted(names[later], later)} "
-            f"{_quoted(reference(earlier), earlier)}"
-        )
-    if len(pairs) > _MOST_SHOWN:
-        more = counted(len(pairs) - _MOST_SHOWN, "more close pair")
-        notes.append(f"There are {more} of names; `ledger player duplicates` lists them all.")
+    for later, earlier in pairs[:_MOST_NOTED]:
+        pair = {
+            "duplicate": _quoted(names[later], later),
+            "kept": _quoted(reference(earlier), earlier),
+        }
+        advice = Message("players.merge_them", **pair)
+        notes.append(Message("names.close", new=names[later], known=names[earlier], advice=advice))
+    if len(pairs) > _MOST_NOTED:
+        notes.append(Message("names.more_close", count=len(pairs) - _MOST_NOTED))
 
 
 def _quoted(name: str, player: int) -> str:

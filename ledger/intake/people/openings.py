@@ -8,8 +8,8 @@ from operator import or_
 
 from sqlalchemy import select
 
+from ledger.core.messages import Message
 from ledger.formats.records import EventRecord, GameColumns, Person, Reading
-from ledger.intake.options import ImportOptions
 from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.rows import picked
 from ledger.intake.sources.stored import Source
@@ -19,6 +19,7 @@ from ledger.rating.model import Game
 from ledger.rating.order import order_days
 from ledger.rating.rules import ESTABLISHED_GAMES
 from ledger.rating.units import POINT
+from ledger.requests.imports import ImportGames
 from ledger.store.bulk import among
 from ledger.store.models import Import, Opening, RowState
 
@@ -29,24 +30,22 @@ def report_openings(
     reading: Reading,
     rows: Sequence[int],
     in_file: PeopleInFile,
-    options: ImportOptions,
+    request: ImportGames,
     tally: Tally,
 ) -> None:
     """Keep each player's earliest rating in these rows. It counts if their first game is here."""
     change = in_file.change
-    if options.use_ratings is False or not (rows and _has_ratings(reading.games)):
+    if request.use_ratings is False or not (rows and _has_ratings(reading.games)):
         return
-    if reading.online_ratings and not options.use_ratings:
-        change.notes.append(
-            f"The ratings in {reading.file_name} are an online site's, on a scale of its own, "
-            "and were not used. --use-ratings takes them as opening ratings."
-        )
+    if reading.online_ratings and not request.use_ratings:
+        if not change.source:
+            change.notes.append(Message("imports.online_ratings", file=reading.file_name))
         return
     columns = (getattr(reading.games, column.name) for column in fields(GameColumns))
     games = GameColumns(*(list(picked(column, rows)) for column in columns))
     ratings = _by_player(games, in_file.player_of.get)
     shared = {"pool_id": pool_id, "import_id": import_id}
-    brought = ESTABLISHED_GAMES if options.established else None
+    brought = ESTABLISHED_GAMES if request.established else None
     change.insert_rows(
         Opening,
         [{**shared, "player_id": p, "rating": r, "games": brought} for p, r in ratings.items()],

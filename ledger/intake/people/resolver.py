@@ -9,8 +9,8 @@ from sqlalchemy import func, select
 
 from ledger.core.errors import AmbiguousName, LedgerError
 from ledger.core.memo import Memo
-from ledger.core.names import name_key, name_words, tidy, words_agree
-from ledger.core.phrases import counted, mention, some_of
+from ledger.core.messages import Mention, Message
+from ledger.core.names import name_key, name_words, plain_form, tidy, words_agree
 from ledger.core.questions import Answers, Question
 from ledger.formats.records import Person
 from ledger.journal.change import Change
@@ -68,7 +68,7 @@ class PlayerResolver:
         self._new_spellings: list[KnownSpelling] = []
         self._new_ids: list[str] = []
         self._births: dict[int, int] = {}
-        self._matched: list[str] = []
+        self._matched: list[Message] = []
 
     def token(self, key: str) -> str:
         """A name key in the form that a leaver's old games, too, can be compared with."""
@@ -161,7 +161,7 @@ class PlayerResolver:
             _ask_if_k_changes(change, blank)
             change.update_columns(Player, blank, {"born": [self._births[p] for p in blank]})
         if self._matched:
-            change.details.append(f"Matched to known players: {some_of(self._matched, 50, '; ')}.")
+            change.details.append(Message("names.matched", matches=self._matched))
         self._new_spellings, self._new_ids, self._births, self._matched = [], [], {}, []
 
     def known_as(self, name: str) -> list[KnownSpelling]:
@@ -241,10 +241,7 @@ class PlayerResolver:
             if name.casefold() not in rivals:
                 return same[0].player  # two known spellings of one player: the row will be refused
         if self.known_as(name):
-            self.change.notes.append(
-                f'{where}: "{name}" is taken as a different player from the one with the same '
-                "name, because they play in the same event or have different IDs."
-            )
+            self.change.notes.append(Message("names.namesake", where=where, name=name))
         return self._add(Person(name, person.fide_id, person.born))
 
     def _is_a_newcomer(
@@ -255,10 +252,8 @@ class PlayerResolver:
         is_open = all(each.text is None and not each.preferred for each in known)
         if not is_open or hint or self._keys[name] in self._placeholders:
             return False
-        text = (
-            f'{where}: "{name}" was the name of somebody who has left, now {self.leavers[leaver]}.'
-        )
-        choices = {"newcomer": "This is somebody else", "former": "It is them; they stay anonymous"}
+        text = Message("names.leaver", where=where, name=name, former=self.leavers[leaver])
+        choices = {"newcomer": Message("names.newcomer"), "former": Message("names.former")}
         if self._asked.to(Question(f"leaver@#{leaver}", text, choices)) == "newcomer":
             return True
         self.change.update(Spelling, [known[0].id], preferred=True)
@@ -290,18 +285,18 @@ class PlayerResolver:
             return int(same[0][0])
         if len(preferred := {each.player for each in known if each.preferred}) == 1:
             player = preferred.pop()
-            other = next(each for each in players if each != player)
+            other = max(set(players) - {player})
             self.change.notes.append(
-                f'{where}: "{name}" is read as #{player}, as you said before. Where another is '
-                f'meant, write the number after the name: "{name} #{other}".'
+                Message("names.as_answered", name=name, player=player, other=other)
             )
             return player
-        labels = {f"#{n}": text + (f", born {born}" if born else "") for n, text, born in rows}
-        for player in players:
-            theirs = (Game.white_id == player) | (Game.black_id == player)
-            latest = select(func.max(Game.played_on)).where(theirs, ~Game.void)
-            if day := self.change.connection.scalar(latest):
-                labels[f"#{player}"] += f", last game {day}"
+        labels = {}
+        for player, shown, born in rows:
+            latest = select(func.max(Game.played_on)).where(involving([player]), ~Game.void)
+            day = self.change.connection.scalar(latest)
+            facts = [Message("names.born", year=born)] if born else []
+            facts += [Message("names.last_game", day=day)] if day else []
+            labels[f"#{player}"] = Message("names.candidate", facts=[shown, *facts])
         raise AmbiguousName(name, where, labels)
 
     def _remember(self, name: str, player: int) -> None:
@@ -324,7 +319,7 @@ class PlayerResolver:
         return player
 
     def _spelling_for(self, player: int, name: str) -> KnownSpelling:
-        own = [each for each in self.known_as(name) if each.player == player]
+        own = before = [each for each in self.known_as(name) if each.player == player]
         if own and (player in self.leavers or (own := _same_text(own, name))):
             return own[0]
         key = self._keys[name]
@@ -333,8 +328,13 @@ class PlayerResolver:
         self._index(spelled)
         self._new_spellings.append(spelled)
         is_first = player in self.new_players and self.new_players[player].name == name
-        if text and not is_first:
-            self._matched.append(f'"{name}" is {mention(player)}')
+        # Another order or case of a name that the player has is not worth a word.
+        if (
+            text
+            and not is_first
+            and plain_form(name) not in {plain_form(e.text or "") for e in before}
+        ):
+            self._matched.append(Message("names.match", name=name, player=Mention(player)))
         return spelled
 
     def _learn(self, player: int, person: Person, where: str) -> None:
@@ -352,11 +352,9 @@ class PlayerResolver:
         elif holder != player:
             owner = self.new_players[holder].name if holder in self.new_players else None
             owner = owner or player_names(self.change.connection, [holder])[holder]
-            self.change.notes.append(
-                f'{where}: "{person.name}" has the ID {person.fide_id}, which belongs to '
-                f'"{owner}". The ID was ignored. If they are one person: '
-                f'ledger player merge "#{player}" "#{holder}"'
-            )
+            advice = Message("players.merge_them", duplicate=f'"#{player}"', kept=f'"#{holder}"')
+            values = {"name": person.name, "id": person.fide_id, "owner": owner, "advice": advice}
+            self.change.notes.append(Message("names.id_elsewhere", where=where, **values))
 
 
 def _ask_if_k_changes(change: Change, players: Collection[int]) -> None:
@@ -370,8 +368,7 @@ def _ask_if_k_changes(change: Change, players: Collection[int]) -> None:
     def compare() -> None:
         if changed := before.difference(read_rows(change.connection, query)):
             change.rewrites_past = True
-            games = counted(len(changed), "earlier game")
-            change.details.append(f"A year of birth in the file changes the K of {games}.")
+            change.details.append(Message("names.birth_changes_k", count=len(changed)))
 
     change.after_rating.append(compare)
 

@@ -62,5 +62,5 @@ def read_growth(
     new.games.drop({index for index, day in enumerate(new.games.day) if day not in days})
     left_out = data.count(b"\n", head, tail)
     new.games.line = [line + left_out for line in new.games.line]
-    new.notes = []  # they were given when those rows were new
+    new.notes = []  # they were given when those rows were new, and with the right lines
     return Growth(source, new)

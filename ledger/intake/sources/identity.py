@@ -8,9 +8,10 @@ from pathlib import PurePath
 
 from sqlalchemy import select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
-from ledger.core.questions import NEW, SAME, Question
-from ledger.intake.asking import EACH, Asker, Pair, games_by_id
+from ledger.core.questions import AGAIN, NEW, SAME, Question
+from ledger.intake.asking import EACH, Asker, Pair, games_by_id, same_choices
 from ledger.intake.comparing import Cell, differences, is_swapped, result, was_played
 from ledger.intake.sources.merge import Held, Plan, merge
 from ledger.intake.sources.rows import DETAILS, Row, rows_from, version_digest
@@ -59,7 +60,7 @@ class Identifier:
         self.candidates = [
             each
             for each in self.sources.of_pool(self.pool_id)
-            if (each.format, each.undated) == (self.format, self.undated)
+            if each.format in (self.format, "") and each.undated == self.undated
         ]
 
     def identify(self) -> Identity:
@@ -68,7 +69,18 @@ class Identifier:
         if not self.candidates:
             return Identity()
         found = self._seen_before() or (self._continued() if self.undated else self._by_rows())
+        if found and found.source and self.name:
+            return self._taken_over(found, found.source)
         return found or Identity()
+
+    def _taken_over(self, found: Identity, source: Source) -> Identity:
+        """Under its new name a source is whole, but days that may have scrolled are asked about."""
+        if found.unsure:
+            return Identity()  # only an excerpt
+        is_plain = self._not_scrolled(source) == source.listed
+        return Identity(
+            source, found.absorbed, confirmed=is_plain, scrolls=False, unsure=not is_plain
+        )
 
     def is_meant_for_this_pool(self) -> bool:
         """Asked when no pool was named, and the file is a version of another pool's source."""
@@ -76,13 +88,15 @@ class Identifier:
         for source in others if not self.undated else ():
             if 2 * sum(self._shared(source).values()) > max(source.row_count, 2):
                 pools = {pool.id: pool.name for pool in all_pools(self.ask.change.connection)}
-                text = (
-                    f'{self.file_name} has the games of "{source.name}", which is in the pool '
-                    f'"{pools[source.pool_id]}".'
+                text = Message(
+                    "sources.other_pool",
+                    file=self.file_name,
+                    source=source.name,
+                    pool=pools[source.pool_id],
                 )
                 choices = {
-                    "skip": "It belongs there: import nothing here",
-                    NEW: f'Rate them in "{pools[self.pool_id]}" as well',
+                    "skip": Message("sources.belongs_there"),
+                    NEW: Message("sources.here_too", pool=pools[self.pool_id]),
                 }
                 key = f"pool@{self.file.file_name}"
                 return self.ask.answers.to(Question(key, text, choices)) == NEW
@@ -94,7 +108,7 @@ class Identifier:
 
     def _has_its_name(self, source: Source) -> bool:
         version = self.sources.latest.get(source.id)
-        return bool(version and version.file_name == self.file_name != "stdin")
+        return bool(version and not self.name and version.file_name == self.file_name != "stdin")
 
     def _is_one_result(self) -> bool:
         """Such a file proves nothing by being like another: it may be a rematch."""
@@ -111,8 +125,8 @@ class Identifier:
         if self.undated and len(self.file) < _LONG_RUN:
             seen = [each for each in seen if self.day in (None, each.day)]
         if seen and self._is_one_result() and not self.file_name == seen[-1].file_name != "stdin":
-            text = f'{self.file_name} has just the game that "{seen[-1].file_name}" had.'
-            choices = {SAME: "It is the same game", NEW: "It is a further game"}
+            text = Message("sources.one_game", file=self.file_name, earlier=seen[-1].file_name)
+            choices = {SAME: Message("sources.same_game"), NEW: Message("sources.further_game")}
             rows = [[self.file.described(index)] for index in range(len(self.file))]
             question = Question(f"again@{self.file.file_name}", text, choices, (), rows)
             if self.ask.answers.to(question) == NEW:
@@ -123,18 +137,15 @@ class Identifier:
         source = self.sources.by_id[version.source_id]
         if version.digest == self.sources.latest[source.id].digest:
             return self._again(Identity(source))
-        if sum(self._shared(source).values()) == len(self.file):
+        if self.name or self._shared(source).total() == len(self.file):
             return self._again(Identity(source, adds_nothing=True))
         plan = self._plan(source, [day for day in source.days if day.state.holds])
-        text = (
-            f'{self.file_name} is as "{source.name}" was before, and would reverse later changes '
-            "to it."
-        )
-        choices = {"skip": "It is an old copy: change nothing", "revert": "Go back to this version"}
+        text = Message("sources.old_copy", file=self.file_name, source=source.name)
+        choices = {"skip": Message("sources.skip"), "revert": Message("sources.revert")}
         question = self.ask.question(
             "old", text, choices, self._beside(plan.corrected, plan.missing)
         )
-        back = [(self.file.described(index), "no game") for index in plan.added]
+        back = [(self.file.described(index), Message("sources.no_game")) for index in plan.added]
         answer = self.ask.answers.to(replace(question, rows=[*back, *question.rows]))
         return Identity(source, confirmed=True, adds_nothing=answer == "skip")
 
@@ -142,7 +153,8 @@ class Identifier:
         """A file that brings nothing new can still be said to be further games."""
         assert identity.source
         # The command that answered a question this way must be safe to run again.
-        is_asked_for = NEW in self.ask.answers and not identity.source.has_rematches
+        is_answer = identity.source.has_rematches and not self._is_one_result()
+        is_asked_for = AGAIN in self.ask.answers and not is_answer
         return Identity(verdict=NEW) if is_asked_for else identity
 
     def _shared(self, source: Source) -> Counter[Day]:
@@ -173,7 +185,7 @@ class Identifier:
             absorbed = [
                 each
                 for each in others
-                if not each.named and 2 * shared[each].total() > max(each.row_count, 2)
+                if not each.named and shared[each].total() >= each.row_count > 1
             ]
             is_all_known = shared[source].total() == len(self.file) == source.row_count
             return self._again(Identity(source)) if is_all_known else Identity(source, absorbed)
@@ -230,7 +242,10 @@ class Identifier:
         is_mirrored = len(played) >= BEYOND_CHANCE and all(
             is_swapped(rows[index], row) for index, row in played.items()
         )
-        if not played.keys().isdisjoint(plan.unchanged):
+        if not played and self._has_its_name(source):
+            are_fixtures = all(row.outcome is Outcome.PENDING for row in rows.values())
+            is_like = are_fixtures and len(pairs) > 1 and not plan.missing
+        elif not played.keys().isdisjoint(plan.unchanged):
             is_like = True
         elif 2 * cells.count(set()) > len(self.file) > 1 and not is_mirrored:
             is_like = False  # plainly the same games, in a file of another shape
@@ -301,20 +316,19 @@ class Identifier:
     def _asked(self, source: Source, plan: Plan) -> Identity:
         pairs = dict(sorted((plan.unchanged | plan.corrected).items()))
         may_continue = self._may_continue(source)
-        rightly = ", and this file has them right" if plan.corrected else ""
-        choices = {SAME: f"They are the same games{rightly}"}
+        choices = same_choices(differ=bool(plan.corrected))
         if may_continue and plan.missing:
-            choices["replace"] = "It replaces that file: the games that it lacks are withdrawn"
-        choices[NEW] = "They are further games"
-        if len(pairs) > 1 or plan.corrected:
-            choices[EACH] = "Ask me row by row"
-        text = f'{self.file_name} looks like "{source.name}", which was imported before.'
+            choices["replace"] = Message("sources.replace")
+        choices[NEW] = Message("sources.further")
+        if len(pairs) > 1:
+            choices[EACH] = Message("sources.each")
+        text = Message("sources.like", file=self.file_name, source=source.name)
         beside = self._beside(pairs, plan.missing)
         answer = self.ask.answers.to(self.ask.question("like", text, choices, beside))
         if answer == "replace" or (answer == SAME and may_continue and not plan.missing):
             return Identity(source, confirmed=True, scrolls=self._has_a_day_of(source))
         suspects = {index: held.game for index, held in pairs.items()}
-        return Identity(suspects=suspects, verdict=None if answer == EACH else answer)
+        return Identity(suspects=suspects, verdict=answer)
 
     def _beside(self, pairs: dict[int, Held], missing: list[Held]) -> list[Pair]:
         listed = [*pairs.items(), *((None, held) for held in missing)]

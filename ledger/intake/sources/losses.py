@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
-from ledger.core.phrases import counted
 from ledger.formats.records import Reading
 from ledger.intake.asking import Asker, Pair, games_by_id
 from ledger.intake.sources.identity import Identity
@@ -11,7 +11,6 @@ from ledger.intake.sources.merge import Held, Plan
 from ledger.store.models import RowState
 
 _FEW = 3  # more than this may be a filtered export
-_CHOICES = {"withdraw": "They were deleted: withdraw them", "stay": "They stay in the ledger"}
 
 
 def confirm_losses(ask: Asker, plan: Plan, identity: Identity, reading: Reading) -> None:
@@ -39,8 +38,11 @@ def confirm_losses(ask: Asker, plan: Plan, identity: Identity, reading: Reading)
 
     games = games_by_id(ask.change, [held.game for _, held in lost])
     pairs: list[Pair] = [(index, games[held.game]) for index, held in lost]
-    text = f'{reading.file_name} lacks {counted(len(lost), "result")} of "{identity.own[0].name}".'
-    answers = ask.about_each("missing", text, _CHOICES, pairs)
+    text = Message(
+        "sources.lacks", file=reading.file_name, count=len(lost), source=identity.own[0].name
+    )
+    choices = {"withdraw": Message("sources.withdraw"), "stay": Message("sources.stay")}
+    answers = ask.about_each("missing", text, choices, pairs)
     staying = {held for (_, held), answer in zip(lost, answers, strict=True) if answer == "stay"}
     plan.scrolled += [held for held in plan.missing if held in staying]
     plan.missing = [held for held in plan.missing if held not in staying]

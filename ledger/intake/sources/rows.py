@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ledger.core.memo import Memo
+from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.core.outcome import Outcome
-from ledger.formats.records import EventRecord, GameColumns, Person, Reading, place
+from ledger.formats.records import EventRecord, Person, Reading, place
+from ledger.journal.amendments import described
 from ledger.store.lookup import split_number
 
 # The ID of the first spelling that reads like it, minus the ID of a player who is named by
@@ -124,10 +126,14 @@ class FileRows:
     def place(self, index: int) -> str:
         return place(self.file_name, self.games.line[index], self.games.sheet[index])
 
-    def described(self, index: int) -> str:
-        """The row in words, after its line."""
-        sheet, line = self.games.sheet[index], self.games.line[index]
-        return f"{f'{sheet}, ' if sheet else ''}row {line}: {describe_row(self.games, index)}"
+    def described(self, index: int) -> Message:
+        games = self.games
+        sides = games.white[index], games.black[index]
+        white, black = (each and split_number(each.name)[0] for each in sides)
+        what = described(white, black, games.outcome[index], games.day[index])
+        row = Message("sources.row", line=games.line[index], what=what)
+        sheet = games.sheet[index]
+        return Message("sources.in_sheet", sheet=sheet, row=row) if sheet else row
 
     def _cells(self, indices: Sequence[int]) -> dict[str, Sequence[Any]]:
         return {
@@ -142,13 +148,6 @@ def picked(column: Sequence[Any], indices: Sequence[int]) -> Sequence[Any]:
     if isinstance(indices, range):
         return column if len(indices) == len(column) else column[indices.start : indices.stop]
     return [column[index] for index in indices]
-
-
-def describe_row(games: GameColumns, index: int) -> str:
-    sides = games.white[index], games.black[index]
-    white, black = (split_number(each.name)[0] if each else "?" for each in sides)
-    day = games.day[index]
-    return f"{white} v {black} {games.outcome[index]}" + (f" on {day}" if day else "")
 
 
 def _by_day(days: Sequence[date | None]) -> dict[date | None, Sequence[int]]:

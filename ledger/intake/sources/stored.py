@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from ledger.core.names import tidy
 from ledger.intake.sources.merge import Held
 from ledger.intake.sources.rows import rows_from, text_of, version_digest
 from ledger.journal.change import Change
@@ -50,6 +51,7 @@ class Source:
     entry_id: int
     size: int | None
     checksum: str | None
+    notes: str | None
     days: list[Day] = field(default_factory=list)
 
     @cached_property
@@ -86,7 +88,7 @@ class Sources:
         return [each for each in self.by_id.values() if each.pool_id == pool_id]
 
     def named(self, pool_id: int, name: str) -> Source | None:
-        found = (s for s in self.of_pool(pool_id) if s.name.casefold() == name.casefold())
+        found = (s for s in self.of_pool(pool_id) if s.name.casefold() == tidy(name).casefold())
         return next(found, None)
 
     def free_name(self, pool_id: int, file_name: str) -> str:
@@ -129,6 +131,18 @@ class Sources:
                     for game in wanted[bisect_left(wanted, first) : bisect_right(wanted, last)]:
                         found[game].append(day)
         return found
+
+    def hand_over(self, games: Mapping[int, int], imports: Mapping[int, int]) -> None:
+        """The rows of each of these games now stand for another. `imports` brought each game."""
+        change = self._change
+        for day in {day for days in self.holders(games).values() for day in days}:
+            runs = id_runs([games.get(game, game) for game in day.game_ids])
+            change.update(SourceDay, [day.id], games=to_json(runs))
+        for game, other in games.items():
+            repeats = json.loads(change.rows(Import, Import.id == imports[game])["repeats"][0])
+            change.update(
+                Import, [imports[game]], repeats=to_json(sorted({*repeats, imports[other]}))
+            )
 
     def replace_days(
         self,

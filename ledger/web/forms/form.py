@@ -1,78 +1,101 @@
 """An action's form: what was typed, and what the ledger has made of it."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from ledger.actions.games import BadGames
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
-from ledger.web.forms.actions import ACTIONS
-from ledger.web.forms.fields import Field, Form
-from ledger.web.forms.questions import Question, is_answer, question_of
-from ledger.web.wording import for_a_browser
+from ledger.web.forms.actions import ACTIONS, PRESENT
+from ledger.web.forms.inputs import Form, Input
+from ledger.web.forms.prompts import Prompt, answers, is_answer, prompt_for
+from ledger.web.wording import BrowserWording
 
 MOST_GAMES = 200
 _BLANK_ROWS = 6
-_REASON = Field("reason", "Reason", hint="For the journal. Members do not see it.")
+_CLEARED = {"text": "", "event": "", "whole": 0}
 
 
-@dataclass
-class ActionForm:
-    slug: str
-    typed: dict[str, str]
-    form: Form = field(init=False)
-    question: Question | None = None
-    faults: dict[int, str] = field(default_factory=dict)  # by row, in a night's results
-    preview: Receipt | None = None
-    is_done: bool = False
-    sources: Sequence[str] = ()  # the pool's, latest first, if the form offers them
+class ActionForm(Form):
+    def __init__(self, slug: str, typed: dict[str, str]) -> None:
+        self.slug, self.action = slug, ACTIONS[slug]
+        self.request = self.action.request
+        typed.setdefault("token", secrets.token_urlsafe(16))
+        super().__init__(self.action.inputs, typed)
+        self.prompt: Prompt | None = None
+        self.faults: dict[int, Message] = {}  # by row, in a night's results
+        self.preview: Receipt | None = None
+        self.is_done = False
+        self.sources: list[str] = []  # the pool's, latest first, if the form offers them
 
-    def __post_init__(self) -> None:
-        self.action = ACTIONS[self.slug]
-        reason = [_REASON] if self.action.previews and self.action.fields else []
-        self.typed.setdefault("token", secrets.token_urlsafe(16))
-        self.form = Form([*self.action.fields, *reason], self.typed)
-
-    @property
-    def fields(self) -> list[Field]:
-        """Those to draw apart from a question. What the heading describes cannot be retyped."""
-        apart = {self.question and self.question.about, self._described}
-        apart |= set() if self.sources else {"source"}
-        return [self._offering(each) for each in self.form.fields if each.name not in apart]
-
-    def _offering(self, each: Field) -> Field:
-        if each.kind != "source":
-            return each
-        return replace(each, kind="choice", choices={name: name for name in self.sources})
+    @classmethod
+    def blank(cls, slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> "ActionForm":
+        form = cls(slug, {})
+        for each in form.inputs:
+            is_today = each.kind == "date" and each.required
+            form.typed[each.name] = str(date.today()) if is_today else each.first
+        form.typed |= form.action.opening(viewer, query) if viewer else {}
+        # In an address a player is a bare number, which `opening` has turned into a name.
+        given = {**query, "games": query["game"]} if "game" in query else query
+        form.typed |= {
+            i.name: given[i.name] for i in form.inputs if i.name in given.keys() - {"player"}
+        }
+        form.offer_sources(viewer)
+        return form
 
     def offer_sources(self, viewer: Viewer | None) -> None:
-        if viewer and any(each.kind == "source" for each in self.action.fields):
+        if viewer and "source" in self.request.fields:
             latest = sorted(viewer.sources(), key=lambda row: -row["entry"])
             self.sources = [row["source"] for row in latest]
 
-    @property
-    def _described(self) -> str | None:
-        return self.action.fields[0].name if "about" in self.typed and self.action.fields else None
+    def options(self, upload: tuple[str, bytes] | None) -> dict[str, Any] | None:
+        """The request's fields. None if an input is at fault."""
+        values = self.read()
+        for each in self.inputs:
+            if each.kind == "file":
+                values[each.name] = [upload] if each.name == "files" else upload
+            elif each.kind == "results":
+                values[each.name] = self._read_games()
+            elif (present := self.typed.get(PRESENT + each.name)) is not None:
+                text = self.typed.get(each.name, present).strip()
+                cleared_or_new = values[each.name] if text else _CLEARED.get(each.kind)
+                values[each.name] = None if text == present else cleared_or_new
+        if self.errors or self.faults:
+            return None
+        self.action.combine(values)
+        answered = {
+            name: said for name, said in answers(self.typed).items() if name in self.request.fields
+        }
+        return values | answered | {"token": self.typed["token"]}
+
+    def _read_games(self) -> list[tuple[str, str, str]]:
+        for row, (white, black, result) in self.games.items():
+            if not (white and black and (result or black.casefold() == "bye")):
+                self.faults[row] = Message("forms.incomplete_game")
+        return [(white, black, result or "bye") for white, black, result in self.games.values()]
 
     def refuse(self, error: LedgerError) -> None:
-        """Turn it into a question, or else put it beside what it is about."""
-        names = {each.name for each in self.fields}
-        question = question_of(error, is_roster=self.slug == "roster")
-        if question and question.about in {"", *names}:
-            self.question = question
+        """Turn it into a question, or else put it beside the input that it quotes."""
+        names = {each.name for each in self.shown}
+        prompt = prompt_for(error, is_roster=self.slug == "roster")
+        if prompt and prompt.about in {"", *names}:
+            self.prompt = prompt
             return
         self.forget_answers()
-        quoted = [n for n in names if (text := self.typed.get(n)) and f'"{text}"' in str(error)]
+        quoted = {part for part in error.message.parts() if type(part) is str and part}
+        at_fault = [name for name in names if self.typed.get(name, "").strip() in quoted]
         if isinstance(error, BadGames):
             rows = list(self.games) or [0]
             self.faults = {rows[at]: text for at, text in error.faults.items()}
-        elif len(quoted) == 1:
-            self.form.errors[quoted[0]] = str(error)
+        elif len(at_fault) == 1:
+            self.errors[at_fault[0]] = error.message
         else:
-            self.form.refusal = str(error)
+            self.refusal = error.message
 
     def forget_answers(self) -> None:
         """They travel unseen, so a wrong one could not be mended: it is asked again instead."""
@@ -80,45 +103,52 @@ class ActionForm:
             del self.typed[name]
 
     @property
+    def shown(self) -> list[Input]:
+        """The inputs to draw apart from a question. What the heading describes is not retyped."""
+        apart = {self.prompt and self.prompt.about, self._described}
+        apart |= set() if self.sources else {"source"}
+        sources = {name: name for name in self.sources}
+        return [
+            replace(each, kind="choice", choices=sources) if each.kind == "source" else each
+            for each in self.inputs
+            if each.name not in apart
+        ]
+
+    @property
+    def _described(self) -> str | None:
+        return self.inputs[0].name if "about" in self.typed and self.inputs else None
+
+    @property
     def games(self) -> dict[int, tuple[str, str, str]]:
         """The rows of a night's results that have anything in them."""
+
+        def cell(part: str, row: int) -> str:
+            return self.typed.get(f"{part}-{row}", "").strip()
+
         rows = {
-            row: tuple(
-                self.typed.get(f"{part}-{row}", "").strip() for part in ("white", "black", "result")
-            )
-            for row in range(MOST_GAMES)
+            n: (cell("white", n), cell("black", n), cell("result", n)) for n in range(MOST_GAMES)
         }
-        return {row: (each[0], each[1], each[2]) for row, each in rows.items() if any(each)}
+        return {row: cells for row, cells in rows.items() if any(cells)}
 
     @property
     def row_count(self) -> int:
         return min(max(_BLANK_ROWS, max(self.games, default=0) + 2), MOST_GAMES)
 
-    def is_folded(self, each: Field) -> bool:
-        """A rare field comes out once it is used, or once a refusal tells the reader to use it."""
-        advice = for_a_browser(" ".join([self.form.refusal, *self.form.errors.values()]))
-        return each.rare and not self.typed.get(each.name) and f"“{each.label}”" not in advice
+    def is_folded(self, each: Input) -> bool:
+        """A rare input comes out once it is used, or once a refusal tells the reader to use it."""
+        advised = BrowserWording(self.request).fields_named(self.refusal, *self.errors.values())
+        return each.rare and not self.typed.get(each.name) and each.name not in advised
 
     @property
     def carried(self) -> dict[str, str]:
         """What goes with the form unseen: in a preview everything, else the earlier answers."""
-        asked = {each.name for each in self.question.fields} if self.question else set()
+        asked = {each.name for each in self.prompt.inputs} if self.prompt else set()
+        held = {each.name for each in self.inputs if each.kind == "file"}
         return {
             name: text
             for name, text in self.typed.items()
             if (self.preview and not (name == "source" and self.sources))
-            or name in ("token", "upload", "file", "about", self._described)
+            or name in ("token", "upload", "about", self._described, *held)
+            or name.startswith(PRESENT)
             or (is_answer(name) and name not in asked)
         }
-
-
-def blank_sheet(slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> ActionForm:
-    action = ACTIONS[slug]
-    typed = {each.name: each.first for each in action.fields}
-    typed |= {f.name: str(date.today()) for f in action.fields if f.kind == "date" and f.required}
-    typed |= action.start(viewer, query) if viewer else {}
-    # In an address a player is a bare number, which `start` has turned into a name.
-    typed |= {f.name: query[f.name] for f in action.fields if f.name in query.keys() - {"player"}}
-    sheet = ActionForm(slug, typed)
-    sheet.offer_sources(viewer)
-    return sheet

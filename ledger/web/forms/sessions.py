@@ -3,15 +3,15 @@
 import secrets
 import threading
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, TypeVar
 
 from ledger.api.ledger import Ledger
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.receipt import NeedsConsent, Receipt
 from ledger.web.forms.form import ActionForm
-from ledger.web.forms.questions import answers, chosen, with_columns
+from ledger.web.forms.prompts import with_columns
 
 T = TypeVar("T")
 Upload = tuple[str, bytes]
@@ -38,61 +38,49 @@ class FormSessions:
 
     def take(self, slug: str, posted: Mapping[str, str], upload: Upload | None) -> ActionForm:
         typed = {name: text for name, text in posted.items() if name not in _STEERING}
-        sheet = ActionForm(slug, typed if upload else with_columns(typed))
+        form = ActionForm(slug, typed if upload else with_columns(typed))
         if upload or posted.get("step") == "back":
-            sheet.forget_answers()
+            form.forget_answers()
         if upload:
-            sheet.typed |= {"upload": secrets.token_urlsafe(16), "file": upload[0]}
-            _keep(self._uploads, sheet.typed["upload"], upload, 4)
-        return sheet
+            form.typed["upload"] = secrets.token_urlsafe(16)
+            _keep(self._uploads, form.typed["upload"], upload, 4)
+        held = self._uploads.get(form.typed.get("upload", ""), ("",))
+        form.typed |= {each.name: held[0] for each in form.inputs if each.kind == "file"}
+        return form
 
-    def read(self, sheet: ActionForm, viewer: Viewer | None) -> dict[str, Any] | None:
-        """The action's options; None if the form goes no further."""
-        token = sheet.typed["token"] = sheet.typed["token"][:64].replace("\0", "") or "-"
-        if viewer and (entry := viewer.entry_with_token(token)):
-            sheet.is_done = (
-                token in self._receipts and self._receipts[token][0].typed == sheet.typed
-            )
-            if not sheet.is_done:
-                sheet.typed["token"] = secrets.token_urlsafe(16)
-                sheet.form.refusal = (
-                    f"This form was recorded already, as entry {entry} of the journal, so nothing "
-                    "was recorded now. Take out what was in it then before you send it again."
-                )
-            return None
-        if sheet.typed.get("upload") not in self._uploads:
-            sheet.typed.pop("file", None)
-        options = sheet.form.read(viewer.player_id if viewer else None)
-        if "file" in options:
-            options["file"] = self._uploads.get(sheet.typed.get("upload", ""))
-        if sheet.slug == "enter":
-            options["games"] = [
-                (white, black, result or "bye") for white, black, result in sheet.games.values()
-            ]
-            for row, (white, black, result) in sheet.games.items():
-                if not (white and black and (result or black.casefold() == "bye")):
-                    sheet.faults[row] = "A game needs both players and a result."
-        if sheet.action.asks_names:
-            options |= answers(sheet.typed)
-        if given := chosen(sheet.typed):
-            options["answers"] = given
-        return None if sheet.form.errors or sheet.faults else options
+    def read(self, form: ActionForm, viewer: Viewer | None) -> dict[str, Any] | None:
+        """The request's fields; None if the form goes no further."""
+        token = form.typed["token"] = form.typed["token"][:64].replace("\0", "") or "-"
+        if not (viewer and (entry := viewer.entry_with_token(token))):
+            return form.options(self._uploads.get(form.typed.get("upload", "")))
+        form.is_done = token in self._receipts and _filled(self._receipts[token][0]) == _filled(
+            form
+        )
+        if not form.is_done:
+            form.typed["token"] = secrets.token_urlsafe(16)
+            form.refusal = Message("forms.sent_already", entry=entry)
+        return None
 
     def act(
-        self, sheet: ActionForm, ledger: Ledger, options: dict[str, Any], agreed: str | None
+        self, form: ActionForm, ledger: Ledger, options: dict[str, Any], agreed: str | None
     ) -> None:
-        run = partial(sheet.action.run, ledger, **options, token=sheet.typed["token"])
         try:
-            if sheet.action.previews and not agreed:
-                raise NeedsConsent(run(dry_run=True))
-            receipt = run(agreed=agreed)
+            if form.action.previews and not agreed:
+                raise NeedsConsent(ledger.run(form.request(**options, dry_run=True)))
+            receipt = ledger.run(form.request(**options, agreed=agreed, yes=False))
         except NeedsConsent as need:
-            sheet.preview = need.preview
+            form.preview = need.preview
             if agreed:
-                sheet.form.refusal = "The ledger has changed since that preview. Here is a new one."
+                form.refusal = Message("forms.stale_preview")
         except LedgerError as error:
-            sheet.refuse(error)
+            form.refuse(error)
         else:
-            sheet.is_done = True
-            self._uploads.pop(sheet.typed.get("upload", ""), None)
-            _keep(self._receipts, sheet.typed["token"], (sheet, receipt), 20)
+            form.is_done = True
+            self._uploads.pop(form.typed.get("upload", ""), None)
+            _keep(self._receipts, form.typed["token"], (form, receipt), 20)
+
+
+def _filled(form: ActionForm) -> dict[str, str]:
+    """Without the file's name, which is forgotten once the file has been used."""
+    files = {each.name for each in form.inputs if each.kind == "file"}
+    return {name: text for name, text in form.typed.items() if name not in files}

@@ -54,7 +54,7 @@ def build(visit: PageRequest) -> Page:
         if not visit.is_organiser or not visit.query or visit.is_download:
             raise
         # If the page can be made without the choices, they are at fault, and stay to be mended.
-        page = builder(replace(visit, refusal=str(error)))
+        page = builder(replace(visit, refusal=error.message))
     if visit.address.number > page.count:
         raise NoPage
     if not visit.is_organiser:

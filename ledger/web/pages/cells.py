@@ -39,8 +39,8 @@ def _rating(row: Row, text: str) -> str:
 
 
 def _score(row: Row, text: str) -> str:
-    word, _, colour = text.partition(" ")
-    return f'<span class="{word}">{word}</span> {colour.strip()}' if text else ""
+    kind = {1: "won", 0.5: "drew", 0: "lost"}.get(row["score"], "")
+    return f'<span class="{kind}">{text}</span>' if text else ""
 
 
 def _result(row: Row, text: str) -> str:

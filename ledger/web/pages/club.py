@@ -9,14 +9,14 @@ from typing import Any
 from ledger.output.table import Table
 from ledger.rating.rules import Rules
 from ledger.rating.units import POINT
-from ledger.web.forms.fields import BORN_SINCE, FROM, TO, UNDER, Field
+from ledger.web.forms.inputs import BORN_SINCE, FROM, TO, UNDER, Input
 from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _WIDEST_GAP = 800  # no table of expected scores changes beyond this
 _LAST_RESULTS_PAGE = 200
 
 
-def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Field) -> Page:
+def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Input) -> Page:
     """A rating list. Of a long one, a server reads no more than this page shows."""
     form, chosen = visit.filters(*fields)
 
@@ -32,15 +32,12 @@ def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Field) -
         count = visit.pages_for(total) if total > LONGEST_WHOLE else 1
         if count == 1 and len(table) < total:
             table = read()
-    # The club's name heads every page already.
-    title = table.title.removeprefix(f"{visit.viewer.club}: ")
-    title = title[0].upper() + title[1:]
-    return Page("ratings.html", title, {"ratings": table}, {"form": form}, count)
+    return Page("ratings.html", table.title, {"ratings": table}, {"form": form}, count)
 
 
 def ratings(visit: PageRequest) -> Page:
     report = partial(visit.viewer.standings, all=visit.address.kind == "everybody")
-    return _listing(visit, report, Field("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
+    return _listing(visit, report, Input("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
 
 
 def lists(visit: PageRequest) -> Page:
@@ -56,14 +53,14 @@ def lists(visit: PageRequest) -> Page:
 def rating_list(visit: PageRequest) -> Page:
     """`list` is a period as published; `period`, for the organiser, is the same as now known."""
     is_published = visit.address.kind == "list"
-    revision = [Field("revision", "Revision", "whole")] if is_published else []
+    revision = [Input("revision", "Revision", "whole")] if is_published else []
     report = partial(visit.viewer.period, visit.address.subject, published=is_published)
     return _listing(visit, report, UNDER, BORN_SINCE, *revision)
 
 
 def results(visit: PageRequest) -> Page:
     """The public sees the latest; the organiser can look for any game, to correct it."""
-    choices = Field("player", "Player", "player"), Field("event", "Event"), FROM, TO
+    choices = Input("player", "Player", "player"), Input("event", "Event"), FROM, TO
     form, chosen = visit.filters(*(choices if visit.is_organiser else ()))
     viewer, number = visit.viewer, visit.address.number
     if number > (_LAST_RESULTS_PAGE if visit.is_organiser else 1):
@@ -81,7 +78,7 @@ def results(visit: PageRequest) -> Page:
 def season(visit: PageRequest) -> Page:
     viewer, year = visit.viewer, visit.address.subject
     years = viewer.remember("years", lambda: sorted({row["end"].year for row in viewer.periods()}))
-    choices = FROM, TO, Field("min_games", "Fewest games", "whole")
+    choices = FROM, TO, Input("min_games", "Fewest games", "whole")
     form, chosen = visit.filters(*(choices if visit.is_organiser and not year else ()))
     if year:
         if visit.address.id not in years:

@@ -5,19 +5,19 @@ from itertools import groupby
 
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.web.forms.fields import BORN_SINCE, UNDER, Field
+from ledger.web.forms.inputs import BORN_SINCE, UNDER, Input
 from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _RANKING = (
-    Field("after_round", "After round", "whole"),
-    Field("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
-    Field("unrated_as", "Unrated count as", "whole"),
+    Input("after_round", "After round", "whole"),
+    Input("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
+    Input("unrated_as", "Unrated count as", "whole"),
 )
-_CATEGORY = UNDER, Field("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE
+_CATEGORY = UNDER, Input("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE
 _SERIES = (
-    Field("events", "Events' numbers", "wholes"),
-    Field("place_points", "Points for places", hint="Such as 10,7,5"),
-    Field("best", "Count the best", "whole"),
+    Input("events", "Events' numbers", "wholes"),
+    Input("place_points", "Points for places", hint="Such as 10,7,5"),
+    Input("best", "Count the best", "whole"),
     *_CATEGORY,
 )
 
@@ -54,7 +54,7 @@ def event(visit: PageRequest) -> Page:
             tables["standings"] = viewer.event_standings(number, **chosen)
             tables["crosstable"] = viewer.crosstable(number, **ranking)
         except LedgerError as error:
-            return tables, str(error)
+            return tables, error.message
         return tables, ""
 
     tables, refusal = viewer.remember(("event", number, *chosen.items()), read)
@@ -88,7 +88,7 @@ def _by_round(games: Table) -> Table:
 def tiebreaks(visit: PageRequest) -> Page:
     """The working of one player's tie-breaks."""
     about = _event_row(visit)
-    _, chosen = visit.filters(Field("who", "Player", "whole"), *_RANKING)
+    _, chosen = visit.filters(Input("who", "Player", "whole"), *_RANKING)
     if "who" not in chosen:
         raise NoPage
     table = visit.viewer.event_why(about["event_id"], chosen.pop("who"), **chosen)

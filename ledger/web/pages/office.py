@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ledger.web.forms.fields import FROM, TO, Field, number
-from ledger.web.forms.rules_text import BUILT_IN
+from ledger.requests.club import BUILT_IN_RULES
+from ledger.web.forms.inputs import FROM, TO, Input, number
 from ledger.web.pages.page import LONGEST_WHOLE, Page, PageRequest
 
 _MOST_K_VALUES = 8
@@ -51,12 +51,12 @@ def _k_values(text: str) -> list[float]:
 def compare(visit: PageRequest) -> Page:
     hint = f"Up to {_MOST_K_VALUES}, such as 16, 24, 32"
     form, chosen = visit.filters(
-        Field("k", "K values to try", hint=hint, check=_k_values),
-        *(Field(name, label.partition(":")[0], "flag") for name, label in BUILT_IN.items()),
+        Input("k", "K values to try", hint=hint, check=_k_values),
+        *(Input(name, label.partition(":")[0], "flag") for name, label in BUILT_IN_RULES.items()),
         FROM,
         TO,
     )
-    names = [name for name in BUILT_IN if chosen.pop(name, False)]
+    names = [name for name in BUILT_IN_RULES if chosen.pop(name, False)]
     values = _k_values(chosen.pop("k", ""))
     empty = "Every game is replayed under each choice, to see which predicts best. Nothing changes."
     page = Page("tables.html", "Compare rules", {}, {"form": form, "empty": empty, "is_open": True})

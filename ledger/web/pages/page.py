@@ -13,7 +13,7 @@ from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.output.table import Table
 from ledger.store.pools import PoolView
-from ledger.web.forms.fields import BORN_SINCE, Field, Form
+from ledger.web.forms.inputs import BORN_SINCE, Form, Input
 
 # Up to this many rows stay on one page, where they can be sorted and printed together.
 LONGEST_WHOLE = 250
@@ -23,7 +23,7 @@ _ADDRESS = re.compile(r"([a-z]+)(?:-([0-9][0-9WQ-]{0,8}))?(?:\.p([1-9][0-9]{0,5}
 
 class NoPage(LedgerError):
     def __init__(self) -> None:
-        super().__init__("There is no such page. It may belong to somebody who is not listed.")
+        super().__init__("site.no_page")
 
 
 class Address(NamedTuple):
@@ -80,11 +80,11 @@ class PageRequest:
     def offset(self) -> int:
         return (self.address.number - 1) * self.size
 
-    def filters(self, *fields: Field) -> tuple[Form | None, dict[str, Any]]:
+    def filters(self, *inputs: Input) -> tuple[Form | None, dict[str, Any]]:
         """A served page's choices. Asking by year of birth would tell it, so readers may not."""
-        if not self.is_served or not fields:
+        if not self.is_served or not inputs:
             return None, {}
-        allowed = [each for each in fields if self.is_organiser or each is not BORN_SINCE]
+        allowed = [each for each in inputs if self.is_organiser or each is not BORN_SINCE]
         typed = {each.name: self.query.get(each.name, "") for each in allowed}
         form = Form(allowed, typed, refusal=self.refusal)
         values = form.read(self.viewer.player_id)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ledger.core.messages import Message
 from ledger.output.table import Row, Table
 from ledger.store.pools import PoolView
 
@@ -10,15 +11,16 @@ from ledger.store.pools import PoolView
 _ABOUT_K = frozenset({"k", "k_reason"})
 # These actions are summed up by games, ratings and rules alone.
 _TOLD_IN_FULL = frozenset({"game add", "game edit", "game void", "player adjust"})
+_ONLY_GAMES = frozenset({"statements.file", "statements.file_and_others"})
 _IN_GENERAL = {
-    "import": "Results for an earlier period were added or corrected",
-    "player import": "Opening ratings were changed",
-    "player edit": "A player's opening rating or details were corrected",
-    "player merge": "Two names turned out to be one player",
-    "player split": "Games were moved to the player who played them",
-    "event edit": "An event's details were corrected",
-    "rules set": "The rating rules were changed",
-    "undo": "An earlier change was undone",
+    "import": Message("statements.public_imported"),
+    "player import": Message("statements.public_openings"),
+    "player edit": Message("statements.public_details"),
+    "player merge": Message("statements.public_merged"),
+    "player split": Message("statements.public_split"),
+    "event edit": Message("statements.public_event"),
+    "rules set": Message("statements.public_rules"),
+    "undo": Message("statements.public_undone"),
 }
 
 
@@ -34,9 +36,9 @@ def public_statement(statement: Table, actions: Mapping[int, str]) -> Table:
 
     def told(row: Row) -> Row:
         action = actions.get(row["entry"])
-        names_only_games = action == "import" and row["detail"].startswith("From a file of")
+        names_only_games = row["detail"].code in _ONLY_GAMES
         if row["entry"] is None or action in _TOLD_IN_FULL or names_only_games:
             return row
-        return row | {"detail": _IN_GENERAL.get(action or "", "The records were corrected")}
+        return row | {"detail": _IN_GENERAL.get(action or "", Message("statements.public_other"))}
 
     return replace(statement, rows=list(map(told, statement)))

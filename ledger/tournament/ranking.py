@@ -6,23 +6,24 @@ from fractions import Fraction
 from itertools import groupby
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, LOSS, WIN, Status
 from ledger.tournament.calculation import Calculation, Value
-from ledger.tournament.calculator import Calculator
-from ledger.tournament.cards import Card, Field
+from ledger.tournament.calculator import TiebreakCalculator
+from ledger.tournament.cards import Card, PlayingField
 from ledger.tournament.codes import Tiebreak, default_tiebreaks
 from ledger.tournament.encounter import DirectEncounter
-from ledger.tournament.event import Edition, Event, edition_for
+from ledger.tournament.event import Event, TiebreakEdition, edition_for
 from ledger.tournament.notation import shared_ranks
 from ledger.tournament.notes import notes_on
 from ledger.tournament.rounds import schedule_of
-from ledger.tournament.system import Format, format_of
+from ledger.tournament.system import EventFormat, event_format
 
 Groups = list[list[int]]  # the players, best first, with those who are level together
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Placing:
     rank: int  # shared by players whom nothing separates
     player: int
     start_no: int | None
@@ -33,7 +34,7 @@ class Row:
     losses: int
     forfeit_wins: int
     performance: int | None
-    values: tuple[Value, ...]  # one for each of `Standings.tiebreaks`
+    values: tuple[Value, ...]  # one for each of `RankedEvent.tiebreaks`
 
     @property
     def games(self) -> int:
@@ -50,20 +51,20 @@ class Stage:
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
-    rows: list[Row]
-    format: Format
-    edition: Edition
+class RankedEvent:
+    rows: list[Placing]
+    format: EventFormat
+    edition: TiebreakEdition
     tiebreaks: tuple[Tiebreak, ...]  # those applied; a note explains any left out
     rounds: int  # how many were counted
     counted: list[int]  # the positions in `Event.pairings` of the pairings in those rounds
     notes: list[str]
     # The crosstable and the explanation are read from these.
-    field: Field
+    field: PlayingField
     stages: list[Stage]
     rounds_stated: bool
 
-    def among(self, players: Collection[int]) -> list[Row]:
+    def among(self, players: Collection[int]) -> list[Placing]:
         """A prize category, ranked from 1. Tie-breaks stay those of the whole event."""
         wanted = set(players)
         rows = [row for row in self.rows if row.player in wanted]
@@ -71,25 +72,25 @@ class Standings:
         return [replace(row, rank=rank) for row, rank in zip(rows, ranks, strict=True)]
 
 
-def standings(
+def rank_event(
     event: Event,
     tiebreaks: Sequence[Tiebreak] | None = None,
     *,
-    edition: Edition | None = None,
+    edition: TiebreakEdition | None = None,
     after_round: int | None = None,
     unrated_as: int | None = None,
-) -> Standings:
+) -> RankedEvent:
     """Rank an event. With no list given, the usual one for its system is applied."""
     if after_round is not None and after_round < 1:
-        raise LedgerError(f"There is no round {after_round}; rounds are counted from 1.")
+        raise LedgerError("ties.no_round", round=after_round)
     schedule = schedule_of(event.pairings)
-    event_format = format_of(event, schedule)
+    played_as = event_format(event, schedule)
     edition = edition or edition_for(event.start)
-    field = Field(event, schedule, event_format.system, after_round)
-    calculator = Calculator(field, edition, unrated_as)
+    field = PlayingField(event, schedule, played_as.system, after_round)
+    calculator = TiebreakCalculator(field, edition, unrated_as)
     if tiebreaks is None:
-        tiebreaks = default_tiebreaks(event_format.system)
-    applied, notes = _applicable(tiebreaks, calculator)
+        tiebreaks = default_tiebreaks(played_as.system)
+    applied, notes = _applicable(tiebreaks, field, calculator)
 
     points = {player: card.points for player, card in field.cards.items()}
     groups = _split(list(field.cards), points.__getitem__)
@@ -101,7 +102,7 @@ def standings(
             stages.append(_by_value(field, groups, tiebreak, calculator.formula(tiebreak)))
         groups = stages[-1].groups
 
-    rows: list[Row] = []
+    rows: list[Placing] = []
     for group in groups:
         rank = len(rows) + 1
         cards = sorted((field.cards[player] for player in group), key=start_order)
@@ -109,9 +110,9 @@ def standings(
 
     counted = [at for at, number in enumerate(schedule.numbers) if number <= field.rounds]
     notes += notes_on(field, [event.pairings[at] for at in counted], applied, after_round)
-    return Standings(
+    return RankedEvent(
         rows=rows,
-        format=event_format,
+        format=played_as,
         edition=edition,
         tiebreaks=applied,
         rounds=field.rounds,
@@ -129,8 +130,9 @@ def start_order(card: Card) -> tuple[bool, int, int]:
 
 
 def _applicable(
-    tiebreaks: Sequence[Tiebreak], calculator: Calculator
+    tiebreaks: Sequence[Tiebreak], field: PlayingField, calculator: TiebreakCalculator
 ) -> tuple[tuple[Tiebreak, ...], list[str]]:
+    """Those that can be applied to this event, and notes on the others."""
     applied = []
     left_out: dict[str, list[str]] = {}
     for tiebreak in tiebreaks:
@@ -138,7 +140,10 @@ def _applicable(
             left_out.setdefault(obstacle, []).append(tiebreak.spelling)
         else:
             applied.append(tiebreak)
-    notes = [f"Left out {', '.join(names)}: {obstacle}." for obstacle, names in left_out.items()]
+    unrated = sum(card.entrant.rating is None for card in field.cards.values())
+    notes: list[str] = [
+        Message(code, names=names, count=unrated) for code, names in left_out.items()
+    ]
     return tuple(applied), notes
 
 
@@ -155,14 +160,14 @@ def _split(
 
 
 def _by_value(
-    field: Field, groups: Groups, tiebreak: Tiebreak, formula: Callable[[Card], Calculation]
+    field: PlayingField, groups: Groups, tiebreak: Tiebreak, formula: Callable[[Card], Calculation]
 ) -> Stage:
     values = {player: formula(card).value for player, card in field.cards.items()}
     parts = [part for group in groups for part in _split(group, values.get, tiebreak.lowest_first)]
     return Stage(values, parts, lambda player: formula(field.cards[player]))
 
 
-def _by_encounter(field: Field, groups: Groups, tiebreak: Tiebreak) -> Stage:
+def _by_encounter(field: PlayingField, groups: Groups, tiebreak: Tiebreak) -> Stage:
     encounters = [DirectEncounter(field, group, tiebreak) for group in groups]
     encounter_of = {player: each for each in encounters for player in each.places}
     return Stage(
@@ -172,12 +177,14 @@ def _by_encounter(field: Field, groups: Groups, tiebreak: Tiebreak) -> Stage:
     )
 
 
-def _row(rank: int, card: Card, field: Field, calculator: Calculator, stages: list[Stage]) -> Row:
+def _row(
+    rank: int, card: Card, field: PlayingField, calculator: TiebreakCalculator, stages: list[Stage]
+) -> Placing:
     player, start_no, rating, _ = card.entrant
     results = [entry.result for entry in card.entries]
     played = [result.score for result in results if result.at_board]
     forfeited = [result.score for result in results if result.status is Status.FORFEIT]
-    return Row(
+    return Placing(
         rank=rank,
         player=player,
         start_no=start_no,

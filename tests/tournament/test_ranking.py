@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from ledger.core.errors import LedgerError
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.tournament.codes import MODIFIERS, parse_tiebreaks
 from ledger.tournament.crosstable import crosstable
-from ledger.tournament.event import Edition, Entrant, Event, Pairing
+from ledger.tournament.event import Entrant, Event, Pairing, TiebreakEdition
 from ledger.tournament.explanation import explain
-from ledger.tournament.table import standings
+from ledger.tournament.ranking import rank_event
+from tests.stories import refused, values_of
 from tests.tournament import held
 from tests.tournament.events import from_chart, from_games, pairings, ranks, values
 
@@ -28,14 +28,14 @@ def points(table) -> dict:
 
 
 def test_a_row_keeps_forfeits_apart_from_games():
-    row = next(row for row in standings(from_chart(held.SWISS)).rows if row.player == 11)
+    row = next(row for row in rank_event(from_chart(held.SWISS)).rows if row.player == 11)
     assert (row.wins, row.draws, row.losses, row.forfeit_wins) == (1, 1, 2, 1)
     assert (row.points, row.games, row.performance) == (2.5, 4, 1776)
 
 
 def test_default_lists():
     for chart, expected in [(held.SWISS, "BH/C1 BH SB DE"), (held.ROUND_ROBIN, "DE WIN SB KS")]:
-        assert list(map(str, standings(from_chart(chart)).tiebreaks)) == expected.split()
+        assert list(map(str, rank_event(from_chart(chart)).tiebreaks)) == expected.split()
 
 
 @pytest.mark.parametrize(
@@ -49,12 +49,12 @@ def test_closing_byes_count_as_draws_for_opponents(own, adjusted):
 def test_a_missing_round_is_a_zero_point_bye():
     event = from_chart(held.SWISS)
     games = [each for each in event.pairings if each.outcome is not Outcome.ZERO_BYE]
-    assert standings(replace(event, pairings=games[::-1])).rows == standings(event).rows
+    assert rank_event(replace(event, pairings=games[::-1])).rows == rank_event(event).rows
 
 
 def test_three_points_for_a_win():
     event = swiss("1-2:1@1 3:U@1 1-3:=@2 2:H@2", scoring=FOOTBALL)
-    assert points(standings(event)) == {1: 4, 3: 4, 2: 1}
+    assert points(rank_event(event)) == {1: 4, 3: 4, 2: 1}
     assert values(event, "STD") == {1: 1.5, 3: 1.5, 2: 0.5}
     # Player 3: a dummy capped at two draws, times 3; then a draw with a player on 4.
     assert values(event, "SB")[3] == 2 * 3 + 4 * 1
@@ -72,7 +72,7 @@ def test_a_game_that_both_lose_is_level_in_standard_points():
 
 def test_a_penalty_counts_in_points_and_for_opponents():
     event = Event([Entrant(1, bonus=Fraction(-1, 3))], pairings("1-2:1@1"), system=System.SWISS)
-    assert points(standings(event))[1] == values(event, "BH")[2] == Fraction(2, 3)
+    assert points(rank_event(event))[1] == values(event, "BH")[2] == Fraction(2, 3)
 
 
 def test_a_leader_out_of_reach_wins_the_direct_encounter():
@@ -96,9 +96,11 @@ def test_an_undefined_value_comes_last_in_either_direction():
 
 def test_an_unrated_player_removes_rating_tiebreaks_unless_there_is_a_stand_in():
     event = from_chart("1 1600 2w1 3b=\n2 0 1b0 U\n3 1500 U 1w=")
-    table = standings(event, parse_tiebreaks("ARO,WIN,tpr"))
+    table = rank_event(event, parse_tiebreaks("ARO,WIN,tpr"))
     assert list(map(str, table.tiebreaks)) == ["WIN"]
-    assert table.notes[0].startswith("Left out ARO, tpr: the event has 1 unrated player")
+    assert values_of("ties.left_out_unrated", *table.notes) == [
+        {"names": ["ARO", "tpr"], "count": 1}
+    ]
     assert table.rows[0].performance == 1500
     assert values(event, "ARO", unrated_as=1401)[1] == 1451
     assert values(event, "ARO/U1000", unrated_as=1401)[1] == 1250
@@ -106,28 +108,28 @@ def test_an_unrated_player_removes_rating_tiebreaks_unless_there_is_a_stand_in()
 
 def test_buchholz_is_forbidden_in_round_robins_from_2026():
     event = from_chart(held.ROUND_ROBIN)
-    assert "forbid Buchholz" in standings(event, parse_tiebreaks("BH")).notes[0]
-    assert values(event, "BH", edition=Edition.OF_2024)[1] == 15 - 3.5
+    assert rank_event(event, parse_tiebreaks("BH")).notes[0].code == "ties.left_out_buchholz"
+    assert values(event, "BH", edition=TiebreakEdition.OF_2024)[1] == 15 - 3.5
 
 
 def test_the_free_round_of_a_round_robin_is_outside_the_tiebreaks():
     event = from_games("1-2:1@1 3:U@1 2-3:=@2 1:U@2 3-1:0@3 2:U@3")
-    assert points(standings(event)) == {1: 3, 2: 1.5, 3: 1.5}
+    assert points(rank_event(event)) == {1: 3, 2: 1.5, 3: 1.5}
     assert values(event, "SB") == {1: 1, 2: 0.25, 3: 0.25}
-    assert "keep their points" in standings(event).notes[0]
+    assert rank_event(event).notes[0].code == "ties.round_robin_byes"
 
 
 def test_standings_after_a_round_follow_labels_and_not_dates():
-    table = standings(swiss("1-2:1@1 1-3:1@2 2-4:=@2 3-4:1@1"), after_round=1)
+    table = rank_event(swiss("1-2:1@1 1-3:1@2 2-4:=@2 3-4:1@1"), after_round=1)
     assert points(table) == {1: 1, 3: 1, 2: 0, 4: 0}
     assert (table.rounds, table.counted) == (1, [0, 3])
-    with pytest.raises(LedgerError, match="no round 0"):
-        standings(swiss(""), after_round=0)
+    with refused("ties.no_round", round=0):
+        rank_event(swiss(""), after_round=0)
 
 
 def test_a_round_that_is_only_paired_counts_for_fore_buchholz_alone():
     event = swiss("1-2:1@1 3:U@1 1-3:*@2 2:U@2")
-    assert points(standings(event)) == {1: 1, 3: 1, 2: 0}
+    assert points(rank_event(event)) == {1: 1, 3: 1, 2: 0}
     assert values(event, "BH")[1] == 0
     assert values(event, "FB")[1] == 1 + 1.5
     assert values(replace(event, planned_rounds=3), "FB")[1] == 0
@@ -136,13 +138,13 @@ def test_a_round_that_is_only_paired_counts_for_fore_buchholz_alone():
 def test_a_postponed_game_counts_its_opponent_and_no_points():
     event = swiss("1-2:1@1 3-4:=@1 1-3:*@2 2-4:1@2")
     assert (values(event, "BH")[1], values(event, "SB")[1]) == (1.5, 1)
-    assert "no result yet for 1 game" in standings(event).notes[0]
+    assert values_of("ties.pending", *rank_event(event).notes) == [{"count": 1}]
 
 
 def test_a_second_game_in_a_round_gives_nobody_else_a_bye():
     event = swiss("1-2:1@1 3-4:1@1 1-5:1@1")
     assert values(event, "BH") == {1: 0, 2: 2, 3: 0, 4: 1, 5: 2}
-    assert "more than one result in round 1" in standings(event).notes[0]
+    assert values_of("ties.twice_in_round", *rank_event(event).notes) == [{"rounds": ["1"]}]
 
 
 def test_progressive_scores_run_on_between_a_players_games():
@@ -152,7 +154,7 @@ def test_progressive_scores_run_on_between_a_players_games():
 
 
 def test_a_prize_category_is_ranked_from_one():
-    table = standings(from_chart(held.ROUND_ROBIN), parse_tiebreaks("DE"))
+    table = rank_event(from_chart(held.ROUND_ROBIN), parse_tiebreaks("DE"))
     assert [(row.rank, row.player) for row in table.among([4, 3, 2])] == [(1, 2), (1, 3), (3, 4)]
 
 
@@ -171,7 +173,7 @@ def test_no_point_is_lost_however_untidy_the_event(system, seed):
     games += [Pairing(1, 2, Outcome.DRAWN, round=label) for label in labels]
     every_tiebreak = parse_tiebreaks(",".join(MODIFIERS) + ",BH/M2,SB/C2,ARO/M2,AOB/F")
 
-    table = standings(Event([Entrant(9)], games, system=system), every_tiebreak, unrated_as=1400)
+    table = rank_event(Event([Entrant(9)], games, system=system), every_tiebreak, unrated_as=1400)
 
     counted = [games[at] for at in table.counted]
     assert all(game.outcome.status in ("bye", "pending") for game in games if game not in counted)

@@ -1,0 +1,121 @@
+"""The fields of a request. A field's annotation gives its kind, and so its option and its input."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
+
+from ledger.core.errors import LedgerError
+
+Given = TypeVar("Given")
+Read = TypeVar("Read")
+Reference = str | int  # a name or "#ID", or the ID itself
+FilePath = str | os.PathLike[str]
+File = FilePath | tuple[str, bytes]  # a path, or a file's name and contents
+
+
+@dataclass(eq=False)
+class Field(Generic[Given, Read]):
+    """A caller gives it one type, such as a date or its text, and a handler reads another."""
+
+    label: str  # in a form
+    help: str = ""  # after its option, and beneath its input
+    flag: str = ""  # by default its name; "--on/--off" for a switch
+    metavar: str = ""
+    choices: Mapping[Any, str] = field(default_factory=dict)  # each value's label
+    default: Any = None
+    is_argument: bool = False
+    required: bool = False
+    rare: bool = False  # folded away in a form
+    in_terminal: bool = True
+    in_form: bool = True
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name, self.kind = name, owner.__annotations__[name].__metadata__[0]
+        self.flag = self.flag or f"--{name.replace('_', '-')}"
+        self.default = _EMPTY.get(self.kind) if self.default is None else self.default
+
+    def __get__(self, request: object, owner: type) -> Read:
+        value: Read = vars(request)[self.name]
+        return value
+
+    def __set__(self, request: object, value: Given) -> None:
+        given = self.default if value is None else value
+        if self.kind == "choice" and given is not None and given not in self.choices:
+            raise LedgerError("core.not_a_choice", text=given, choices=list(self.choices))
+        convert = _CONVERTERS.get(self.kind)
+        vars(request)[self.name] = convert(given) if convert and given is not None else given
+
+
+def argument(label: str, help: str = "", **details: Any) -> Any:
+    """A field that must be given, and may be given by position."""
+    return Field(label, help, **{"is_argument": True, "required": True, **details})
+
+
+def option(label: str, help: str = "", **details: Any) -> Any:
+    return Field(label, help, **details)
+
+
+def python_only() -> Any:
+    return Field("", in_terminal=False, in_form=False)
+
+
+def labelled(*words: str) -> dict[str, str]:
+    return {word: word.capitalize() for word in words}
+
+
+def reference(given: Reference) -> str:
+    return f"#{given}" if isinstance(given, int) else given
+
+
+def as_day(given: date | str) -> date:
+    from ledger.formats.values.dates import parse_date
+
+    return parse_date(given if isinstance(given, str) else given.isoformat()[:10])
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    return (given,) if isinstance(given, str | int) else tuple(given)
+
+
+_CONVERTERS: dict[str, Callable[[Any], Any]] = {
+    "date": as_day,
+    "player": reference,
+    "event": reference,
+    "path": Path,
+    "texts": _several,
+    "wholes": _several,
+}
+_EMPTY = {"flag": False, "texts": (), "wholes": (), "files": (), "pairs": {}}
+
+# The kinds. Those that begin with "A" always have a value.
+Text = Annotated[Field[str | None, str | None], "text"]
+AText = Annotated[Field[str, str], "text"]
+Texts = Annotated[Field[Sequence[str], Sequence[str]], "texts"]
+Whole = Annotated[Field[int | None, int | None], "whole"]
+AWhole = Annotated[Field[int, int], "whole"]
+Wholes = Annotated[Field[Sequence[int], Sequence[int]], "wholes"]
+Number = Annotated[Field[float | None, float | None], "number"]
+ANumber = Annotated[Field[float, float], "number"]
+Day = Annotated[Field[date | str | None, date | None], "date"]
+ADay = Annotated[Field[date | str, date], "date"]
+Flag = Annotated[Field[bool, bool], "flag"]
+Switch = Annotated[Field[bool | None, bool | None], "switch"]
+Choice = Annotated[Field[str | None, str | None], "choice"]
+AChoice = Annotated[Field[str, str], "choice"]
+Player = Annotated[Field[Reference | None, str | None], "player"]
+APlayer = Annotated[Field[Reference, str], "player"]
+Event = Annotated[Field[Reference | None, str | None], "event"]
+AnEvent = Annotated[Field[Reference, str], "event"]
+Source = Annotated[Field[str | None, str | None], "source"]
+Rules = Annotated[Field[FilePath, FilePath], "rules"]
+APath = Annotated[Field[FilePath, Path], "path"]
+AFile = Annotated[Field[File, File], "file"]
+Files = Annotated[Field[Sequence[File], Sequence[File]], "files"]
+Pairs = Annotated[Field[Mapping[str, str] | None, Mapping[str, str]], "pairs"]
+Results = Annotated[
+    Field[Sequence[tuple[Reference, Reference, str]], Sequence[tuple[Reference, Reference, str]]],
+    "results",
+]

@@ -1,0 +1,115 @@
+"""Typing, correcting and voiding games, and editing events."""
+
+from ledger.requests.base import MayRepeat, NamesPeople, Request
+from ledger.requests.fields import (
+    AnEvent,
+    APlayer,
+    AText,
+    AWhole,
+    Choice,
+    Day,
+    Event,
+    Flag,
+    Player,
+    Results,
+    Text,
+    Whole,
+    Wholes,
+    argument,
+    labelled,
+    option,
+)
+
+SYSTEMS = labelled("swiss", "round-robin", "free")
+
+
+class TypedGames(NamesPeople, MayRepeat, kw_only=True):
+    command, handler, creates_ledger, uses_pool = "game add", "games:add_games", True, True
+
+    date: Day = option("Date", "When it was played. Default: today.")
+    event: Text = option("Event", "The event that it belongs to.", metavar="NAME")
+    round: Text = option("Round", "Its round.", metavar="R")
+    new: Flag = option(
+        "Add unknown names as new players", "Add a player whom the ledger does not know."
+    )
+
+
+class AddGame(TypedGames):
+    """Add one game. RESULT is 1-0, 0-1, 1/2, +/-, -/+ or * for not yet played."""
+
+    examples = ['"Ada Lind" "Ben Okoro" 1-0 --date 2026-10-15']
+
+    white: APlayer = argument("White")
+    black: APlayer = argument("Black")
+    result: AText = argument("Result")
+
+
+class AddGames(TypedGames):
+    """Type a few letters of each name. For a bye, write BYE as Black."""
+
+    title = "Enter results"
+
+    games: Results = argument("Games")
+
+
+class EditGame(Request):
+    """Correct a game. Every later rating is worked out again."""
+
+    command, title, handler = "game edit", "Correct a game", "games:edit_game"
+    examples = ['41 --result 0-1 --reason "Scoresheet checked"']
+
+    game: AWhole = argument("Game's number", metavar="ID")
+    result: Text = option(
+        "Result", "1-0, 0-1, 1/2, +/- or -/+. It brings a void game back.", metavar="R"
+    )
+    date: Day = option("Date", "The right date.")
+    white: Player = option("White", "Who really had White.")
+    black: Player = option("Black", "Who really had Black, or BYE.")
+    round: Text = option("Round", "The right round; empty for none.", metavar="R")
+    event: Event = option("Event", "The right event; empty for none.")
+
+
+class VoidGames(Request):
+    """Stop a game from counting. It stays on record."""
+
+    command, title, handler = "game void", "Void a game", "games:void_games"
+    examples = ['41 --reason "Entered twice"']
+
+    games: Wholes = argument("Game's number", metavar="ID...")
+
+
+class EditEvent(Request):
+    """Store an event's name, dates, system, scoring or tie-breaks."""
+
+    command, title, handler = "event edit", "Edit event", "events:edit_event"
+    examples = ['"Autumn Open" --tiebreaks DE,SB --scoring 3,1,0']
+
+    event: AnEvent = argument("Event", "Its name, or its number as in #3.")
+    name: Text = option("Name", "Its new name.")
+    start: Day = option("First day", "Its first day.")
+    end: Day = option("Last day", "Its last day.")
+    system: Choice = option("System", "Default: the file's, or inferred.", choices=SYSTEMS)
+    tiebreaks: Text = option("Tie-breaks", "In order, such as BH/C1,BH,SB.", metavar="CODES")
+    rounds: Whole = option("Rounds", "The number of rounds planned.", rare=True)
+    edition: Whole = option(
+        "Edition",
+        "Of FIDE's tie-break rules: 2024 or 2026. Default: by start date.",
+        metavar="YEAR",
+        rare=True,
+    )
+    scoring: Text = option(
+        "Scoring", "The points for a win, a draw and a loss: 3,1,0.", metavar="POINTS", rare=True
+    )
+    bye: Text = option(
+        "Points for a bye", "The points for a pairing bye.", metavar="POINTS", rare=True
+    )
+
+
+class MergeEvents(Request):
+    """Join two events that are one. The duplicate's games go to the event that is kept."""
+
+    command, title, handler = "event merge", "Merge events", "events:merge_events"
+    examples = ['"Club Champ" "Club Championship"']
+
+    duplicate: AnEvent = argument("Duplicate", "Its name, or its number as in #3.")
+    kept: AnEvent = argument("Event to keep")
