@@ -75,7 +75,9 @@ def in_order(games):
 
 
 def replay(games, openings=None, adjustments=(), rules=elo):
-    """`openings` gives a player's rating and games; an adjustment is a day, a player and points."""
+    """`openings` gives a player's rating and games; an adjustment is a day, a player, and
+    points or a dated list's rating and games.
+    """
     players = {}
     rated = [game for game in in_order(games) if game.result in SCORES]
 
@@ -84,6 +86,11 @@ def replay(games, openings=None, adjustments=(), rules=elo):
             own = (game for game in rated if name in (game.white, game.black))
             reported = next((game.reported.get(name) for game in own), None)
             rating, count = (openings or {}).get(name, (None, None))
+            debut = next((game.day for game in rated if name in (game.white, game.black)), date.max)
+            lines = [a for a in adjustments if a[1] == name and isinstance(a[2], tuple)]
+            first = min((a for a in adjustments if a[1] == name), key=lambda a: a[0], default=None)
+            if first in lines and first[0] < debut and rating is None:
+                reported, count = first[2][0], first[2][1] if count is None else count
             rating = Decimal(next(r for r in (rating, reported, 1500) if r is not None))
             players[name] = Player(rating, count or 0, rating)
         return players[name]
@@ -108,7 +115,11 @@ def replay(games, openings=None, adjustments=(), rules=elo):
                 player.games += 1
                 move(player, delta, day)
         for when, name, points in adjustments:
-            if when == day:
+            if when == day and isinstance(points, tuple):
+                player = find(name)
+                player.games = player.games if points[1] is None else points[1]
+                move(player, points[0] - player.rating, day)
+            elif when == day:
                 move(find(name), points, day)
     for name in openings or {}:
         find(name)
@@ -140,7 +151,14 @@ def stored_facts(ledger):
             if row.played_on
         ],
         {r.player_id: (_points(r.rating), r.games) for r in openings if r.import_id is None},
-        [(row.day, row.player_id, _points(row.points)) for row in adjustments],
+        [
+            (
+                row.day,
+                row.player_id,
+                (_points(row.rating), row.games) if row.rating else _points(row.points),
+            )
+            for row in adjustments
+        ],
     )
 
 

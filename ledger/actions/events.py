@@ -15,6 +15,7 @@ from ledger.journal.change import Change
 from ledger.requests.games import EditEvent, MergeEvents
 from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Entrant, Event, Game
+from ledger.store.pools import find_pool
 from ledger.tournament.codes import parse_tiebreaks
 from ledger.tournament.event import checked_edition
 from ledger.tournament.notation import scoring_text
@@ -44,6 +45,9 @@ def edit_event(change: Change, edit: EditEvent) -> None:
     if edit.tiebreaks is not None:
         codes = parse_tiebreaks(edit.tiebreaks) if edit.tiebreaks.strip() else ()
         values["tiebreaks"] = ",".join(map(str, codes)) or None
+    if edit.on_list is not None:
+        calendar = find_pool(change.connection, before["pool_id"]).calendar
+        values["list_period"] = calendar.parse(edit.on_list) if edit.on_list else None
     if edit.edition is not None:
         values["edition"] = checked_edition(edit.edition or None)
     if edit.scoring is not None or edit.bye is not None:

@@ -24,9 +24,10 @@ from ledger.journal.change import Change
 from ledger.requests.fields import reference
 from ledger.requests.games import AddGame, AddGames, EditGame, VoidGames
 from ledger.requests.imports import ImportGames
-from ledger.store.lookup import UnknownName, find_event, find_player, player_names
+from ledger.store.lookup import UnknownName, find_event, find_player
 from ledger.store.models import Event, Game, Spelling
 from ledger.store.pools import find_pool
+from ledger.store.shown_names import player_names
 
 _COLOURS = "white", "black"
 
@@ -67,7 +68,7 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
         event=request.event,
         answers=list(request.given),
         players=request.players,
-        ask_near_names=request.ask_near_names,
+        interactive=request.interactive,
     )
     try:
         tally = import_typed(change, reading, as_import)

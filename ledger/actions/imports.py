@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ledger.actions.dated_lists import date_matching_list
 from ledger.core.errors import LedgerError
 from ledger.core.names import tidy
 from ledger.formats.files import load
@@ -19,6 +20,8 @@ def import_games(change: Change, request: ImportGames) -> None:
         raise LedgerError("imports.one_source")
     files = [name_and_contents(file) for file in request.files]
     tally = import_files(change, files, request)
+    if tally.outcomes:
+        date_matching_list(change, change.stale[change.pool.id].players, request.given)
     summarise_import(change, [Path(name).name for name, _ in files], tally)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection, Table, select, update
@@ -16,13 +17,15 @@ from ledger.journal.change import Change
 from ledger.journal.edits import PastEdit, past_edits
 from ledger.requests.players import Anonymise
 from ledger.store.bulk import among, read_rows
-from ledger.store.lookup import UnknownName, find_player, leaver_key, player_names
+from ledger.store.lookup import UnknownName, find_player, leaver_key
 from ledger.store.models import (
     Club,
     Edit,
     Entry,
     Event,
     Fact,
+    Game,
+    GroupMember,
     Import,
     OutsideId,
     Player,
@@ -33,6 +36,7 @@ from ledger.store.models import (
 )
 from ledger.store.plain import to_json
 from ledger.store.pools import all_pools
+from ledger.store.shown_names import player_names
 
 # Text that the organiser or a file supplied, and so may hold a name.
 _FREE_TEXT: dict[type[Fact], str] = {
@@ -41,6 +45,9 @@ _FREE_TEXT: dict[type[Fact], str] = {
     Source: "name",
     Club: "name",
     Pool: "name",
+    GroupMember: "name",
+    Player: "public_name",
+    Game: "round",
 }
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_s][^\W\d_]*)?")
 _MOST_WORDS = 8
@@ -88,7 +95,11 @@ def _erase(change: Change, reference: str) -> None:
     present = change.ids(Player, among(Player.id, traces.players))
     if player in present:
         change.update(Player, [player], born=None, born_after=_earliest_birth(change, player))
-    change.update(Player, present, born=None, anonymised=True)
+    change.update(Player, present, born=None, anonymised=True, public_name=None)
+    is_member = Player.left_on.is_(None) | (Player.left_on > date.today())
+    change.update(
+        Player, change.ids(Player, among(Player.id, present), is_member), left_on=date.today()
+    )
     change.update_columns(Player, present, {"name": list(map(_placeholder, present))})
     spellings = change.rows(Spelling, among(Spelling.id, traces.spellings))
     hashed = [leaver_key(salt, key) for key in spellings["key"]]
@@ -99,7 +110,15 @@ def _erase(change: Change, reference: str) -> None:
     scrubber = _Scrubber(traces, connection.scalars(others), _placeholder(player))
     for model, column in _FREE_TEXT.items():
         scrub = scrubber.any_trace if model in (Import, Source) else scrubber.full_names
-        _rewrite(connection, model.__table__, column, scrub)
+        if model is not Game:
+            _rewrite(connection, model.__table__, column, scrub)
+    # A round's text can bear on the order of games, so it goes through the journal and is rated.
+    for text in connection.scalars(
+        select(Game.round).distinct().where(Game.round.is_not(None))
+    ).all():
+        if text and (scrubbed := scrubber.any_word(text)) != text:
+            wordless = scrubbed.replace(scrubber.placeholder, "[removed]")
+            change.update(Game, change.ids(Game, Game.round == text), round=wordless)
     _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
     for column in ("reason", "actor"):
         _rewrite(connection, Entry.__table__, column, scrubber.any_trace)
@@ -192,6 +211,11 @@ def _trace(change: Change, player: int, records: list[PastEdit]) -> _Traces:
     traces.spellings = theirs(Spelling) | ({row["id"] for row in alike} - present[Spelling].keys())
     traces.outside_ids = theirs(OutsideId)
     traces.names = values(Spelling, traces.spellings, "text")
+    traces.names |= {
+        name
+        for name in values(Player, traces.players, "public_name")
+        if len(name_words(name)) > 1 or len(name) > 2
+    }
     traces.numbers = values(OutsideId, traces.outside_ids, "value")
 
     # After a split or a slip, the name can be left on a row that is not theirs.
@@ -245,7 +269,7 @@ class _Scrubber:
                 return self._scrubbed(value)
             if isinstance(value, list):
                 return [scrubbed(each) for each in value]
-            return scrub(value) if isinstance(value, str) else value
+            return scrub(value) if type(value) is str else value
 
         return Message(message.code, **{k: scrubbed(v) for k, v in message.values.items()})
 
@@ -298,7 +322,12 @@ def _scrub_old_rows(
     scrubs: dict[type[Fact], tuple[set[int], dict[str, Callable[[int, Any], Any]]]] = {
         Player: (
             traces.players,
-            {"name": lambda n, _: _placeholder(n), "born": blank, "anonymised": lambda *_: True},
+            {
+                "name": lambda n, _: _placeholder(n),
+                "born": blank,
+                "public_name": blank,
+                "anonymised": lambda *_: True,
+            },
         ),
         Spelling: (traces.spellings, {"text": blank, "key": lambda _, key: hashed(key)}),
         OutsideId: (traces.outside_ids, {"value": lambda n, _: f"removed-{n}"}),
@@ -314,7 +343,7 @@ def _scrub_old_rows(
             after["name"] = [traces.misnamed.get(pair, pair[1]) for pair in named]
         if (name := _FREE_TEXT.get(edit.model, "")) in before:
             # An event's former name is on show nowhere, so nothing is lost by being thorough.
-            after[name] = [text and scrubber.any_trace(text) for text in before[name]]
+            after[name] = [text and scrubber.any_trace(text) for text in after[name]]
         if after != before:
             chosen = Edit.entry_id == edit.entry, Edit.position == edit.position
             connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

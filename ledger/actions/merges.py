@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from sqlalchemy import select
+from sqlalchemy import select, tuple_
 
 from ledger.actions.games import own_spelling
+from ledger.actions.membership import merge_membership
 from ledger.actions.players import player_name, spellings_like
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Mention, Message
@@ -47,6 +48,13 @@ def merge(change: Change, request: MergePlayers) -> None:
     with_ids = change.rows(OutsideId, among(OutsideId.player_id, [duplicate, kept]))["player_id"]
     if len(set(with_ids)) == 2:
         change.notes.append(Message("players.two_ids"))
+    lists = select(Adjustment.pool_id, Adjustment.day).where(Adjustment.rating.is_not(None))
+    is_doubled = tuple_(Adjustment.pool_id, Adjustment.day).in_(
+        lists.filter_by(player_id=kept).correlate(None)
+    )
+    theirs = Adjustment.player_id == duplicate, Adjustment.rating.is_not(None)
+    change.delete(Adjustment, change.ids(Adjustment, *theirs, is_doubled))
+    merge_membership(change, duplicate, kept)
     for fact in (Spelling, OutsideId, Opening, Adjustment, Entrant):
         change.update(fact, change.ids(fact, fact.player_id == duplicate), player_id=kept)
     _merge_details(change, duplicate, kept)

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import select
 
+from ledger.actions.membership import drop_from_group, set_guest, set_membership, welcome
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Mention, Message
 from ledger.core.names import name_key
@@ -56,10 +57,12 @@ def add_player(change: Change, request: AddPlayer) -> None:
     resolver.save()
     if request.guest:
         change.update(Player, [player], guest=True)
+    welcome(change, [player])
+    set_membership(change, player, request)
     set_openings(change, change.pool, {player: _opening(request)})
     change.summary = Message("players.added", player=Mention(player), number=player)
     change.counts["player_id"] = player
-    remark_on_near_names(resolver, (), ask=request.ask_near_names)
+    remark_on_near_names(resolver, (), ask=request.interactive)
 
 
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:
@@ -91,7 +94,7 @@ def edit_player(change: Change, edit: EditPlayer) -> None:
     player, pool = find_player(change.connection, edit.player), change.pool
     if edit.has_nothing_to_change():
         raise LedgerError("journal.say_what")
-    is_personal = edit.name or edit.spellings or edit.born or edit.fide_id
+    is_personal = edit.name or edit.spellings or edit.born or edit.fide_id or edit.public_name
     if is_personal and change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
         raise LedgerError("players.anonymised")
     changed = []
@@ -112,10 +115,11 @@ def edit_player(change: Change, edit: EditPlayer) -> None:
         _set_fide_id(change, player, _fide_id(edit.fide_id))
         changed.append(Message("players.edit_id"))
     if edit.guest is not None:
-        change.update(Player, [player], guest=edit.guest)
-        changed.append(
-            Message("players.edit_guest") if edit.guest else Message("players.edit_member")
-        )
+        changed.append(set_guest(change, player, edit.guest))
+    changed += set_membership(change, player, edit)
+    for group in edit.drop_groups:
+        drop_from_group(change, player, group)
+        changed.append(Message("players.edit_left_group", group=group))
     opening = _opening(edit)
     if opening != model.Opening() and set_openings(change, pool, {player: opening}):
         changed += (

@@ -17,8 +17,8 @@ from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
 from ledger.rating.settings import settings_of
-from ledger.rating.wording import rules_name
-from ledger.requests.club import AddPool, EditPool, Init, SetRules
+from ledger.rating.wording import rule_changes, rules_name
+from ledger.requests.club import AddPool, EditPool, Init, RemoveRules, SetRules
 from ledger.store.lists import publications
 from ledger.store.models import Pool, RuleChange
 from ledger.store.plain import to_json
@@ -56,11 +56,12 @@ def add_pool(change: Change, request: AddPool) -> None:
     change.insert(RuleChange, pool_id=pool, settings=to_json(settings_of(rules)), starts=None)
     change.summary = Message("pools.added", name=name, rules=rules_name(rules))
     if origin:
-        games = ESTABLISHED_GAMES if request.established else None
+        enough = 0 if request.established else origin.current_rules.provisional_under
+        games = max(ESTABLISHED_GAMES, rules.provisional_under)
         given = given_openings(change.connection, origin)
         # The other rules' starting rating says nothing of somebody who has yet to move it.
         openings = {
-            player: Opening(state.rating, games)
+            player: Opening(state.rating, games if state.games >= enough else None)
             if period or given[player].rating is not None
             else Opening()
             for player, (period, state) in current_snapshots(change.connection, origin).items()
@@ -90,24 +91,43 @@ def edit_pool(change: Change, request: EditPool) -> None:
 
 
 def set_rules(change: Change, request: SetRules) -> None:
-    """From their start on, or for all history, these rules replace whatever applied."""
+    """From their start until the next change, or for all history."""
     pool, rules, starts = change.pool, load_rules(request.rules), request.start
     check_calendar(rules, pool.calendar)
     when = Message("pools.from_day", starts=starts) if starts else Message("pools.always")
     timeline = pool.timeline
-    if timeline.latest == rules and timeline.starts[-1] <= (starts or date.min):
+    later = [day for day in timeline.starts if day > (starts or date.min)]
+    replaced = timeline.on(starts or date.today())
+    if replaced == rules and (starts or not later):
         change.summary = Message("pools.same_rules", when=when)
         return
-    replaced = [RuleChange.starts >= starts] if starts else []
-    change.delete(RuleChange, change.ids(RuleChange, RuleChange.pool_id == pool.id, *replaced))
+    same_day = [RuleChange.starts == starts] if starts else []
+    change.delete(RuleChange, change.ids(RuleChange, RuleChange.pool_id == pool.id, *same_day))
     # Rules that merely go on need no new start, which would cut a period in two.
     if starts is None or timeline.on(starts - ONE_DAY) != rules:
         settings = to_json(settings_of(rules))
         change.insert(RuleChange, pool_id=pool.id, starts=starts, settings=settings)
     change.rewrites_past = True
-    change.summary = Message("pools.rules_set", pool=pool.name, rules=rules_name(rules), when=when)
+    changes = rule_changes(replaced, rules)
+    change.summary = Message("pools.rules_set", pool=pool.name, changes=changes, when=when)
+    if later:
+        change.details.append(
+            Message("pools.later_stay" if starts else "pools.later_go", days=later)
+        )
     if rules.start is None:
         change.after_rating.append(lambda: note_nobody_rated(change))
+
+
+def remove_rules(change: Change, request: RemoveRules) -> None:
+    pool, day = change.pool, request.start
+    if not (
+        rows := change.ids(RuleChange, RuleChange.pool_id == pool.id, RuleChange.starts == day)
+    ):
+        raise LedgerError("pools.no_change_then", day=day)
+    change.delete(RuleChange, rows)
+    change.rewrites_past = True
+    changes = rule_changes(pool.timeline.on(day), pool.timeline.on(day - ONE_DAY))
+    change.summary = Message("pools.rules_removed", pool=pool.name, day=day, changes=changes)
 
 
 def _free_name(change: Change, written: str, renamed: PoolView | None = None) -> str:

@@ -4,6 +4,7 @@ from datetime import date
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Mention, Message
+from ledger.core.receipt import ListLine
 from ledger.journal.change import Change
 from ledger.rating.units import POINT
 from ledger.requests.club import Publish
@@ -12,6 +13,7 @@ from ledger.store.lists import (
     period_list,
     publications,
     published_list,
+    ranked,
 )
 from ledger.store.models import Publication, PublishedRating
 from ledger.store.pools import today
@@ -23,13 +25,16 @@ def publish(change: Change, request: Publish) -> None:
     label, last_day = pool.calendar.label(period), pool.calendar.end(period)
     if period > max(date.today(), today(connection, pool) or date.min):
         raise LedgerError("pools.not_begun", label=label)
-    lines, _ = period_list(connection, pool, period)
+    lines, names = ranked(
+        connection, pool, period_list(connection, pool, period).positions, last_day
+    )
     if not lines:
         raise LedgerError("pools.empty_list", label=label)
     earlier = publications(connection, pool).get(period)
+    applies_from = request.applies_from or (earlier and earlier.applies_from)
     if earlier:
         old = published_list(connection, earlier.id)
-        if old == lines:
+        if old == lines and applies_from == earlier.applies_from:
             change.summary = Message("pools.list_stands", label=label)
             return
         change.details.append(
@@ -37,6 +42,13 @@ def publish(change: Change, request: Publish) -> None:
         )
     if not any(line.period_games for line in lines):
         change.notes.append(Message("pools.no_games", label=label))
+    if is_early := last_day > date.today():
+        change.details.append(Message("pools.not_over", label=label, day=last_day))
+    # Whoever can be asked sees the list first. A script need only agree to an early one.
+    change.needs_consent = is_early or request.yes is False
+    change.listing = [
+        ListLine(e.rank, names[e.player_id], e.rating / POINT, e.games) for e in lines
+    ]
     revision = earlier.revision + 1 if earlier else 1
     publication = change.insert(
         Publication,
@@ -45,6 +57,7 @@ def publish(change: Change, request: Publish) -> None:
         last_day=last_day,
         revision=revision,
         entry_id=change.entry_id,
+        applies_from=applies_from,
     )
     columns = dict(zip(Listed._fields, zip(*lines, strict=True), strict=True))
     change.insert_columns(

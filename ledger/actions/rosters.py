@@ -1,14 +1,18 @@
-"""Importing a list of players with their opening ratings."""
+"""Importing a list of players with their ratings."""
 
-from datetime import date
+from collections.abc import Mapping
+from datetime import date, timedelta
 from pathlib import Path
 
 from sqlalchemy import select
 
+from ledger.actions.dated_lists import day_by_counts, set_listed
 from ledger.actions.imports import name_and_contents
+from ledger.actions.membership import add_to_groups, welcome
 from ledger.actions.players import set_openings
 from ledger.core.errors import BadRows, LedgerError, Problem
 from ledger.core.messages import Message
+from ledger.core.questions import AFTER_GAMES, BEFORE_GAMES, Question, Unanswered, UndatedList
 from ledger.formats.files import read_roster
 from ledger.formats.records import ListSelection, ReadOptions, Roster, RosterEntry, place
 from ledger.intake.imports import remember, remembered
@@ -28,11 +32,19 @@ from ledger.store.models import (
 )
 from ledger.store.pools import PoolView, given_openings
 
+_MOST_AHEAD = timedelta(days=62)  # a list may come out before it applies
+
 
 def import_players(change: Change, request: ImportPlayers) -> None:
     pool, (name, data) = change.pool, name_and_contents(request.file)
     how = ReadOptions(
-        request.columns, None, request.sheet, request.encoding, remembered(change), request.given
+        request.columns,
+        None,
+        request.sheet,
+        request.encoding,
+        remembered(change),
+        request.given,
+        day=request.as_of,
     )
     roster = read_roster(name, data, how, _selection(change, request))
     if roster.problems and not request.skip_bad_rows:
@@ -45,7 +57,7 @@ def import_players(change: Change, request: ImportPlayers) -> None:
     resolver.save()
     openings: dict[int, model.Opening] = {}
     given = given_openings(change.connection, pool)
-    problems, dated = [], set()
+    problems, dated, credited = [], set(), set()
     for entry in roster.entries:
         player, born = spelled[entry.person].player, entry.person.born
         if born and player in born_before and player not in resolver.leavers:
@@ -63,26 +75,68 @@ def import_players(change: Change, request: ImportPlayers) -> None:
                 )
         opening = _listed_opening(pool, roster, entry, given.get(player, model.Opening()))
         if entry.games is None and request.established and entry.rating is not None:
-            opening = opening._replace(games=ESTABLISHED_GAMES)
+            credited.add(player)
         if openings.setdefault(player, opening) != opening:
             message = Message("players.listed_twice", name=entry.person.name)
             problems.append(Problem(place(roster.file_name, entry.line), message))
     if problems and not request.skip_bad_rows:
         raise BadRows(problems)
-    updated = set_openings(change, pool, openings) - resolver.new_players.keys()
+    day = _list_day(change, request, roster, openings)
+    updated = set_listed(change, day, openings) if day else set()
+    # A dated list leaves the opening rating alone, but a past peak holds for all time.
+    undated = {
+        p: model.Opening(peak=each.peak) if day and each.rating is not None else each
+        for p, each in openings.items()
+    }
+    undated |= {player: undated[player]._replace(games=ESTABLISHED_GAMES) for player in credited}
+    updated = (updated | set_openings(change, pool, undated)) - resolver.new_players.keys()
+    change.rewrites_past_if_ratings_move = bool(day and updated)
+    welcome(change, resolver.new_players, day or date.max)
+    add_to_groups(change, openings, request.groups)
     remember(change, roster.to_remember)
     new = list(resolver.new_players)
     change.notes += [*roster.notes, *(problem.located for problem in roster.problems + problems)]
     parts = [Message("players.roster_added", count=len(new))]
     parts += [Message("players.roster_rated", count=len(updated))] if updated else []
     parts += [Message("players.roster_born", count=len(dated))] if dated else []
+    if any(each.rating is not None for each in openings.values()):
+        parts.append(Message("players.roster_as_of" if day else "players.roster_opening", day=day))
     change.summary = Message("imports.summary", files=[Path(name).name], parts=parts)
     change.counts.update(new_players=len(new), updated=len(updated))
     note_new_players(change, new)
-    unstated = [p for p in new if openings[p].rating is not None and openings[p].games is None]
+    unstated = [
+        p
+        for p in new
+        if openings[p].rating is not None and undated[p].games is None and openings[p].games is None
+    ]
     change.after_rating.append(lambda: note_rated_newcomers(change, unstated))
     if new:
-        remark_on_near_names(resolver, (), ask=request.ask_near_names)
+        remark_on_near_names(resolver, (), ask=request.interactive)
+
+
+def _list_day(
+    change: Change, request: ImportPlayers, roster: Roster, figures: Mapping[int, model.Opening]
+) -> date | None:
+    """None if the list comes before all games."""
+    if BEFORE_GAMES in request.given and not request.as_of:
+        return None
+    if day := request.as_of or roster.as_of:
+        if day > date.today() + _MOST_AHEAD:
+            raise LedgerError("players.future_list", day=day)
+        return day
+    rated = {player: each for player, each in figures.items() if each.rating is not None}
+    if not (rated and request.interactive):
+        counts = {player: each.games for player, each in rated.items() if each.games}
+        return day_by_counts(change, counts, request.given) if counts else None
+    choices = {
+        AFTER_GAMES: Message("players.list_after", day=date.today()),
+        BEFORE_GAMES: Message("players.list_before"),
+    }
+    question = Question("list-date@roster", Message("players.which_day"), choices)
+    try:
+        return date.today() if request.given.to(question) == AFTER_GAMES else None
+    except Unanswered:
+        raise UndatedList(question) from None
 
 
 def _selection(change: Change, request: ImportPlayers) -> ListSelection:

@@ -11,6 +11,7 @@ from ledger.journal.change import Change
 from ledger.journal.perform import NewLedger, perform
 from ledger.requests.base import Request
 from ledger.store.database import Database
+from ledger.store.pools import find_pool
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Context:
 
         def in_pool(change: Change) -> None:
             change.pool_name = self.pool
+            if self.pool and request.command != "init":
+                find_pool(change.connection, self.pool)  # a mistyped name stops any action
             work(change)
 
         options = request.options | {"actor": self.actor}

@@ -3,13 +3,15 @@
 import codecs
 
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Message
+from ledger.core.messages import Message, Term
 from ledger.formats.remembered import DATE_ORDER, ENCODING
 from ledger.formats.values.people import checked_name
 from ledger.intake.imports import remember
 from ledger.journal.change import Change
 from ledger.requests.club import EditSettings, Rename
 from ledger.store.models import Answer, Club
+
+_MOST = 10_000
 
 
 def rename(change: Change, request: Rename) -> None:
@@ -33,5 +35,14 @@ def edit_settings(change: Change, request: EditSettings) -> None:
     if day_first is not None:
         chosen[DATE_ORDER] = "day-first" if day_first else "month-first"
     remember(change, chosen)
+    changed: list[str] = [Term(each) for each in chosen.values()]
+    for name in ("min_games", "active_months"):
+        if (number := getattr(request, name)) is not None:
+            if not 0 <= number <= _MOST:
+                raise LedgerError("pools.setting_range", most=_MOST)
+            change.update(Club, [1], **{name: number})
+            changed.append(Message(f"pools.setting_{name}", count=number))
     if change.edit_count:
-        change.summary = Message("pools.settings_changed", values=list(chosen.values()) or ["-"])
+        change.summary = Message(
+            "pools.settings_changed", values=changed or [Message("reports.own_code_page")]
+        )

@@ -1,6 +1,7 @@
 """`Ledger`: the reports, and a method for each request."""
 
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Any, Concatenate, ParamSpec, Protocol, overload
 
 from ledger.api.reading import Reports
@@ -13,13 +14,27 @@ Fields = ParamSpec("Fields")
 Item = File | int
 
 
+def _describe(run: Any, request: Any) -> None:
+    """For `help` and for editors."""
+    parameters = [Parameter("self", Parameter.POSITIONAL_ONLY)]
+    for name, field in request.fields.items():
+        kind = Parameter.POSITIONAL_OR_KEYWORD if field.is_argument else Parameter.KEYWORD_ONLY
+        parameters.append(
+            Parameter(name, kind, default=Parameter.empty if field.required else field.default)
+        )
+    run.__doc__, run.__signature__ = (
+        request.__doc__,
+        Signature(sorted(parameters, key=lambda p: p.kind)),
+    )
+
+
 def method(request: Callable[Fields, Request]) -> Callable[Concatenate["Ledger", Fields], Receipt]:
     """Its parameters are the request's fields, for type checkers too."""
 
     def run(ledger: "Ledger", /, *arguments: Fields.args, **options: Fields.kwargs) -> Receipt:
         return ledger.run(request(*arguments, **options))
 
-    run.__doc__ = request.__doc__
+    _describe(run, request)
     return run
 
 
@@ -38,7 +53,7 @@ def method_of_several(
     def run(ledger: "Ledger", /, *items: Any, **options: Any) -> Receipt:
         return ledger.run(request(items, **options))  # type: ignore[call-arg]
 
-    run.__doc__ = request.__doc__
+    _describe(run, request)
     return run  # type: ignore[return-value]
 
 
@@ -73,6 +88,7 @@ class Ledger(Reports):
     add_pool = method(club.AddPool)
     edit_pool = method(club.EditPool)
     set_rules = method(club.SetRules)
+    remove_rules = method(club.RemoveRules)
     publish = method(club.Publish)
     undo = method(upkeep.Undo)
     repair = method(upkeep.Repair)

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ledger.api.base import Day, LedgerBase, as_day, player_of
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.outcome import System
 from ledger.output.table import Table
 from ledger.reports.categories import Category
 from ledger.requests.fields import FilePath, Reference
-from ledger.store.lookup import player_names
+from ledger.store.shown_names import player_names
 
 if TYPE_CHECKING:
     from ledger.reports.event_data import Ranking
@@ -20,6 +21,7 @@ class InCategory(TypedDict, total=False):
     under: int | None  # only those rated under this
     on_list: str | None  # the period whose list `under` is read from
     born_since: int | None
+    group: str | None
 
 
 class RankedBy(TypedDict, total=False):
@@ -58,9 +60,11 @@ class Reports(LedgerBase):
         all: bool = False,
         limit: int | None = None,
         offset: int = 0,
+        min_games: int | None = None,
+        active_months: int | None = None,
         **category: Unpack[InCategory],
     ) -> Table:
-        """The club by rating. `all` includes those with no game in the last 12 months."""
+        """The club by rating. `all` includes leavers, the inactive and those with few games."""
         from ledger.reports.standings import standings
 
         with self._reading() as view:
@@ -71,6 +75,8 @@ class Reports(LedgerBase):
                 limit=limit,
                 offset=offset,
                 category=Category(**category),
+                min_games=min_games,
+                active_months=active_months,
             )
 
     def history(
@@ -191,7 +197,12 @@ class Reports(LedgerBase):
         from ledger.reports.event_data import load_event
         from ledger.reports.events import event_standings
 
-        category = Category(options.get("under"), options.get("on_list"), options.get("born_since"))
+        category = Category(
+            options.get("under"),
+            options.get("on_list"),
+            options.get("born_since"),
+            options.get("group"),
+        )
         with self._reading() as (connection, _):
             data = load_event(connection, self._event(connection, event))
             return event_standings(connection, data, _ranking(options), category)
@@ -279,7 +290,7 @@ class Reports(LedgerBase):
         from ledger.rating.settings import as_toml
 
         with self._reading() as (_, pool):
-            return as_toml(pool.timeline.latest) + "\n"
+            return as_toml(pool.current_rules) + "\n"
 
     def compare_rules(
         self,
@@ -297,17 +308,17 @@ class Reports(LedgerBase):
             named = {tidy(str(name)): load_rules(name) for name in rules}
             if k:
                 bases = {f"{name}, ": each for name, each in named.items()} or {
-                    "": pool.timeline.latest
+                    "": pool.current_rules
                 }
                 named = {
                     f"{name}K {value:g}": with_k(each, value)
                     for name, each in bases.items()
                     for value in k
                 }
-                if len(named) == 1:  # alone, it would come out best whatever it was
-                    named["current rules"] = pool.timeline.latest
             elif not named:
                 raise LedgerError("pools.name_the_rules")
+            if pool.current_rules not in named.values():
+                named[Message("reports.current_rules")] = pool.current_rules
             return compare(connection, pool, named, as_day(start), as_day(end))
 
     def predict(self, white: Reference, black: Reference, *, date: Day | None = None) -> Table:

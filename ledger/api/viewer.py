@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,10 +16,12 @@ from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.reports import browsing, history, players, profile, statement
 from ledger.reports.history import Step
+from ledger.reports.unrated import Unrated, unrated_games
 from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.lookup import find_player
 from ledger.store.pools import PoolView, all_pools
+from ledger.store.shown_names import PUBLIC_NAMES, public_names
 
 T = TypeVar("T")
 
@@ -53,6 +56,7 @@ class Career:
     """One player's reports, all from one reading of their history."""
 
     steps: list[Step]
+    unrated: list[Unrated]
     totals: list[str]
     profile: Table
     opponents: Table
@@ -64,22 +68,34 @@ class Viewer(Reports):
     """The reports of one pool, all read in the same transaction."""
 
     def __init__(
-        self, connection: Connection, pools: list[PoolView], pool: PoolView, memory: Memory
+        self,
+        connection: Connection,
+        pools: list[PoolView],
+        pool: PoolView,
+        memory: Memory,
+        is_public: bool,
     ) -> None:
         self.pool, self.view, self.all_pools = pool.name, pool, pools
         self._connection, self._memory = connection, memory
         self.club, self._mark = browsing.identity(connection)
+        self.is_public = is_public
+        if is_public:
+            key = "public names", date.today()
+            names = memory.recall(self._mark, key, partial(public_names, connection))
+            connection.execution_options(**{PUBLIC_NAMES: names})
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Connection, PoolView]]:
         yield self._connection, self.view
 
     def of_pool(self, pool: PoolView) -> "Viewer":
-        return Viewer(self._connection, self.all_pools, pool, self._memory)
+        return Viewer(self._connection, self.all_pools, pool, self._memory, self.is_public)
 
     def remember(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result is shared with later pages, so it must not be altered."""
-        return self._memory.recall(self._mark, (self.view.id, key), work)
+        return self._memory.recall(
+            self._mark, (self.view.id, self.is_public, date.today(), key), work
+        )
 
     def members(self, among: Collection[int] | None = None) -> set[int]:
         return browsing.members(self._connection, self.view, among)
@@ -91,7 +107,8 @@ class Viewer(Reports):
         return players.player_list(self._connection, self.view, ids)
 
     def search(self, text: str, limit: int) -> Table:
-        return self.some_players(browsing.search(self._connection, text, limit))
+        find = browsing.search_in_public if self.is_public else browsing.search
+        return self.some_players(find(self._connection, text, limit))
 
     def references(self, rows: Sequence[Row]) -> list[str]:
         """How to name each of these players in a form: with their number if they share a name."""
@@ -113,6 +130,9 @@ class Viewer(Reports):
     def entry_with_token(self, token: str) -> int | None:
         return browsing.entry_with_token(self._connection, token)
 
+    def latest_anonymising(self) -> int:
+        return browsing.latest_anonymising(self._connection)
+
     def career(self, player: int) -> Career:
         return self.remember(("career", player), lambda: self._careers([player])[player])
 
@@ -131,10 +151,12 @@ class Viewer(Reports):
         statements = statement.statements(connection, pool, histories, None)
         cited = {row["entry"] for moves in statements.values() for row in moves if row["entry"]}
         actions = browsing.entry_actions(connection, cited)
+        unrated = unrated_games(connection, pool, histories)
         names = history.names_in(connection, histories)
         return {
             player: Career(
                 steps,
+                unrated[player],
                 history.totals(steps),
                 profiles[player],
                 profile.head_to_head(player, steps, names),
@@ -144,18 +166,22 @@ class Viewer(Reports):
             for player, steps in histories.items()
         }
 
-    def steps_table(self, steps: Sequence[Step]) -> Table:
+    def steps_table(self, steps: Sequence[Step | Unrated]) -> Table:
         rows = history.history_rows(self._connection, self.view, steps)
         return Table("Games", history.history_columns(), rows)
 
 
 @contextmanager
 def viewing(
-    ledger: LedgerBase, pool_id: int | None = None, memory: Memory | None = None
+    ledger: LedgerBase,
+    pool_id: int | None = None,
+    memory: Memory | None = None,
+    *,
+    is_public: bool = False,
 ) -> Iterator[Viewer]:
     with ledger.database.reading() as connection:
         pools = all_pools(connection)
         chosen = next((pool for pool in pools if pool_id in (None, pool.id)), None)
         if chosen is None:
             raise LedgerError("pools.no_such_pool")
-        yield Viewer(connection, pools, chosen, memory or Memory())
+        yield Viewer(connection, pools, chosen, memory or Memory(), is_public)

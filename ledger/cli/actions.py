@@ -44,6 +44,7 @@ _BY_KIND: dict[str, dict[str, Any]] = {
     "number": {"type": float},
     "texts": {"multiple": True, "metavar": "TEXT"},
     "date": {"metavar": "DATE"},
+    "date or none": {"metavar": "DATE"},
     "player": {"metavar": "PLAYER"},
     "event": {"metavar": "EVENT"},
     "source": {"metavar": "NAME"},
@@ -120,8 +121,8 @@ def run_request(
         raise click.UsageError("Give only one of --same-games and --allow-repeats.")
     if can_ask:
         options["yes"] = bool(options["yes"])
-        if "ask_near_names" in request.fields:
-            options["ask_near_names"] = not (options["yes"] or options["dry_run"])
+        if "interactive" in request.fields:
+            options["interactive"] = not (options["yes"] or options["dry_run"])
     while True:
         try:
             receipt = ledger.run(request(**options))

@@ -116,7 +116,7 @@ def show_receipt(
     receipt: "Receipt", *, is_preview: bool, with_moves: bool = False, every_move: bool = False
 ) -> None:
     from ledger.core.wording import Wording
-    from ledger.output.moves import by_size, moves_table
+    from ledger.output.moves import by_size, listing_table, moves_table
 
     worded = Wording(preview=is_preview)
     for line in (receipt.summary, *receipt.details):
@@ -129,6 +129,8 @@ def show_receipt(
             say(worded(Message("journal.small_moves", count=len(small))))
         elif receipt.rewrites_past and not large:
             say(worded(Message("journal.no_moves")))
+    if is_preview and receipt.listing:
+        say(listing_table(receipt.listing).as_text(shutil.get_terminal_size().columns))
     for line in receipt.lists:
         say(worded(line))
     for line in receipt.notes:

@@ -21,11 +21,14 @@ FORMATS = ("table", "csv", "json", "markdown", "html", "xlsx")
 class _Count(click.types.IntParamType):
     """Unlike an `IntRange`, it keeps its bounds out of the help."""
 
+    def __init__(self, least: int) -> None:
+        self._least = least
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return click.IntRange(1, 1_000_000_000).convert(value, param, ctx)
+        return click.IntRange(self._least, 1_000_000_000).convert(value, param, ctx)
 
 
-COUNT = _Count()
+COUNT, COUNT_OR_ZERO = _Count(1), _Count(0)
 
 
 def not_blank(_: click.Context | None, __: click.Parameter | None, value: Any) -> Any:
@@ -58,6 +61,7 @@ category = several(
     click.option("--under", type=COUNT, metavar="RATING", help="Only those rated under this."),
     click.option("--list", "on_list", metavar="PERIOD", help="The list that --under goes by."),
     click.option("--born-since", type=COUNT, metavar="YEAR", help="Only those born then or later."),
+    click.option("--group", metavar="NAME", help="Only this group."),
 )
 output_option = click.option(
     "--output",

@@ -15,7 +15,7 @@ from ledger.core.errors import (
     UnknownColumns,
 )
 from ledger.core.names import tidy
-from ledger.core.questions import Question, Unanswered
+from ledger.core.questions import BEFORE_GAMES, Question, Unanswered, UndatedList
 from ledger.formats.columns.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
 
 
@@ -55,6 +55,14 @@ def _columns(doubt: UnknownColumns, roles: Mapping[str, str]) -> str:
 def answer(question: LedgerError, options: dict[str, Any]) -> bool:
     """Put the organiser's answer into `options`. False if this is no question to ask."""
     match question:
+        case UndatedList():
+            note(question.question.text)
+            typed = click.prompt(
+                "Date (YYYY-MM-DD), or Enter for before all games", "", show_default=False, err=True
+            )
+            options |= (
+                {"as_of": typed} if typed else {"answers": [*options["answers"], BEFORE_GAMES]}
+            )
         case Unanswered():
             asked = question.question
             options["answers"] = [*options["answers"], f"{asked.key}={_choose(asked)}"]

@@ -9,6 +9,7 @@ import click
 from ledger.cli.actions import command_for
 from ledger.cli.options import (
     COUNT,
+    COUNT_OR_ZERO,
     category,
     date_range,
     report,
@@ -21,7 +22,13 @@ if TYPE_CHECKING:
 
 @click.command("standings")
 @click.option("--as-of", metavar="DATE", help="As it stood after that day's games.")
-@click.option("--all", is_flag=True, help="Include those with no game in the last 12 months.")
+@click.option("--all", is_flag=True, help="Include leavers, the inactive and those with few games.")
+@click.option(
+    "--min-games", type=COUNT_OR_ZERO, metavar="N", help="Only those with N games or more."
+)
+@click.option(
+    "--active-months", type=COUNT_OR_ZERO, metavar="N", help="Only those with a game in N months."
+)
 @click.option("--limit", type=COUNT, metavar="N", help="Only the top N.")
 @category
 @report("chat")

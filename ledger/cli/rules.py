@@ -16,7 +16,7 @@ from ledger.cli.options import (
     pool_option,
     report,
 )
-from ledger.requests.club import AddPool, EditPool, SetRules
+from ledger.requests.club import AddPool, EditPool, RemoveRules, SetRules
 
 if TYPE_CHECKING:
     from ledger import Ledger, Table
@@ -105,6 +105,7 @@ def show_rules(pool: str | None, format: str | None, output: Path | None, yes: b
 
 
 rules_command.add_command(command_for(SetRules))
+rules_command.add_command(command_for(RemoveRules))
 
 
 @rules_command.command("compare")

@@ -3,7 +3,30 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
+from enum import StrEnum
 from typing import Any, NamedTuple, Self
+
+
+class Namesake(str):
+    """A name that several players bear. Readers see the player's number after it."""
+
+    player: int
+
+    def __new__(cls, name: str, player: int) -> Self:
+        namesake = super().__new__(cls, name)
+        namesake.player = player
+        return namesake
+
+    def __getnewargs__(self) -> tuple[str, int]:  # type: ignore[override]
+        return str(self), self.player
+
+    @property
+    def numbered(self) -> str:
+        return f"{self} #{self.player}"
+
+
+class Term(str):
+    """A word of the product's own, such as "round-robin", which can never be somebody's name."""
 
 
 class Mention(NamedTuple):
@@ -74,6 +97,8 @@ def _plain(value: Any) -> Any:
         return {"code": value.code, "values": {k: _plain(v) for k, v in value.values.items()}}
     if isinstance(value, Mention):
         return {"player": value.id}
+    if isinstance(value, Term | StrEnum):
+        return {"term": str(value)}
     if isinstance(value, date):
         return {"day": value.isoformat()}
     return [_plain(each) for each in value] if isinstance(value, list) else value
@@ -85,6 +110,8 @@ def _typed(value: Any) -> Any:
             return Message(code, **{name: _typed(each) for name, each in values.items()})
         case {"player": player}:
             return Mention(player)
+        case {"term": term}:
+            return Term(term)
         case {"day": day}:
             return date.fromisoformat(day)
     return [_typed(each) for each in value] if isinstance(value, list) else value

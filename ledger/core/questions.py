@@ -10,6 +10,7 @@ from ledger.core.messages import Message
 SAME, NEW = "same", "new"
 NO_RATING = "no-rating"  # go on without a rating that cannot be read
 AGAIN = "again"  # a file that brings nothing new is further games
+BEFORE_GAMES, AFTER_GAMES = "before", "after"  # when a rating list applied
 
 _OPTIONS = {SAME: "--same-games", NEW: "--allow-repeats"}
 _MOST_ROWS = 30
@@ -62,6 +63,10 @@ class Unanswered(LedgerError):
         super().__init__(
             "core.unanswered", question=lines, ways=ways, key=question.key, first=first
         )
+
+
+class UndatedList(Unanswered):
+    """Its date would answer it too."""
 
 
 class Answers:

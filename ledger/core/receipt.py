@@ -38,6 +38,15 @@ class Move(NamedTuple):
         )
 
 
+class ListLine(NamedTuple):
+    """Of a list that is being published."""
+
+    rank: int
+    player: str
+    rating: float
+    games: int
+
+
 @dataclass
 class Receipt:
     """What an action did or, in a preview, would do."""
@@ -50,11 +59,12 @@ class Receipt:
     counts: dict[str, int] = field(default_factory=dict)
     rewrites_past: bool = False
     source: str | None = None  # the known source that an imported file was taken for
+    listing: list[ListLine] = field(default_factory=list)
     entry: int | None = None  # its number in the journal; None if nothing was written
 
     @property
     def fingerprint(self) -> str:
-        effect = self.summary, self.details, self.moves, self.lists
+        effect = self.summary, self.details, self.moves, self.lists, self.listing
         return hashlib.sha256(repr(effect).encode()).hexdigest()[:32]
 
 
@@ -62,5 +72,5 @@ class NeedsConsent(LedgerError):
     """The action would change earlier ratings. `preview` shows how."""
 
     def __init__(self, preview: Receipt) -> None:
-        super().__init__("core.needs_consent")
+        super().__init__("core.needs_consent" if preview.rewrites_past else "core.needs_agreement")
         self.preview = preview

@@ -7,6 +7,7 @@ and `preview`.
     {name}  {rating:.2f}   a value, as `format` writes it
     {count:game}           a number with its noun, from nouns.toml
     {names}                a list: the first 20 and how many more; or {names:semicolons5}
+    {entry:done}           a message in the past tense, even in a preview
     {--same-games}         an option, which a browser calls by its field's label
     {ledger game edit}     a command, which a browser calls by its page's title
 """
@@ -15,12 +16,13 @@ import gettext
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from ledger.core.messages import Mention, Message
+from ledger.core.messages import Mention, Message, Namesake
 
 LOCALES = Path(__file__).parent.parent / "locales"
 _SEPARATORS = {"": ", ", "semicolons": "; ", "spaces": " ", "lines": "\n", "joined": ""}
@@ -45,6 +47,8 @@ class Wording(Formatter):
 
     def __call__(self, text: str) -> str:
         """Anything but a message is somebody's own text, and stays as it is."""
+        if isinstance(text, Namesake):
+            return text.numbered
         return self.words(text.code, text.values) if isinstance(text, Message) else text
 
     def words(self, code: str, values: Mapping[str, Any]) -> str:
@@ -76,8 +80,12 @@ class Wording(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list):
             return self._listed(value, format_spec)
+        if format_spec == "done":
+            past = copy(self)
+            past._variants = ["done", self.interface]
+            return past(value)
         if isinstance(value, Mention):
-            return value.name or f"#{value.id}"
+            return self(value.name) if value.name else f"#{value.id}"
         if isinstance(value, int) and len(format_spec) > 1 and format_spec.isidentifier():
             return self.words(f"nouns.{format_spec}", {"count": value})
         return format(self(value) if isinstance(value, str) else value, format_spec)

@@ -1,5 +1,6 @@
 """How a derived table differs from what it should hold, and fixing that."""
 
+from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table
@@ -15,6 +16,7 @@ class Difference(NamedTuple):
     table: Table
     wrong: list[Row]
     missing: list[Row]
+    until: date = date.max  # none of them is for a later day
 
 
 def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
@@ -27,7 +29,7 @@ def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
 
 def apply_difference(connection: Connection, found: Difference, *, may_clash: bool = False) -> None:
     """`may_clash`: a missing row's key may be held by a row outside the compared range."""
-    table, wrong, missing = found
+    table, wrong, missing, _ = found
     if wrong:
         width = len(table.primary_key)
         rewritten = {row[:width] for row in missing}

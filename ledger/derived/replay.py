@@ -107,14 +107,18 @@ class _Window:
     def differences(self, last: date) -> Iterator[Difference]:
         changes = select(GameChange.__table__).join(Game)
         query = changes.where(rated_within(self.pool, self.first, last))
-        yield difference(GameChange.__table__, self._stored(query), self.changes)
+        yield difference(GameChange.__table__, self._stored(query), self.changes)._replace(
+            until=last
+        )
         for table, right in (
             (Snapshot.__table__, self.snapshots),
             (Shift.__table__, self.shifts),
             (Period.__table__, self.periods),
         ):
             within = table.c.pool_id == self.pool.id, table.c.period.between(self.first, last)
-            yield difference(table, self._stored(select(table).where(*within)), right)
+            yield difference(table, self._stored(select(table).where(*within)), right)._replace(
+                until=last
+            )
 
     def _stored(self, query: Select[*tuple[Any, ...]]) -> list[Row]:
         return read_rows(self.connection, query) if self.connection else []

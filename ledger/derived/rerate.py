@@ -1,6 +1,6 @@
 """Bringing the derived rows into line with the facts, rewriting only those that differ."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -31,7 +31,13 @@ class Effect:
     reopened: list[int] = field(default_factory=list)  # those of them who already had games
 
 
-def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progress) -> Effect:
+def rerate(
+    connection: Connection,
+    pool: PoolView,
+    stale: Stale,
+    progress: Progress,
+    before_rewriting: Callable[[Difference], None] = lambda found: None,
+) -> Effect:
     """Rewrite the rows that `stale` may have put out of date. Returns whom that moved."""
     facts = load_facts(connection, pool)
     effect = Effect(set(stale.players))
@@ -44,6 +50,7 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
         indexed = [GameChange.game_id, Snapshot.player_id] if is_first else []
         with large_load(connection, *indexed):
             for found in differences:
+                before_rewriting(found)
                 may_clash = found.table is GameChange.__table__ and not is_first
                 apply_difference(connection, found, may_clash=may_clash)
                 if found.table is Snapshot.__table__ and not is_first:
@@ -51,7 +58,9 @@ def rerate(connection: Connection, pool: PoolView, stale: Stale, progress: Progr
     players = None if stale.everybody or is_first else effect.players
     ratings = rating_differences(connection, pool, facts, players)
     apply_difference(connection, ratings)
-    _note_moves(effect, ratings)
+    _note_moves(
+        effect, ratings, {each.player for each in facts.adjustments if each.rating is not None}
+    )
     return effect
 
 
@@ -99,7 +108,7 @@ def span_differences(connection: Connection, events: Collection[int] | None) -> 
     return difference(EventSpan.__table__, stored, right)
 
 
-def _note_moves(effect: Effect, ratings: Difference) -> None:
+def _note_moves(effect: Effect, ratings: Difference, on_dated_lists: set[int]) -> None:
     def by_player(rows: Sequence[Row]) -> dict[int, model.Snapshot]:
         return {player: model.Snapshot(player, *state) for _, player, _, *state in rows}
 
@@ -117,5 +126,5 @@ def _note_moves(effect: Effect, ratings: Difference) -> None:
             effect.opened_differently.add(player)
         elif opening(before) != opening(after):
             effect.opened_differently.add(player)
-            if before.last_played:
+            if before.last_played and player not in on_dated_lists:
                 effect.reopened.append(player)

@@ -1,5 +1,6 @@
 """What has to be rated again."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,6 +10,8 @@ from ledger.store.bulk import Columns
 
 # What is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
+# By player, day of rating and game: the change of rating.
+Prices = Counter[tuple[int, date, int]]
 
 
 @dataclass
@@ -22,6 +25,8 @@ class Stale:
     added_games: Columns | None = None
     games: list[Columns] = field(default_factory=list)  # all that changed, before and after
     others: list[tuple[date, Sequence[int]]] = field(default_factory=list)  # whose, and from when
+    old_prices: Prices = field(default_factory=Counter)  # of the games that were edited or deleted
+    new_games: list[Sequence[int]] = field(default_factory=list)
 
     def own_until(self, day: date) -> set[int]:
         """The players with a changed fact of their own that counts by `day`."""

@@ -11,9 +11,9 @@ from ledger.derived.replay import replay
 from ledger.derived.rerate import rating_differences, span_differences
 from ledger.derived.stale import Progress
 from ledger.store.database import broken_references
-from ledger.store.lookup import player_names
 from ledger.store.models import Game, GameChange
 from ledger.store.pools import PoolView, all_pools, load_facts
+from ledger.store.shown_names import player_names
 
 _MOST_FAULTS = 1000
 

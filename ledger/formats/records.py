@@ -178,6 +178,7 @@ class Roster:
     notes: list[Message] = field(default_factory=list)
     to_remember: dict[str, str] = field(default_factory=dict)  # as in `Reading`
     year: int | None = None  # of a FIDE list that says when it came out
+    as_of: date | None = None  # the day of its ratings, if it says
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from ledger.journal.change import Change
 from ledger.rating.model import Game
 from ledger.store import models
 from ledger.store.bulk import among
-from ledger.store.lookup import player_names
 from ledger.store.pools import load_games
+from ledger.store.shown_names import player_names
 
 EACH, KEEP = "each", "keep"
 Pair = tuple[int | None, Game]  # a row of the file, or None for one that has gone, and a game

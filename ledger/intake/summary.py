@@ -89,7 +89,7 @@ def add_details(change: Change, tally: Tally) -> None:
         change.after_rating.append(
             lambda: note_rated_newcomers(change, tally.reported.intersection(tally.new_players))
         )
-    if change.pool.timeline.latest.start is None and tally.outcomes:
+    if change.pool.current_rules.start is None and tally.outcomes:
         change.after_rating.append(lambda: note_nobody_rated(change))
 
 
@@ -103,7 +103,7 @@ def note_new_players(change: Change, players: Sequence[int]) -> None:
 
 def note_rated_newcomers(change: Change, players: Iterable[int]) -> None:
     """A strong player who joins on a newcomer's K is usually an oversight."""
-    rules = change.pool.timeline.latest
+    rules = change.pool.current_rules
     step = next((step for step in rules.k if step.games_under), None)
     if step is None or step.games_under is None:
         return

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from ledger.core.messages import Message
+from ledger.core.receipt import ListLine
 from ledger.derived.stale import Progress, Stale
 from ledger.rating.fide import SHORT_EVENT
 from ledger.store import models
@@ -35,6 +36,7 @@ from ledger.store.models import Counter, Edit, Fact
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools, find_pool
 from ledger.store.runs import id_runs
+from ledger.store.states import game_prices
 
 
 class EditKind(StrEnum):
@@ -56,6 +58,8 @@ class Change:
         self.source: str | None = None  # the known source that a file was taken for
         self.rewrites_past = False
         self.rewrites_past_if_ratings_move = False
+        self.needs_consent = False  # though no rating changes
+        self.listing: list[ListLine] = []
         self.undoes: int | None = None
         self.always_kept = False  # worth an entry though no fact changes
         self.after_rating: list[Callable[[], None]] = []
@@ -92,12 +96,15 @@ class Change:
 
     def insert_columns(self, model: type[Fact], columns: Columns) -> Sequence[int]:
         """Rows get new IDs unless they bring their own, which must then be in rising order."""
+        is_new = self.undoes is None
         ids = columns.get("id") or self.new_ids(model, len(next(iter(columns.values()))))
         if ids:
             columns = {"id": ids, **columns}
             write_columns(self.connection, model.__table__, columns)
             self._record(model, EditKind.INSERT, ids, None)
             self._notice(model, columns)
+            if model is models.Game and is_new:
+                self.stale[columns["pool_id"][0]].new_games.append(ids)
             if model is models.Game and len(pools := set(columns["pool_id"])) == 1:
                 self.stale[pools.pop()].added_games = columns
         return ids
@@ -116,6 +123,7 @@ class Change:
             after = {name: values for name, values in after.items() if values != before[name]}
             if not after:
                 continue
+            self._keep_prices(model, before)
             keys = ["row_id", *after]
             self.connection.execute(
                 update(table).where(table.c.id == bindparam("row_id")),
@@ -142,6 +150,7 @@ class Change:
             if not before["id"]:
                 continue
             self._notice(model, before)
+            self._keep_prices(model, before)
             self.connection.execute(delete(model).where(among(model.id, part)))
             if model is models.Player:
                 self.former_names.update(zip(before["id"], before["name"], strict=True))
@@ -160,6 +169,12 @@ class Change:
         stale = self.stale[pool]
         stale.since = min(stale.since, day or date.max)
         stale.players.update(filter(None, players))
+
+    def _keep_prices(self, model: type[Fact], rows: Columns) -> None:
+        """Before a game's recorded changes are lost with an edit."""
+        for pool in set(rows["pool_id"]) if model is models.Game else ():
+            games = [n for n, its in zip(rows["id"], rows["pool_id"], strict=True) if its == pool]
+            self.stale[pool].old_prices.update(game_prices(self.connection, games))
 
     def _record(
         self, model: type[Fact], kind: EditKind, ids: Sequence[int], before: Columns | None

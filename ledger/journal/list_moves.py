@@ -1,21 +1,18 @@
 """How far each entry moves the ratings on lists that are already published."""
 
-from collections import Counter
-
-from sqlalchemy import func, select
-
 from ledger.core.messages import Message
 from ledger.derived.rerate import Effect
 from ledger.journal.change import Change
-from ledger.store.bulk import read_rows, write_rows
+from ledger.store.bulk import write_rows
 from ledger.store.lists import (
     Published,
-    guests,
     list_difference,
+    list_drift,
     publications,
     published_list,
     ratings_as_known,
 )
+from ledger.store.members import Eligibility
 from ledger.store.models import ListMove
 from ledger.store.pools import PoolView
 from ledger.store.states import positions_on
@@ -39,19 +36,17 @@ def _record_moves(
 ) -> list[Message]:
     connection, stale = change.connection, change.stale[pool.id]
     listed = {line.player_id: line.rating for line in published_list(connection, published.id)}
-    recorded = (
-        select(ListMove.player_id, func.sum(ListMove.delta))
-        .where(ListMove.pool_id == pool.id, ListMove.period == published.period)
-        .where(ListMove.entry_id > published.entry_id)
-        .group_by(ListMove.player_id)
+    drift, who = (
+        list_drift(connection, pool, published),
+        Eligibility.for_period(connection, published.last_day),
     )
-    drift = Counter(dict(read_rows(connection, recorded)))
     # Somebody whom the list lacks counts as 0 on it, and matters once they have a game by then.
     unlisted = players - listed.keys()
     known = dict.fromkeys(unlisted, 0)
-    candidates = unlisted - guests(connection)
+    candidates = unlisted - who.unlisted
     for player, at in positions_on(connection, pool, published.last_day, candidates).items():
-        known[player] = (at.state.rating or 0) if at.state.last_played else 0
+        if at.state.last_played and who.admits(player, at.state.games, at.state.last_played):
+            known[player] = at.state.rating or 0
     known |= ratings_as_known(connection, pool, published.last_day, players - unlisted)
     moved = {p: d for p in sorted(known) if (d := known[p] - listed.get(p, 0) - drift[p])}
     if not moved:

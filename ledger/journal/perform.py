@@ -17,6 +17,7 @@ from ledger.derived.rerate import Effect, rerate, span_differences
 from ledger.derived.stale import Progress
 from ledger.journal.change import Change
 from ledger.journal.list_moves import record_list_moves
+from ledger.journal.repricings import RepricingRecorder
 from ledger.rating.fide import SHORT_EVENT
 from ledger.rating.periods import Calendar
 from ledger.rating.rules import ELO, Rules
@@ -25,10 +26,10 @@ from ledger.rating.units import exact
 from ledger.store import models
 from ledger.store.bulk import among, read_rows, write_rows
 from ledger.store.database import CreatedMeanwhile, Database
-from ledger.store.lookup import player_names
 from ledger.store.models import Adjustment, Entry, Event, Rating, Snapshot
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools
+from ledger.store.shown_names import player_names
 
 MAX_REASON_LENGTH = 2000
 
@@ -73,7 +74,9 @@ def perform(
                 raise NeedsConsent(receipt)
             if not (change.edit_count or is_new or change.always_kept):
                 return receipt
-            if receipt.rewrites_past and not (agreed or options.get("yes")):
+            if (receipt.rewrites_past or change.needs_consent) and not (
+                agreed or options.get("yes")
+            ):
                 raise NeedsConsent(receipt)
             _finish(change, len(receipt.moves))
     except CreatedMeanwhile:
@@ -87,7 +90,7 @@ def perform(
 def _found(connection: Connection, new_ledger: NewLedger) -> None:
     """These rows stay out of the journal, as no undo may take them away."""
     for model, row in (
-        (models.Club, (1, new_ledger.name, secrets.token_hex(16))),
+        (models.Club, (1, new_ledger.name, secrets.token_hex(16), None, None, None)),
         (models.Pool, (1, new_ledger.pool, new_ledger.calendar)),
         (models.RuleChange, (1, 1, None, to_json(settings_of(new_ledger.rules)))),
     ):
@@ -133,12 +136,14 @@ def _settle(change: Change) -> Receipt:
     for pool in pools:
         if pool.id in change.stale:
             _reach_back_to_adjustments(change, pool)
-            effect = rerate(connection, pool, change.stale[pool.id], change.progress)
+            recorder = RepricingRecorder(connection, pool, stale := change.stale[pool.id])
+            effect = rerate(connection, pool, stale, change.progress, recorder.before_rewriting)
             if pool.id in change.former_ratings:
                 _compare_with(change.former_ratings[pool.id], effect)
             lists += record_list_moves(change, pool, effect)
             effects.append((pool, effect))
             _judge(change, effect)
+            recorder.record(change.entry_id, effect, is_correction=change.rewrites_past)
     for remark in change.after_rating:
         remark()
 
@@ -152,7 +157,15 @@ def _settle(change: Change) -> Receipt:
     summary, *details = (text.naming(names) for text in texts)
     counts = dict(change.counts)
     return Receipt(
-        summary, details, change.notes, moves, lists, counts, change.rewrites_past, change.source
+        summary,
+        details,
+        change.notes,
+        moves,
+        lists,
+        counts,
+        change.rewrites_past,
+        change.source,
+        change.listing,
     )
 
 

@@ -16,10 +16,10 @@ from ledger.journal.spellings import add_spelling
 from ledger.store import models
 from ledger.store.bulk import Columns, among, read_rows
 from ledger.store.journal import undone_entries
-from ledger.store.lookup import player_names
 from ledger.store.models import Edit, Entry, Fact, Game, Import, Player, Spelling
+from ledger.store.shown_names import player_names
 
-_IRREVERSIBLE = {
+IRREVERSIBLE = {
     "init": "journal.undo_init",
     "player anonymise": "journal.undo_anonymise",
     "verify --repair": "journal.undo_repair",
@@ -30,6 +30,7 @@ _IDENTITY: dict[type[Fact], tuple[str, ...]] = {
     Game: ("pool_id", "played_on"),
     Spelling: ("key",),
     models.Entrant: ("event_id", "player_id"),
+    models.GroupMember: ("player_id", "name"),
     models.Event: ("pool_id", "name"),
     models.Opening: ("pool_id", "player_id", "import_id"),
     models.OutsideId: ("scheme", "value"),
@@ -64,6 +65,7 @@ class _Undo:
 
     def run(self) -> None:
         self._refuse(self._conflicts())
+        self.change.undoes = self.target.id
         for edit in reversed(self.edits):
             if edit.kind is EditKind.UPDATE:
                 if not self._is_by_product(edit) or self._is_untouched(edit):
@@ -80,7 +82,6 @@ class _Undo:
         if self.adds_games:
             self._clear_by_products()
         self._mend_players()
-        self.change.undoes = self.target.id
         self.change.rewrites_past = True
         self.change.summary = Message(
             "journal.undid", entry=self.target.id, what=Message.from_json(self.target.summary)
@@ -98,7 +99,7 @@ class _Undo:
             raise LedgerError("journal.no_entry", entry=entry)
         if entry in self.undone:
             raise LedgerError("journal.undone_already", entry=entry, by=self.undone[entry])
-        if why := _IRREVERSIBLE.get(self.entries[entry].action):
+        if why := IRREVERSIBLE.get(self.entries[entry].action):
             raise LedgerError(why, entry=entry)
         return entry
 
@@ -251,7 +252,7 @@ class _Undo:
                 Message("journal.blocker", entry=n, what=Message.from_json(self.entries[n].summary))
                 for n in entries
             ]
-            is_final = any(self.entries[n].action in _IRREVERSIBLE for n in entries)
+            is_final = any(self.entries[n].action in IRREVERSIBLE for n in entries)
             code = "journal.blocked_for_good" if is_final else "journal.blocked"
             refusal = Message(code, entry=self.target.id, later=lines)
             if self.target.action == "player merge":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
+from ledger.core.wording import TERMINAL
 from ledger.formats.values.cells import FORMULA
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table
@@ -83,14 +84,12 @@ def as_markdown(table: Table, level: int = 2) -> str:
 
 def as_chat(table: Table) -> str:
     """A rating list with no columns to keep in line, for a group chat."""
-    lines, namesakes = [table.title], table.namesakes()
+    lines = [table.title]
     for row in table:
         change = row["change"] or 0
         moved = int(change + copysign(0.5, change))  # `round` would send 2.5 down and 3.5 up
         rating = f"{row['rating']}{'?' if row['provisional'] else ''}"
-        name = row["player"] + (
-            f" #{row['player_id']}" if row.get("player_id") in namesakes else ""
-        )
+        name = TERMINAL(row["player"])
         lines.append(f"{row['rank']}. {name} {rating}" + (f" ({moved:+d})" if moved else ""))
     if any(row["provisional"] for row in table):
         lines.append(Message("output.provisional"))

@@ -1,8 +1,8 @@
-"""Who an action moves, as a table."""
+"""A receipt's tables: who moves, and the list that is published."""
 
 from collections.abc import Sequence
 
-from ledger.core.receipt import Move
+from ledger.core.receipt import ListLine, Move
 from ledger.output.table import Column, Kind, Table
 
 
@@ -26,3 +26,13 @@ def moves_table(moves: Sequence[Move]) -> Table:
         Column("change", "Change", Kind.SIGNED),
     )
     return Table("", columns, rows)
+
+
+def listing_table(lines: Sequence[ListLine]) -> Table:
+    columns = (
+        Column("rank", "#", Kind.WHOLE),
+        Column("player", "Player"),
+        Column("rating", "Rating", Kind.EXACT),
+        Column("games", "Games", Kind.WHOLE),
+    )
+    return Table("", columns, [line._asdict() for line in lines])

@@ -1,12 +1,12 @@
 """What every report returns."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
 
+from ledger.core.messages import Namesake
 from ledger.output import terminal
 
 Row = dict[str, Any]
@@ -121,27 +121,12 @@ class Table:
 
     def texts(self) -> list[list[str]]:
         """The cells of each column that readers see, with namesakes numbered."""
-        namesakes = self.namesakes()
+        keys = {column.key for column in self.shown}
 
         def down(column: Column) -> list[str]:
             texts = list(map(column.cell, self.rows))
-            if namesakes and column.key in PEOPLE:
-                for at, row in enumerate(self.rows):
-                    if (player := row.get(f"{column.key}_id")) in namesakes:
-                        texts[at] += f" #{player}"
+            if column.key in PEOPLE and f"{column.key}_id" not in keys:
+                return [text.numbered if isinstance(text, Namesake) else text for text in texts]
             return texts
 
         return list(map(down, self.shown))
-
-    def namesakes(self) -> set[int]:
-        """Players whom a reader of this table could not tell apart without their numbers."""
-        keys = {column.key for column in self.shown}
-        people = {
-            (row[key], player)
-            for key in keys.intersection(PEOPLE)
-            if f"{key}_id" not in keys
-            for row in self.rows
-            if (player := row.get(f"{key}_id"))
-        }
-        bearers = Counter(name for name, _ in people)
-        return {player for name, player in people if bearers[name] > 1}

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from ledger.rating.model import Game, Opening, PlayerState, ShiftKind, Side
+from ledger.rating.model import Adjustment, Game, Opening, PlayerState, ShiftKind, Side
 from ledger.rating.raters import EventDates, PeriodRater, Span
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
 from ledger.rating.tables import fide_difference
@@ -77,9 +77,23 @@ class FideRater(PeriodRater):
             first_day = rated_between(game, span.events)[0]
             rated_games[game.white] += bool(self.rating_on(game.black, first_day))
             rated_games[game.black] += bool(self.rating_on(game.white, first_day))
-        for player, games in (+rated_games).items():
-            k, step = self.ks[player]
-            self.ks[player] = min(k, _K_TIMES_GAMES // games * POINT), step
+        self.rated_games = +rated_games
+        for player in self.rated_games:
+            self.limit_k(player)
+
+    def limit_k(self, player: int) -> None:
+        k, step = self.ks[player]
+        self.ks[player] = min(k, _K_TIMES_GAMES // (self.rated_games[player] or 1) * POINT), step
+
+    def follow_list(self, line: Adjustment) -> None:
+        state = self.span.players[line.player]
+        if line.games is None and state.rating is None:  # as with an opening rating
+            line = line._replace(games=max(state.games, ESTABLISHED_GAMES))
+        super().follow_list(line)
+        self.limit_k(line.player)
+        self.carries[line.player].trial = []
+        if line.day < self.span.end:
+            self.month_list[line.player] = shown(line.rating or 0) * POINT
 
     def rating_on(self, player: int, day: date) -> int:
         """The rating on the list that was valid on `day`; 0 for none."""

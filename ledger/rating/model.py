@@ -37,6 +37,8 @@ class Adjustment(NamedTuple):
     day: date
     player: int
     points: int
+    rating: int | None = None  # of a dated list, which sets it
+    games: int | None = None
 
 
 class Opening(NamedTuple):
@@ -95,6 +97,7 @@ class ShiftKind(StrEnum):
     ROUNDING = "rounding"
     FIRST_RATING = "first rating"
     FLOOR = "floor"
+    LIST = "rating list"
 
 
 class Shift(NamedTuple):
@@ -107,6 +110,11 @@ class Shift(NamedTuple):
     before: int | None
     after: int | None
     adjustment: int | None = None
+    listed_games: int | None = None  # their count from then on, by a dated list
+
+    @property
+    def delta(self) -> int:
+        return (self.after or 0) - (self.before or 0)
 
 
 class Snapshot(NamedTuple):
@@ -128,7 +136,7 @@ class Snapshot(NamedTuple):
     @property
     def previous_games(self) -> int:
         """Those played before the ledger's first, which came with the opening rating."""
-        return self.games - self.wins - self.draws - self.losses
+        return max(0, self.games - self.wins - self.draws - self.losses)
 
     def resumed(self, born: int | None) -> PlayerState:
         results = [self.losses, self.draws, self.wins]

@@ -53,10 +53,6 @@ class Timeline:
         return self.rules[bisect_right(self.starts, day) - 1]
 
     @property
-    def latest(self) -> Rules:
-        return self.rules[-1]
-
-    @property
     def age_limits(self) -> set[int]:
         return {step.age_up_to for each in self.rules for step in each.k if step.age_up_to}
 
@@ -182,7 +178,7 @@ def _rate_period(facts: Facts, players: dict[int, PlayerState], due: _DuePeriod)
         played = sorted(deferred + games, key=_day) if deferred else games
         _admit_newcomers(facts, players, newcomers, played, adjustments, start)
     states = {player: players[player] for player in sorted(active)}
-    opened = [(state.rating, state.games) for state in states.values()]
+    opened = [(state.rating, sum(state.results)) for state in states.values()]
 
     period = RatedPeriod(start, [], [], [])
     end = facts.calendar.end(start)
@@ -202,7 +198,7 @@ def _rate_period(facts: Facts, players: dict[int, PlayerState], due: _DuePeriod)
         change = 0 if rating is None or state.rating is None else state.rating - rating
         losses, draws, wins = state.results
         period.snapshots.append((
-            player, state.rating, change, state.games, state.games - count, state.peak,
+            player, state.rating, change, state.games, losses + draws + wins - count, state.peak,
             losses, draws, wins, state.last_played, state.opening, state.carry,
         ))  # fmt: skip
     return period
@@ -220,6 +216,21 @@ def _admit_newcomers(
     adjustments: list[Adjustment],
     start: date,
 ) -> None:
+    if lines := [
+        each for each in adjustments if each.rating is not None and each.player in newcomers
+    ]:
+        # Somebody whom a dated list names before any game opens at its figures.
+        debuts = {
+            player: game.day for game in reversed(games) for player in (game.white, game.black)
+        }
+        for line in lines:
+            if line.player in newcomers and line.day < debuts.get(line.player, date.max):
+                newcomers.remove(line.player)
+                players[line.player] = facts.timeline.on(line.day).opening_state(
+                    facts.given.get(line.player, _NO_OPENING),
+                    Opening(line.rating, line.games),
+                    facts.born.get(line.player),
+                )
     if not facts.reported and len(facts.timeline.rules) == 1:  # no first game need be found
         players.update((player, facts.newcomer(player, start)) for player in newcomers)
         return
@@ -237,13 +248,15 @@ def _admit_newcomers(
 
 def _rate_span(rater: Rater, adjustments: list[Adjustment], period: RatedPeriod) -> None:
     games, done = rater.span.games, 0
-    for adjustment_id, day, player, points in adjustments:
-        upto = bisect_right(games, day, key=_day)  # an adjustment follows its day's games
+    for each in adjustments:
+        upto = bisect_right(games, each.day, key=_day)  # an adjustment follows its day's games
         period.changes.extend(rater.rate(games[done:upto]))
         done = upto
-        rating = rater.span.players[player].rating
-        if rating is not None:
-            rater.shift(player, day, ShiftKind.ADJUSTMENT, rating + points, adjustment_id)
+        rating = rater.span.players[each.player].rating
+        if each.rating is not None:
+            rater.follow_list(each)
+        elif rating is not None:
+            rater.shift(each.player, each.day, ShiftKind.ADJUSTMENT, rating + each.points, each.id)
     period.changes.extend(rater.rate(games[done:]))
     rater.close()
     period.shifts.extend(rater.shifts)

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from math import floor
 from typing import NamedTuple
 
 from ledger.core.outcome import RATED
 from ledger.rating.model import (
+    Adjustment,
     Game,
     GameChange,
     PlayerState,
@@ -60,6 +61,14 @@ class Rater(ABC):
         if to != state.rating:
             self.shifts.append(Shift(player, day, kind, state.games, state.rating, to, adjustment))
             state.move_to(to)
+
+    def follow_list(self, line: Adjustment) -> None:
+        """Take a dated list's figures. It is a step of the history even if nothing moves."""
+        state = self.span.players[line.player]
+        figures = state.games, state.rating, line.rating, line.id, line.games
+        self.shifts.append(Shift(line.player, line.day, ShiftKind.LIST, *figures))
+        state.move_to(line.rating)
+        state.games = state.games if line.games is None else line.games
 
     def started(self, player: int, day: date) -> int:
         """A player's rating. One left unrated by earlier rules now gets the starting rating."""
@@ -152,6 +161,18 @@ class PeriodRater(Rater):
                 deferred_to = self.span.start if game.day < self.span.start else None
                 changes.append((game.id, *white, *black, deferred_to))
         return changes
+
+    def follow_list(self, line: Adjustment) -> None:
+        """For this player the period opens afresh."""
+        super().follow_list(line)
+        player, state = line.player, self.span.players[line.player]
+        self.listed[player] = AtOpening(
+            line.rating, max(self.listed[player].peak, line.rating or 0)
+        )
+        as_listed = replace(state, peak=self.listed[player].peak)
+        self.ks[player] = self.rules.k_for(as_listed, line.rating or 0, self.span.start)
+        self.raw_change.pop(player, None)
+        self.recorded_change.pop(player, None)
 
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         own, other = self.listed[player].rating or 0, self.listed[opponent].rating or 0

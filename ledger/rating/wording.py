@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from ledger.core.messages import Message
+from ledger.core.messages import Message, Term
 from ledger.rating.rules import BUILT_IN, KStep, Rules
+from ledger.rating.settings import settings_of
 from ledger.rating.units import hundredths
 
 _CONDITIONS = "games_under", "age_up_to", "rating_from", "rating_under", "peak_from", "peak_under"
@@ -17,7 +18,23 @@ def nobody_rated() -> Message:
 def rules_name(rules: Rules) -> str:
     """A built-in set's own name, or else a message that gives its base."""
     is_built_in = rules == BUILT_IN[rules.base]
-    return rules.base if is_built_in else Message("rules.club_rules", base=rules.base)
+    return Term(rules.base) if is_built_in else Message("rules.club_rules", base=Term(rules.base))
+
+
+def rule_changes(old: Rules, new: Rules) -> list[Message]:
+    """What differs, such as "K 20 to 32"."""
+    if old.base != new.base or old == new:
+        return [Message("rules.other_rules", old=rules_name(old), new=rules_name(new))]
+    before, after = settings_of(old), settings_of(new)
+    changes = [
+        Message("rules.changed", key=Term(key), old=Term(before[key]), new=Term(value))
+        for key, value in after.items()
+        if key != "k" and value != before[key]
+    ]
+    ks = ["/".join(f"{step.k:g}" for step in rules.k) for rules in (old, new)]
+    if ks[0] != ks[1]:
+        return [Message("rules.changed", key="K", old=ks[0], new=ks[1]), *changes]
+    return changes if old.k == new.k else [Message("rules.k_conditions"), *changes]
 
 
 def _conditions(step: KStep) -> Message | None:

@@ -10,6 +10,7 @@ from ledger.reports.games import game_rows
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Club, Entry, Game, Player, Rating, Spelling
 from ledger.store.pools import PoolView, load_games
+from ledger.store.shown_names import names_in_force
 
 _MOST_WORDS = 6
 
@@ -39,6 +40,24 @@ def search(connection: Connection, text: str, limit: int) -> list[int]:
     query = select(Spelling.player_id).where(*fits, Spelling.text.is_not(None))
     whole = connection.scalars(query.where(Spelling.key == name_key(text))).all()
     return list(dict.fromkeys([*whole, *connection.scalars(query.limit(limit))]))[:limit]
+
+
+def search_in_public(connection: Connection, text: str, limit: int) -> list[int]:
+    """Likewise, but only in the name that is shown, as other spellings are kept back."""
+    words, public = name_words(text)[:_MOST_WORDS] or [name_key(text)], names_in_force(connection)
+    fits = [Spelling.key.contains(word, autoescape=True) for word in words]
+    query = select(Player.id).join(Spelling).where(*fits, Spelling.text == Player.name)
+    whole_first = query.order_by(Spelling.key != name_key(text), Player.id)
+    found = [
+        p for p in connection.scalars(whole_first.limit(limit + len(public))) if p not in public
+    ]
+    found += [p for p, name in public.items() if all(word in name_key(name) for word in words)]
+    return list(dict.fromkeys(found))[:limit]
+
+
+def latest_anonymising(connection: Connection) -> int:
+    query = select(func.max(Entry.id)).where(Entry.action == "player anonymise")
+    return connection.scalar(query) or 0
 
 
 def namesakes(connection: Connection, names: Collection[str]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Prize categories: under a rating, or born since a year."""
+"""Prize categories: under a rating, born since a year, or in a group."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
-from ledger.rating.units import shown
+from ledger.core.names import name_key
 from ledger.store.bulk import read_rows
-from ledger.store.lists import list_on, publications, published_list
-from ledger.store.models import Player
+from ledger.store.lists import ratings_listed
+from ledger.store.models import GroupMember, Player
 from ledger.store.pools import PoolView
 
 
@@ -19,6 +19,7 @@ class Category:
     under: int | None = None
     on_list: str | None = None  # the period whose list `under` is read from
     born_since: int | None = None
+    group: str | None = None
 
     def __bool__(self) -> bool:
         return self != Category()
@@ -30,7 +31,7 @@ class Category:
             title = Message(code, title=title, rating=self.under, period=self.on_list)
         if self.born_since:
             title = Message("reports.born_since", title=title, year=self.born_since)
-        return title
+        return Message("reports.in_group", title=title, group=self.group) if self.group else title
 
     def members(
         self, connection: Connection, pool: PoolView, ratings: Mapping[int, int | None]
@@ -38,10 +39,14 @@ class Category:
         """Those of `ratings` (in whole points) who qualify, and notes on who cannot be judged."""
         if self.on_list and self.under is None:
             raise LedgerError("reports.list_without_under")
-        members = set(ratings)
+        members = set(ratings) & _in_group(connection, self.group) if self.group else set(ratings)
         notes: list[str] = []
         if self.under is not None:
-            known = _ratings_listed(connection, pool, self.on_list) if self.on_list else ratings
+            known = (
+                ratings_listed(connection, pool, pool.calendar.parse(self.on_list))
+                if self.on_list
+                else ratings
+            )
             if unknown := sum(known.get(player) is None for player in members):
                 code = "reports.left_out_unlisted" if self.on_list else "reports.left_out_unrated"
                 notes.append(Message(code, count=unknown))
@@ -55,19 +60,11 @@ class Category:
         return members, notes
 
 
-def _ratings_listed(connection: Connection, pool: PoolView, label: str) -> dict[int, int]:
-    """As published if it was, since that is the list that the entrants saw."""
-    period = pool.calendar.parse(label)
-    if published := publications(connection, pool).get(period):
-        listed = {line.player_id: line.rating for line in published_list(connection, published.id)}
-        query = select(Player.id, Player.merged_into).where(Player.merged_into.is_not(None))
-        merged = dict(read_rows(connection, query))
-        # The list may know somebody only as a duplicate that has since been merged into them.
-        for duplicate in sorted(merged.keys() & listed.keys()):
-            kept = duplicate
-            while kept in merged:
-                kept = merged[kept]
-            listed.setdefault(kept, listed[duplicate])
-    else:
-        listed = list_on(connection, pool, pool.calendar.end(period)).ratings
-    return {player: shown(rating) for player, rating in listed.items()}
+def _in_group(connection: Connection, name: str) -> set[int]:
+    rows = read_rows(connection, select(GroupMember.player_id, GroupMember.name))
+    groups = sorted({group for _, group in rows})
+    if not (named := {group for group in groups if name_key(group) == name_key(name)}):
+        raise LedgerError(
+            "reports.no_group" if groups else "reports.no_groups", name=name, groups=groups
+        )
+    return {player for player, group in rows if group in named}

@@ -6,15 +6,17 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
+from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, System
 from ledger.rating import model
 from ledger.rating.order import order_games
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import shown
 from ledger.store.bulk import among, read_rows
-from ledger.store.lookup import player_names
+from ledger.store.lists import publications, ratings_listed
 from ledger.store.models import Entrant, Event, EventSpan, Game, Rating
 from ledger.store.pools import PoolView, find_pool, load_games
+from ledger.store.shown_names import player_names
 from ledger.store.states import played_games, positions_on
 from ledger.tournament import event as pure
 from ledger.tournament.codes import known_tiebreaks, parse_tiebreaks
@@ -43,6 +45,7 @@ class EventData:
     names: dict[int, str]
     tiebreaks: str | None
     edition: int | None
+    ratings_from: Message
 
     def ranked(self, ranking: Ranking) -> RankedEvent:
         notes: list[str] = []
@@ -88,6 +91,17 @@ def load_event(connection: Connection, event_id: int) -> EventData:
     others = {each.player for each in entrants} - reported
     ratings = _ratings_at_start(connection, pool, event_id, stored.first_day, others)
     entrants = [each._replace(rating=ratings.get(each.player, each.rating)) for each in entrants]
+    period = stored.list_period or _list_in_force(connection, pool, stored.first_day)
+    ratings_from = Message("reports.ratings_of_file" if reported else "reports.ratings_at_start")
+    if period:
+        on_list = ratings_listed(connection, pool, period)
+        entrants = [each._replace(rating=on_list.get(each.player)) for each in entrants]
+        code = (
+            "reports.ratings_published"
+            if period in publications(connection, pool)
+            else "reports.ratings_at_end"
+        )
+        ratings_from = Message(code, period=pool.calendar.label(period))
     event = pure.Event(
         entrants,
         [pure.Pairing(g.white, g.black, g.outcome, g.coloured, g.round) for g in games],
@@ -97,8 +111,18 @@ def load_event(connection: Connection, event_id: int) -> EventData:
         stored.first_day,
     )
     names = player_names(connection, [each.player for each in entrants])
-    details = stored.tiebreaks, stored.edition
+    details = stored.tiebreaks, stored.edition, ratings_from
     return EventData(event_id, stored.name, pool, stored.last_day, event, games, names, *details)
+
+
+def _list_in_force(connection: Connection, pool: PoolView, day: date | None) -> date | None:
+    """The period of the latest list that was published to apply by that day."""
+    dated = [
+        (each.applies_from, each.period)
+        for each in publications(connection, pool).values()
+        if each.applies_from
+    ]
+    return max((each for each in dated if day and each[0] <= day), default=(None, None))[1]
 
 
 def _ratings_at_start(

@@ -89,7 +89,7 @@ def event_standings(
         columns.CHANGE._replace(spare=1),
     )
     title = category.added_to(_title(data, table, ranking))
-    return Table(title, shown, rows, [_footer(data, table)], notes)
+    return Table(title, shown, rows, [_footer(data, table), data.ratings_from], notes)
 
 
 def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) -> Table:

@@ -12,9 +12,9 @@ from ledger.rating.order import order_games
 from ledger.reports import columns
 from ledger.reports.history import event_names
 from ledger.store.bulk import batches
-from ledger.store.lookup import player_names
 from ledger.store.models import Event, Game
 from ledger.store.pools import PoolView, find_pool, load_games
+from ledger.store.shown_names import player_names
 from ledger.store.states import involving
 
 _RESULTS = {outcome: outcome.removesuffix(" unrated") for outcome in Outcome}

@@ -14,10 +14,11 @@ from ledger.rating.units import CERTAIN, POINT, exact
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
 from ledger.reports.columns import k_value
+from ledger.reports.unrated import Unrated
 from ledger.store.bulk import among, read_rows
-from ledger.store.lookup import player_names
 from ledger.store.models import Event
 from ledger.store.pools import PoolView
+from ledger.store.shown_names import player_names
 from ledger.store.states import PlayedGame, history
 from ledger.store.states import Step as Step
 from ledger.tournament.notation import plain_number
@@ -78,7 +79,7 @@ def player_history(
         and (against is None or (isinstance(step, PlayedGame) and step.opponent == against))
     ]
     names = player_names(connection, {player, against or player})
-    title = names[player]
+    title = Message("core.joined", parts=[names[player]])
     if against:
         title = Message("reports.against", player=title, opponent=names[against])
     notes: list[str] = [] if steps else [Message("reports.no_rated_games")]
@@ -87,7 +88,9 @@ def player_history(
     )
 
 
-def history_rows(connection: Connection, pool: PoolView, steps: Sequence[Step]) -> list[Row]:
+def history_rows(
+    connection: Connection, pool: PoolView, steps: Sequence[Step | Unrated]
+) -> list[Row]:
     games = [step for step in steps if isinstance(step, PlayedGame)]
     names = player_names(connection, {game.opponent for game in games})
     events = event_names(connection, (game.event_id for game in games))
@@ -100,8 +103,16 @@ def _no_rating_yet() -> Message:
 
 
 def _history_row(
-    pool: PoolView, step: Step, names: dict[int, str], events: dict[int | None, str]
+    pool: PoolView, step: Step | Unrated, names: dict[int, str], events: dict[int | None, str]
 ) -> Row:
+    if isinstance(step, Unrated):
+        known = {
+            "game_id": step.game_id,
+            "date": step.day,
+            "kind": step.kind,
+            "opponent": step.reason,
+        }
+        return dict.fromkeys(column.key for column in history_columns()) | known | {"delta": 0}
     if isinstance(step, Shift):
         return dict.fromkeys(column.key for column in history_columns()) | {
             "date": step.day,

@@ -10,10 +10,17 @@ from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
 from ledger.store.bulk import read_rows
-from ledger.store.lists import list_difference, list_on, publications, published_list, ranked
-from ledger.store.lookup import player_names
+from ledger.store.lists import (
+    list_difference,
+    list_drift,
+    period_list,
+    publications,
+    published_list,
+    ranked,
+)
 from ledger.store.models import Entry, Period, Publication, PublishedRating
 from ledger.store.pools import PoolView
+from ledger.store.shown_names import player_names
 from ledger.tournament.notation import shared_ranks
 
 _PERIODS = (
@@ -24,6 +31,8 @@ _PERIODS = (
     Column("players", "Players", Kind.WHOLE),
     Column("revision", "Revision", Kind.WHOLE),
     Column("published_on", "Published", Kind.DATE),
+    Column("applies_from", "Applies from", Kind.DATE, spare=1),
+    Column("differs", "Differs now", Kind.FLAG),
 )
 _LIST = (
     columns.RANK,
@@ -57,6 +66,8 @@ def periods(connection: Connection, pool: PoolView) -> Table:
                 "players": players,
                 "revision": latest.revision if latest else None,
                 "published_on": times[latest.id].date() if latest else None,
+                "applies_from": latest.applies_from if latest else None,
+                "differs": bool(latest and any(list_drift(connection, pool, latest).values())),
             }
         )
     calendar = pool.calendar.in_words
@@ -96,9 +107,12 @@ def period_show(
             select(func.count()).where(PublishedRating.publication_id == publication)
         )
         title = Message("reports.as_published", title=title, revision=revision)
-        latest = None
+        latest, footer = None, []
+        if day := connection.scalar(select(Publication.applies_from).filter_by(id=publication)):
+            footer.append(Message("reports.applies_from", day=day))
     else:
-        positions, known, *_ = list_on(connection, pool, end, reach)
+        footer = [Message("reports.as_now_known")]
+        positions, known, *_ = period_list(connection, pool, period, reach)
         lines, names = ranked(connection, pool, positions, end, reach)
         total = len(known)
     notes: list[str] = []
@@ -111,7 +125,7 @@ def period_show(
         total = len(lines)
     lines = lines[offset:][:limit]
     rows = [list_row(line, names) | {"period_games": line.period_games} for line in lines]
-    shown_columns, footer = list(_LIST), []
+    shown_columns = list(_LIST)
     if latest:
         frozen = {line.player_id: line.rating for line in published_list(connection, latest.id)}
         for row in rows:

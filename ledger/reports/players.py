@@ -16,9 +16,9 @@ from ledger.rating.rules import Rules
 from ledger.reports import columns
 from ledger.reports.columns import rating_cells
 from ledger.store.bulk import among, read_rows
-from ledger.store.lookup import player_names
-from ledger.store.models import Game, OutsideId, Player, Rating, Spelling
+from ledger.store.models import Game, GroupMember, OutsideId, Player, Rating, Spelling
 from ledger.store.pools import PoolView, today
+from ledger.store.shown_names import names_in_force, player_names
 from ledger.store.states import current_snapshots
 
 DETAILS = (
@@ -27,6 +27,10 @@ DETAILS = (
     Column("fide_id", "FIDE ID", spare=2),
     Column("guest", "Guest", Kind.FLAG, spare=1),
     Column("spellings", "Also spelled", spare=4, private=True),
+    Column("joined", "Joined", Kind.DATE, spare=5, private=True),
+    Column("left", "Left", Kind.DATE, spare=5, private=True),
+    Column("groups", "Groups", spare=5, private=True),
+    Column("public_name", "Public name", spare=6, private=True),
 )
 _LIST = (
     columns.PLAYER_ID._replace(heading="ID"),
@@ -60,7 +64,9 @@ def next_day(connection: Connection, pool: PoolView) -> date:
 
 
 def identities(connection: Connection, players: Sequence[int] | None) -> dict[int, Row]:
-    def of_players(model: type[Spelling | OutsideId], text: Any) -> dict[int, list[str]]:
+    def of_players(
+        model: type[Spelling | OutsideId | GroupMember], text: Any
+    ) -> dict[int, list[str]]:
         query = select(model.player_id, text).where(text.is_not(None)).order_by(model.id)
         if players is not None:
             query = query.where(among(model.player_id, players))
@@ -70,21 +76,29 @@ def identities(connection: Connection, players: Sequence[int] | None) -> dict[in
         return found
 
     spellings, ids = of_players(Spelling, Spelling.text), of_players(OutsideId, OutsideId.value)
-    query = select(Player.id, Player.name, Player.born, Player.guest).where(
-        Player.merged_into.is_(None)
+    groups, public = of_players(GroupMember, GroupMember.name), names_in_force(connection)
+    details = (
+        Player.born,
+        Player.guest,
+        Player.joined,
+        Player.left_on.label("left"),
+        Player.public_name,
     )
+    query = select(Player.id, *details).where(Player.merged_into.is_(None))
     if players is not None:
         query = query.where(among(Player.id, players))
+    names, keys = player_names(connection, players), [column.key for column in details]
     return {
         player: {
             "player_id": player,
-            "player": name,
-            "born": born,
-            "fide_id": next(iter(ids[player]), None),
-            "guest": guest,
-            "spellings": "; ".join(text for text in spellings[player] if text != name) or None,
+            "player": names[player],
+            # An ID would lead to the full name.
+            "fide_id": None if player in public else next(iter(ids[player]), None),
+            "spellings": "; ".join(t for t in spellings[player] if t != names[player]) or None,
+            "groups": "; ".join(groups[player]) or None,
+            **dict(zip(keys, values, strict=True)),
         }
-        for player, name, born, guest in read_rows(connection, query)
+        for player, *values in read_rows(connection, query)
     }
 
 

@@ -20,6 +20,7 @@ from ledger.reports.columns import k_value
 from ledger.reports.history import Step, names_in, result_counts
 from ledger.reports.players import DETAILS, identities, next_day, state_cells
 from ledger.store.bulk import among
+from ledger.store.lists import publications, published_list
 from ledger.store.models import Player, Rating
 from ledger.store.pools import PoolView, birth_years
 from ledger.store.states import PlayedGame, current_snapshots, history
@@ -44,6 +45,11 @@ def _rating_text(row: Row) -> str:
         return Message("reports.unrated")
     code = "reports.provisional_rating" if row["provisional"] else "reports.rating"
     return Message(code, rating=row["rating"], exact=row["exact"])
+
+
+def _published_text(row: Row) -> str:
+    period = row["published_period"]
+    return Message("reports.on_list_for", rating=row["published"], period=period) if period else ""
 
 
 def _peak_text(row: Row) -> str:
@@ -76,7 +82,7 @@ def _profile_columns() -> tuple[Column, ...]:
     return (
         Column("player"),
         columns.PLAYER_ID,
-        Column("rating", "Rating", Kind.WHOLE, text=_rating_text),
+        Column("rating", "Live rating", Kind.WHOLE, text=_rating_text),
         *map(number, ("exact", "wins", "draws", "losses", "brought", "white_games", "black_games")),
         columns.PROVISIONAL,
         number("peak", "Peak", text=_peak_text),
@@ -94,6 +100,8 @@ def _profile_columns() -> tuple[Column, ...]:
         Column("best_win"),
         number("best_win_rating"),
         *DETAILS,
+        number("published", "Published", text=_published_text),
+        Column("published_period"),
     )
 
 
@@ -110,11 +118,17 @@ def profiles(
     day = next_day(connection, pool)
     born = birth_years(connection, among(Player.id, histories))
     names = names_in(connection, histories)
+    people = identities(connection, list(histories))
+    if published := publications(connection, pool):
+        latest = published[max(published)]
+        for line in published_list(connection, latest.id, people):
+            label = pool.calendar.label(latest.period)
+            people[line.player_id] |= {"published": shown(line.rating), "published_period": label}
     return {
         player: _profile(
             pool, who, states.get(player), histories[player], day, born.get(player), names
         )
-        for player, who in identities(connection, list(histories)).items()
+        for player, who in people.items()
     }
 
 

@@ -25,9 +25,9 @@ from ledger.rating.wording import describe, rules_name
 from ledger.reports import columns
 from ledger.reports.calc import forecast_cells
 from ledger.store.bulk import read_rows
-from ledger.store.lookup import player_names
 from ledger.store.models import Game, Period, Rating
 from ledger.store.pools import PoolView, all_pools, load_facts, load_games, today
+from ledger.store.shown_names import player_names
 from ledger.store.states import snapshots_before
 
 _POOLS = (
@@ -75,7 +75,7 @@ def pool_list(connection: Connection) -> Table:
         {
             "pool": pool.name,
             "pool_id": pool.id,
-            "rules": rules_name(pool.timeline.latest),
+            "rules": rules_name(pool.current_rules),
             "periods": str(pool.calendar),
             "games": games_in.get(pool.id, 0),
             "players": players_in.get(pool.id, 0),

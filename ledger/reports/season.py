@@ -14,12 +14,17 @@ from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, shown
 from ledger.reports import columns
 from ledger.reports.profile import longest_run
-from ledger.reports.standings import year_before
-from ledger.store.lists import guests
-from ledger.store.lookup import player_names
+from ledger.store.members import months_before, non_members
 from ledger.store.models import Game, GameChange
 from ledger.store.pools import PoolView, today
-from ledger.store.states import PlayedGame, played_games, positions_on, rated_within
+from ledger.store.shown_names import player_names
+from ledger.store.states import (
+    PlayedGame,
+    in_applied_order,
+    played_games,
+    positions_on,
+    rated_within,
+)
 from ledger.tournament.notation import shared_ranks
 
 
@@ -42,16 +47,16 @@ def season(
     limit: int,
 ) -> Table:
     last = last or _last_day(connection, pool)
-    first = first or year_before(last) + ONE_DAY
+    first = first or months_before(last, 12) + ONE_DAY
     if first > last:
         raise LedgerError("reports.season_backwards", first=first, last=last)
-    unlisted = guests(connection)
+    unlisted = non_members(connection, first) & non_members(connection, last, with_leavers=True)
     careers: dict[int, list[PlayedGame]] = defaultdict(list)
     for game in played_games(connection, rated_within(pool, first, last)):
         if game.player not in unlisted:
             careers[game.player].append(game)
     for games in careers.values():
-        games.sort(key=lambda game: game.own.games or 0)
+        games.sort(key=in_applied_order)
     names = player_names(connection)
     established, provisional = _improvements(connection, pool, first, last, careers, min_games)
     honours: list[tuple[str, str, Kind, list[_Candidate]]] = [

@@ -13,7 +13,8 @@ from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
 from ledger.store.bulk import among
-from ledger.store.lists import Listed, guests, list_on, ranked
+from ledger.store.lists import Listed, list_on, ranked
+from ledger.store.members import USUAL_ACTIVE_MONTHS, Eligibility, non_members
 from ledger.store.models import Adjustment, Club, Game, Player, Rating
 from ledger.store.pools import PoolView, birth_years, today
 from ledger.store.states import Position, current_snapshots, snapshots_before
@@ -43,16 +44,27 @@ def standings(
     limit: int | None,
     offset: int,
     category: Category,
+    min_games: int | None,
+    active_months: int | None,
 ) -> Table:
     latest = today(connection, pool)
     day = as_of or latest or date.today()
-    active_since = None if everybody or latest is None else year_before(day)
+    club = connection.execute(select(Club.min_games, Club.active_months)).one()
+    usual = (
+        (0, 0) if everybody else (club.min_games or 0, _or(club.active_months, USUAL_ACTIVE_MONTHS))
+    )
+    who = Eligibility(
+        day,
+        non_members(connection, as_of or max(day, date.today()), with_leavers=everybody),
+        _or(min_games, usual[0]),
+        _or(active_months, usual[1]) if latest else 0,
+    )
     reach = None if limit is None else offset + limit
     top = None if category else reach
     if as_of:
-        positions, _, total, inactive = list_on(connection, pool, day, top, active_since)
+        positions, _, total, inactive = list_on(connection, pool, who, top)
     else:
-        positions, total, inactive = _current_list(connection, pool, day, top, active_since)
+        positions, total, inactive = _current_list(connection, pool, who, top)
     notes: list[str] = []
     if category:
         ratings = {player: shown(at.state.rating or 0) for player, at in positions.items()}
@@ -70,18 +82,33 @@ def standings(
             | {"peak": shown(state.peak), "last_played": state.last_played}
         )
     if inactive:
-        notes.append(Message("reports.inactive", count=inactive, day=day))
+        notes.append(_left_out(inactive, who))
     elif not total and not category:
-        is_stuck = latest and not as_of and pool.timeline.latest.start is None
+        is_stuck = latest and not as_of and pool.current_rules.start is None
         notes.append(nobody_rated() if is_stuck else Message("reports.no_ratings"))
     code = "reports.on_day" if as_of or latest else "reports.before_any_game"
     title = category.added_to(Message(code, heading=heading(connection, pool), day=day))
-    footer = []
+    footer = [Message("reports.live")] if rows else []
     if rows and (as_of or latest):
         footer.append(Message("reports.change_since", period=_previous_label(pool, day)))
     if latest and not as_of:
         footer += _later_facts(connection, pool, day)
     return Table(title, _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total)
+
+
+def _or(chosen: int | None, usual: int) -> int:
+    return usual if chosen is None else chosen
+
+
+def _left_out(count: int, who: Eligibility) -> Message:
+    reasons = (
+        [Message("reports.no_recent_game", count=who.active_months, day=who.day)]
+        if who.active_months
+        else []
+    )
+    reasons += [Message("rules.if_games_under", count=who.min_games)] if who.min_games else []
+    why = Message("reports.either", one=reasons[0], other=reasons[1]) if reasons[1:] else reasons[0]
+    return Message("reports.inactive", count=count, why=why)
 
 
 def heading(connection: Connection, pool: PoolView) -> Message:
@@ -115,44 +142,44 @@ def list_row(line: Listed, names: dict[int, str]) -> Row:
     }
 
 
-def year_before(day: date) -> date:
-    return day.replace(year=day.year - 1, day=28 if (day.month, day.day) == (2, 29) else day.day)
-
-
 def _previous_label(pool: PoolView, day: date) -> str:
     return pool.calendar.label(pool.calendar.start(pool.calendar.start(day) - timedelta(days=1)))
 
 
 def _later_facts(connection: Connection, pool: PoolView, day: date) -> list[Message]:
     """The current ratings hold everything known, so they may differ from that day's."""
-    adjustments = Adjustment.pool_id == pool.id, Adjustment.day > day
+    adjustments = Adjustment.pool_id == pool.id, Adjustment.day > day, Adjustment.rating.is_(None)
+    lists = select(func.max(Adjustment.day)).where(*adjustments[:2], Adjustment.rating.is_not(None))
+    listed_on = connection.scalar(lists)
+    found = [Message("reports.later_list", day=listed_on)] if listed_on else []
     games = Game.pool_id == pool.id, Game.played_on > day, Game.outcome.in_(RATED), ~Game.void
     played = connection.scalar(select(func.count()).where(*games))
     if adjusted := connection.scalar(select(func.count()).where(*adjustments)):
         code = "reports.later_facts" if played else "reports.later_adjustments"
-        return [Message(code, games=played, count=adjusted, day=day)]
-    return [Message("reports.later_games", games=played, day=day)] if played else []
+        return [*found, Message(code, games=played, count=adjusted, day=day)]
+    return [*found, Message("reports.later_games", games=played, day=day)] if played else found
 
 
 def _current_list(
-    connection: Connection, pool: PoolView, day: date, limit: int | None, active_since: date | None
+    connection: Connection, pool: PoolView, who: Eligibility, limit: int | None
 ) -> tuple[dict[int, Position], int, int]:
     """Those who make the limit, how many are listed in all, and how many are inactive."""
     listed: list[ColumnElement[bool]] = [
         Rating.pool_id == pool.id,
         Rating.rating.is_not(None),
-        ~among(Rating.player_id, guests(connection)),
+        ~among(Rating.player_id, who.unlisted),
     ]
     rated = total = connection.scalar(select(func.count()).where(*listed)) or 0
-    if active_since:
-        listed.append(Rating.last_played >= active_since)
+    if who.active_months or who.min_games:
+        listed += [Rating.last_played >= who.active_since] if who.active_months else []
+        listed.append(Rating.games >= who.min_games)
         total = connection.scalar(select(func.count()).where(*listed)) or 0
     if limit is not None and total > limit:
         top = select(Rating.rating).where(*listed).order_by(Rating.rating.desc())
         listed.append(Rating.rating >= connection.scalar(top.offset(max(limit, 1) - 1).limit(1)))
     snapshots = current_snapshots(connection, pool, *listed)
     born = birth_years(connection, among(Player.id, snapshots)) if pool.timeline.age_limits else {}
-    period = pool.calendar.start(day)
+    period = pool.calendar.start(who.day)
     ahead = [player for player, (taken, _) in snapshots.items() if taken and taken > period]
     earlier = snapshots_before(connection, pool, period, ahead) if ahead else {}
     positions = {}

@@ -1,24 +1,31 @@
-"""Why did my rating move? From a list to now, adding up to the hundredth."""
+"""Why did my rating move? From a list to now, adding up to the hundredth.
 
-from collections.abc import Mapping
+Like a bank's statement, it shows each game at what it was first worth, and then each correction
+with all that it changed.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple
+from itertools import groupby
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from ledger.core.messages import Mention, Message
+from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Shift, ShiftKind
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, exact
-from ledger.reports.history import Step, history_rows
+from ledger.reports.causes import Cause, describe_causes
+from ledger.reports.history import history_rows
+from ledger.reports.unrated import Unrated, unrated_games
 from ledger.store.bulk import among, read_rows
-from ledger.store.journal import games_touched
-from ledger.store.lists import Published, publications, published_list, ratings_as_known
-from ledger.store.lookup import player_names
-from ledger.store.models import Entry, Game, ListMove, Rating
+from ledger.store.lists import Published, publications, published_list, ratings_as_known, revisions
+from ledger.store.models import Game, Import, ListMove, Rating, Repriced, Repricing
 from ledger.store.pools import PoolView, today
-from ledger.store.states import PlayedGame, history
+from ledger.store.shown_names import player_names
+from ledger.store.states import PlayedGame, Step, history
 
 COLUMNS = (
     Column("date", "Date", Kind.DATE),
@@ -29,12 +36,18 @@ COLUMNS = (
     Column("game_id", None, Kind.WHOLE),
     Column("entry", None, Kind.WHOLE),
 )
-_SHIFTS = {
-    ShiftKind.ADJUSTMENT: Message("statements.adjustment"),
-    ShiftKind.ROUNDING: Message("statements.rounding"),
-    ShiftKind.FIRST_RATING: Message("statements.first_rating"),
-    ShiftKind.FLOOR: Message("statements.floor"),
-}
+
+
+@dataclass
+class _Past:
+    """What is on record of one player, beside their present history."""
+
+    known: int  # their rating at the period's end, as now known
+    # Each revision of the period's list that has them, and the rating that it gives.
+    listed: list[tuple[Published, int]] = field(default_factory=list)
+    list_moves: list[tuple[int, int, bool]] = field(default_factory=list)  # entry, delta, own
+    repricings: list[Repricing] = field(default_factory=list)
+    unrated: list[Unrated] = field(default_factory=list)
 
 
 def explain(connection: Connection, pool: PoolView, player: int, since: str | None) -> Table:
@@ -45,96 +58,175 @@ def statements(
     connection: Connection, pool: PoolView, histories: Mapping[int, list[Step]], since: str | None
 ) -> dict[int, Table]:
     """For many players, reading what they share once."""
-    published = publications(connection, pool)
-    if since:
-        period = pool.calendar.parse(since)
-    elif published:
-        period = max(published)
-    else:
-        current = pool.calendar.start(today(connection, pool) or date.today())
-        period = pool.calendar.start(current - ONE_DAY)
-    known = ratings_as_known(connection, pool, pool.calendar.end(period), histories)
-    names, latest = player_names(connection, histories), published.get(period)
-    lines = published_list(connection, latest.id, histories) if latest else []
-    listed = {line.player_id: line.rating for line in lines}
-    moved = select(ListMove.player_id).where(ListMove.pool_id == pool.id, ListMove.period == period)
-    amended = set(connection.scalars(moved.where(among(ListMove.player_id, histories))))
+    period = pool.calendar.parse(since) if since else _latest_period(connection, pool)
+    writer = _StatementWriter(connection, pool, period)
+    pasts, names = writer.pasts(histories), player_names(connection, histories)
     held = select(Rating.player_id).where(Rating.pool_id == pool.id)
-    in_pool = set(connection.scalars(held.where(among(Rating.player_id, histories))))
+    rated = set(connection.scalars(held.where(among(Rating.player_id, histories))))
     return {
-        player: _statement(
-            connection,
-            pool,
-            player,
-            steps,
-            _Start(
-                names[player],
-                period,
-                latest,
-                known[player],
-                listed.get(player),
-                player in amended,
-                player in in_pool,
-            ),
-        )
-        if player in in_pool or player in listed
+        player: writer.statement(player, names[player], steps, pasts[player], player in rated)
+        if player in rated or pasts[player].listed
         else Table(Message("statements.no_rating", name=names[player]), COLUMNS, [])
         for player, steps in histories.items()
     }
 
 
-class _Start(NamedTuple):
-    """Where a player's statement begins."""
+def shortened(statement: Table, most: int) -> Table:
+    """With each run of earlier games as one line, so that every correction shows and it adds up."""
+    rows: list[Row] = []
+    for is_game, group in groupby(statement.rows[:-most], lambda row: bool(row["game_id"])):
+        run = list(group)
+        if is_game and len(run) > 1:
+            total = round(sum(row["delta"] for row in run), 2)
+            detail = Message("nouns.earlier_game", count=len(run))
+            run = [run[-1] | {"kind": "game", "detail": detail, "delta": total, "game_id": None}]
+        rows += run
+    return replace(statement, rows=rows + statement.rows[-most:], total=len(statement))
 
-    name: str
-    period: date
-    published: Published | None
-    known: int  # their rating at the period's end, as now known
-    listed: int | None  # and as published
-    is_amended: bool  # some entry has moved it since a publication
-    is_rated: bool  # they have a rating in the pool now
+
+def _latest_period(connection: Connection, pool: PoolView) -> date:
+    """That of the latest list or, with none published, the last one that has ended."""
+    current = pool.calendar.start(today(connection, pool) or date.today())
+    return max(publications(connection, pool), default=pool.calendar.start(current - ONE_DAY))
 
 
-def _statement(
-    connection: Connection, pool: PoolView, player: int, steps: list[Step], begins: _Start
-) -> Table:
-    name, period, published, known, listed, is_amended, is_rated = begins
-    label, end, rating = pool.calendar.label(period), pool.calendar.end(period), known
-    origin, rows = Message("statements.at_end", period=label), []
-    if published:
-        if listed is not None:
-            rating, origin = listed, Message("statements.on_list", period=label)
-            if is_amended or known != listed:
-                rows = _changes_to_the_past(connection, pool, player, published, known - listed)
-        elif (
-            steps and is_amended and _changes_to_the_past(connection, pool, player, published, None)
+class _StatementWriter:
+    def __init__(self, connection: Connection, pool: PoolView, period: date) -> None:
+        self.connection, self.pool, self.period = connection, pool, period
+        self.label, self.end = pool.calendar.label(period), pool.calendar.end(period)
+        self.revisions = revisions(connection, pool, period)
+        # Without a list, a period stands as it did when the first later game was entered.
+        later = select(func.min(Game.import_id)).where(Game.pool_id == pool.id)
+        first = later.where(Game.played_on > self.end).scalar_subquery()
+        entry = connection.scalar(select(Import.entry_id).where(Import.id == first))
+        self.closed_by = entry or connection.scalar(select(func.max(Import.entry_id))) or 0
+
+    def pasts(self, histories: Mapping[int, list[Step]]) -> dict[int, _Past]:
+        connection, pool = self.connection, self.pool
+        known = ratings_as_known(connection, pool, self.end, histories)
+        pasts = {player: _Past(known[player]) for player in histories}
+        for revision in self.revisions:
+            for line in published_list(connection, revision.id, histories):
+                pasts[line.player_id].listed.append((revision, line.rating))
+        moves = select(ListMove.player_id, ListMove.entry_id, ListMove.delta, ListMove.own)
+        moves = moves.filter_by(pool_id=pool.id, period=self.period)
+        for player, entry, delta, own in read_rows(
+            connection, moves.where(among(ListMove.player_id, histories))
         ):
-            # Their earlier games reached the ledger after the list, so those need showing too.
-            first, end = steps[0], date.min
-            rating = (first.own.before if isinstance(first, PlayedGame) else first.before) or 0
-            origin = Message("statements.opening_unlisted", period=label)
-        else:
-            origin = Message("statements.at_end_unlisted", period=label)
-    later = [step for step in steps if _rated_on(step) > end]
-    if len(later) == len(steps) and not rows and not published:
-        origin = Message("statements.opening")
-    if later:
-        rows += map(_step_row, later, history_rows(connection, pool, later))
+            pasts[player].list_moves.append((entry, delta, own))
+        repriced = select(Repricing.__table__).filter_by(pool_id=pool.id)
+        for row in connection.execute(repriced.where(among(Repricing.player_id, histories))):
+            pasts[row.player_id].repricings.append(row)  # type: ignore[arg-type]
+        for player, games in unrated_games(connection, pool, histories).items():
+            pasts[player].unrated = games
+        return pasts
 
-    start = rating
-    for row in rows:
-        rating += row["delta"]
-        row |= {"delta": row["delta"] / POINT, "rating_after": exact(rating or None)}
-    code = "statements.title" if is_rated else "statements.title_without_games"
-    title = Message(code, name=name, start=_figure(start), origin=origin, now=_figure(rating))
+    def statement(
+        self, player: int, name: str, steps: list[Step], past: _Past, is_rated: bool
+    ) -> Table:
+        start, origin, end, causes = self._beginning(steps, past)
+        later = [each for each in past.repricings if each.day > end and each.kind != Repriced.ADDED]
+        for each in later:
+            causes[each.entry_id].add(each.delta, each.own, each.day)
+        dated = [*self._step_rows([s for s in steps if _rated_on(s) > end], later)]
+        dated += [(game.day, _unrated_row(game)) for game in past.unrated if game.day > end]
+        for cause, kind, detail in describe_causes(self.connection, causes, player, self.end):
+            dated.append(
+                (cause.after, _row(cause.made_on, kind, detail, cause.delta, entry=cause.entry))
+            )
+        rows, rating = [row for _, row in sorted(dated, key=lambda each: each[0])], start
+        for row in rows:
+            rating += row["delta"]
+            row |= {"delta": row["delta"] / POINT, "rating_after": exact(rating or None)}
+        code = "statements.title" if is_rated else "statements.title_without_games"
+        title = Message(code, name=name, start=_figure(start), origin=origin, now=_figure(rating))
+        return Table(title, COLUMNS, rows, _footer(rows, rating - start, past))
+
+    def _beginning(
+        self, steps: list[Step], past: _Past
+    ) -> tuple[int, Message, date, dict[int, Cause]]:
+        """The first figure, where it is from, its day, and the entries that have moved it since."""
+        causes: dict[int, Cause] = defaultdict(Cause)
+        if past.listed:
+            first, rating = past.listed[0]
+            for entry, delta, own in past.list_moves:
+                if entry > first.entry_id:
+                    causes[entry].add(delta, own)
+            # Entry 0 takes whatever was changed while they were off the list.
+            causes[0].add(past.known - rating - sum(each.delta for each in causes.values()), True)
+            code = "statements.on_first_list" if len(past.listed) > 1 else "statements.on_list"
+            return rating, Message(code, period=self.label), self.end, causes
+        # Games that reached the ledger after a list which lacks their player need showing too.
+        is_missed = steps and self.revisions and sum(delta for _, delta, _ in past.list_moves)
+        end, rating = (date.min, _opening(steps[0])) if is_missed else (self.end, past.known)
+        for each in past.repricings:
+            if each.day <= end and each.entry_id > self.closed_by:
+                causes[each.entry_id].add(each.delta, each.own)
+                rating -= each.delta
+        if self.revisions:
+            code = "statements.opening_unlisted" if is_missed else "statements.at_end_unlisted"
+        else:
+            has_earlier = steps and _rated_on(steps[0]) <= end
+            code = "statements.at_end" if has_earlier else "statements.opening"
+        return rating, Message(code, period=self.label), end, causes
+
+    def _step_rows(
+        self, steps: list[Step], repricings: Collection[Repricing]
+    ) -> Iterator[tuple[date, Row]]:
+        """Each at what it was first worth, those that have since been taken out included."""
+        since: Counter[int | date] = Counter()
+        days: dict[int | date, date] = {}
+        for each in repricings:
+            since[each.game_id or each.day] += each.delta
+            days.setdefault(each.game_id or each.day, each.day)
+        for step, line in zip(
+            steps, history_rows(self.connection, self.pool, steps) if steps else (), strict=True
+        ):
+            row = _step_row(step, line)
+            if repriced := since.pop(row["game_id"] or step.day, 0):
+                detail = Message(
+                    "statements.as_first_rated", now=row["detail"], delta=row["delta"] / POINT
+                )
+                row |= {"detail": detail, "delta": row["delta"] - repriced}
+            if row["delta"] or not repriced:
+                yield _rated_on(step), row
+        for key, delta in since.items():
+            if delta and isinstance(key, int):
+                yield (
+                    days[key],
+                    _row(
+                        days[key],
+                        "game",
+                        Message("statements.former_game", game=key),
+                        -delta,
+                        game_id=key,
+                    ),
+                )
+            elif delta:
+                yield (
+                    days[key],
+                    _row(days[key], "adjustment", Message("statements.former_shift"), -delta),
+                )
+
+
+def _footer(rows: list[Row], change: int, past: _Past) -> list[str]:
     footer: list[str] = [
-        Message("statements.in_all", points=(rating - start) / POINT)
+        Message("statements.in_all", points=change / POINT)
         if rows
         else Message("statements.nothing")
     ]
+    if len(past.listed) > 1:
+        latest, rating = past.listed[-1]
+        footer.append(
+            Message("statements.revised", revision=latest.revision, rating=rating / POINT)
+        )
     if any(row["kind"] == "knock-on" for row in rows):
         footer.append(Message("statements.knock_on"))
-    return Table(title, COLUMNS, rows, footer)
+    return footer
+
+
+def _opening(first: Step) -> int:
+    return (first.own.before if isinstance(first, PlayedGame) else first.before) or 0
 
 
 def _figure(rating: int) -> str:
@@ -145,74 +237,24 @@ def _rated_on(step: Step) -> date:
     return step.rated_on if isinstance(step, PlayedGame) else step.day
 
 
-def _row(day: date | None, kind: str, detail: str, delta: int, **source: int) -> Row:
+def _row(day: date | None, kind: str, detail: str, delta: int, **source: int | None) -> Row:
     row: Row = dict.fromkeys(column.key for column in COLUMNS)
     return row | {"date": day, "kind": kind, "detail": detail, "delta": delta} | source
 
 
+def _unrated_row(game: Unrated) -> Row:
+    return _row(game.day, game.kind, game.reason, 0, game_id=game.game_id)
+
+
 def _step_row(step: Step, row: Row) -> Row:
     if isinstance(step, Shift):
-        delta = (step.after or 0) - (step.before or 0)
-        return _row(step.day, "adjustment", _SHIFTS[step.kind], delta)
+        kind = "list" if step.kind is ShiftKind.LIST else "adjustment"
+        return _row(
+            step.day, kind, Message(f"statements.shift_{step.kind.name.lower()}"), step.delta
+        )
     code = ("statements.lost", "statements.drew", "statements.won")[step.score]
     detail = Message(code, opponent=row["opponent"], rating=row["opponent_rating"])
     if row["k"] is not None:
         working = {name: row[name] for name in ("k", "score", "expected")}
         detail = Message("statements.working", game=detail, **working)
     return _row(step.day, "game", detail, step.own.delta or 0, game_id=step.game_id)
-
-
-def _changes_to_the_past(
-    connection: Connection, pool: PoolView, player: int, published: Published, total: int | None
-) -> list[Row]:
-    """Each entry since publication that moved this player's rating at the list's date."""
-    query = (
-        select(Entry.__table__, ListMove.delta, ListMove.own)
-        .join_from(ListMove, Entry)
-        .where(ListMove.pool_id == pool.id, ListMove.period == published.period)
-        .where(ListMove.player_id == player, ListMove.entry_id > published.entry_id)
-        .order_by(Entry.id)
-    )
-    rows: dict[int | None, Row] = {}
-    for entry in connection.execute(query).all():
-        if entry.undoes in rows and rows[entry.undoes]["delta"] == -entry.delta:
-            del rows[entry.undoes]
-            continue
-        kind, text = "correction" if entry.own else "knock-on", Message.from_json(entry.summary)
-        if entry.own and entry.action == "player adjust":
-            kind = "adjustment"
-        elif entry.action == "import":
-            text = _imported(connection, entry.id, published, player if entry.own else None) or text
-        detail = text.naming(player_names(connection, text.mentions()))
-        rows[entry.id] = _row(entry.at.date(), kind, detail, entry.delta, entry=entry.id)
-    if total is not None and (rest := total - sum(row["delta"] for row in rows.values())):
-        detail = Message("statements.between_revisions")
-        rows[None] = _row(None, "correction", detail, rest)
-    return list(rows.values())
-
-
-def _imported(
-    connection: Connection, entry: int, published: Published, player: int | None
-) -> Message | None:
-    """The listed period's games that an import added or altered; with `player`, only theirs.
-
-    An import's own summary is mostly about later games, and would tell a member nothing.
-    """
-    query = select(Game.id, Game.white_id, Game.black_id, Game.played_on).order_by(Game.id)
-    query = query.where(Game.played_on <= published.last_day)
-    phrases, others = [], 0
-    for kind, first, last in games_touched(connection, entry):
-        code = "statements.entered_late" if kind == "insert" else "statements.corrected"
-        for game, white, black, day in read_rows(
-            connection, query.where(Game.id.between(first, last))
-        ):
-            if player in (None, white, black):
-                sides = {"white": Mention(white), "black": Mention(black)}
-                phrases.append(Message(code, game=game, day=day, **sides))
-            else:
-                others += 1
-    if not phrases:
-        return None
-    return Message(
-        "statements.file_and_others" if others else "statements.file", games=phrases, count=others
-    )

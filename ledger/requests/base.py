@@ -113,8 +113,8 @@ class MayRepeat(MayAsk, kw_only=True):
 
 
 class NamesPeople(Request, kw_only=True):
-    """`players` maps a name to the player it means, or to "new". With `ask_near_names`, a new name
-    close to a known one raises `NearNames` until it is answered."""
+    """`players` maps a name to the player it means, or to "new". If somebody is there to ask, it is
+    `interactive`, and a new name close to a known one raises `NearNames` until it is answered."""
 
     players: Pairs = option(
         "",
@@ -123,4 +123,4 @@ class NamesPeople(Request, kw_only=True):
         metavar="NAME=PLAYER",
         in_form=False,
     )
-    ask_near_names: Flag = python_only()
+    interactive: Flag = python_only()

@@ -3,6 +3,7 @@
 from ledger.requests.base import Request
 from ledger.requests.fields import (
     AChoice,
+    ADay,
     AText,
     Choice,
     Day,
@@ -10,6 +11,7 @@ from ledger.requests.fields import (
     Rules,
     Switch,
     Text,
+    Whole,
     argument,
     labelled,
     option,
@@ -64,6 +66,10 @@ class EditSettings(Request):
         "Encoding", "Of files that are not Unicode, such as cp1250.", metavar="NAME"
     )
     day_first: Switch = date_order(rare=False)
+    min_games: Whole = option("Fewest games", "To be on the list.")
+    active_months: Whole = option(
+        "Active months", "To be on the list, a game in this many months; 0 for any."
+    )
 
 
 class AddPool(NewPool):
@@ -100,7 +106,19 @@ class SetRules(Request):
     uses_pool = True
 
     rules: Rules = argument("Rules", choices=BUILT_IN_RULES)
-    start: Day = option("From", "From this day. Default: all history.", flag="--from")
+    start: Day = option(
+        "From", "From this day until the next change. Default: all history.", flag="--from"
+    )
+
+
+class RemoveRules(Request):
+    """Remove a dated change of rules, so that the earlier ones go on."""
+
+    command, title, handler = "rules remove", "Remove a change of rules", "pools:remove_rules"
+    examples = ["2027-01-01"]
+    uses_pool = True
+
+    start: ADay = argument("The change's date", metavar="DATE")
 
 
 class Publish(Request):
@@ -114,3 +132,6 @@ class Publish(Request):
     uses_pool = True
 
     period: AText = argument("Period")
+    applies_from: Day = option(
+        "Applies from", "Events that start from this day use it.", flag="--from"
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from ledger.core.errors import LedgerError
 
@@ -42,7 +42,7 @@ class Field(Generic[Given, Read]):
         return value
 
     def __set__(self, request: object, value: Given) -> None:
-        given = self.default if value is None else value
+        given = self.default if value is None or (self.kind == "choice" and not value) else value
         if self.kind == "choice" and given is not None and given not in self.choices:
             raise LedgerError("core.not_a_choice", text=given, choices=list(self.choices))
         convert = _CONVERTERS.get(self.kind)
@@ -82,6 +82,8 @@ def _several(given: Any) -> tuple[Any, ...]:
 
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "date": as_day,
+    "number": float,
+    "date or none": lambda given: given and as_day(given),
     "player": reference,
     "event": reference,
     "path": Path,
@@ -100,6 +102,7 @@ Wholes = Annotated[Field[Sequence[int], Sequence[int]], "wholes"]
 Number = Annotated[Field[float | None, float | None], "number"]
 ANumber = Annotated[Field[float, float], "number"]
 Day = Annotated[Field[date | str | None, date | None], "date"]
+DayOrNone = Annotated[Field[date | str | None, date | Literal[""] | None], "date or none"]
 ADay = Annotated[Field[date | str, date], "date"]
 Flag = Annotated[Field[bool, bool], "flag"]
 Switch = Annotated[Field[bool | None, bool | None], "switch"]

@@ -90,6 +90,13 @@ class EditEvent(Request):
     end: Day = option("Last day", "Its last day.")
     system: Choice = option("System", "Default: the file's, or inferred.", choices=SYSTEMS)
     tiebreaks: Text = option("Tie-breaks", "In order, such as BH/C1,BH,SB.", metavar="CODES")
+    on_list: Text = option(
+        "Rating list",
+        "The period whose list it uses; empty for none.",
+        flag="--list",
+        metavar="PERIOD",
+        rare=True,
+    )
     rounds: Whole = option("Rounds", "The number of rounds planned.", rare=True)
     edition: Whole = option(
         "Edition",

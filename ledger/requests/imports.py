@@ -91,16 +91,23 @@ class ImportGames(MayRepeat, ReadsFiles):
 
 
 class ImportPlayers(ReadsFiles):
-    """Add players and opening ratings from a roster or a FIDE list.
+    """Add players and their ratings from a roster or a FIDE list.
 
     A roster has columns such as name, rating, games and born. From a FIDE list only the ledger's
     own players are taken, unless others are chosen.
     """
 
     command, title, handler = "player import", "Import a roster", "rosters:import_players"
-    examples = ["old-list.csv --established", 'old-list.csv --columns "rating=Club grade"']
+    examples = ["list.csv --as-of 2026-08-31", 'old-list.csv --columns "rating=Club grade"']
 
     file: AFile = argument("File")
+    as_of: Day = option(
+        "The list's date",
+        "Its ratings are those after that day's games. Default: the file's, or before all games.",
+    )
+    groups: Texts = option(
+        "Add to a group", "Put them all into this group.", flag="--group", metavar="NAME", rare=True
+    )
     fide_ids: Texts = option(
         "FIDE ID", "Take this player from a FIDE list.", flag="--fide-id", metavar="ID", rare=True
     )

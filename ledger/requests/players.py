@@ -6,6 +6,7 @@ from ledger.requests.fields import (
     ANumber,
     APlayer,
     AText,
+    DayOrNone,
     Flag,
     Number,
     Player,
@@ -31,6 +32,14 @@ class PlayerDetails(Request, kw_only=True):
         "Year of birth", "Their year of birth, which members never see; 0 for none.", metavar="YEAR"
     )
     fide_id: Text = option("FIDE ID", "Their FIDE ID; empty for none.", metavar="ID")
+    joined: DayOrNone = option("Joined", "Their first day on the list; empty for none.", rare=True)
+    left: DayOrNone = option("Left", "Their first day off the list; empty for none.", rare=True)
+    groups: Texts = option(
+        "Add to a group", "Such as women, or a division.", flag="--group", metavar="NAME", rare=True
+    )
+    public_name: Text = option(
+        "Public name", "What members' pages call them; empty for none.", metavar="TEXT", rare=True
+    )
 
 
 class AddPlayer(PlayerDetails, NamesPeople):
@@ -57,13 +66,20 @@ class EditPlayer(PlayerDetails):
     name: Text = option("Name", "The name to show. The old one is still recognised.")
     guest: Switch = option(
         "Member or guest",
-        "A guest is rated but not listed.",
+        "From today. A guest is rated but not listed.",
         flag="--guest/--member",
         choices={False: "Member", True: "Guest"},
     )
     spellings: Texts = option("Add a spelling", "Another spelling.", flag="--spelling", rare=True)
     drop_spellings: Texts = option(
         "Remove a spelling", "Forget a spelling.", flag="--drop-spelling", rare=True
+    )
+    drop_groups: Texts = option(
+        "Take out of a group",
+        "Take them out of this group.",
+        flag="--drop-group",
+        metavar="NAME",
+        rare=True,
     )
 
 

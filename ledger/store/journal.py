@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select
 
 from ledger.core.messages import Message
-from ledger.store.lookup import player_names
 from ledger.store.models import Edit, Entry, Game
+from ledger.store.shown_names import player_names
 
 
 def games_touched(connection: Connection, entry: int) -> list[tuple[str, int, int]]:

@@ -2,16 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import name_key, name_words, tidy, words_agree
-from ledger.store.bulk import among, read_rows
+from ledger.store.bulk import read_rows
 from ledger.store.models import Event, EventSpan, Player, Spelling
 from ledger.store.pools import PoolView
+from ledger.store.shown_names import player_names
 
 _NUMBERED = re.compile(r"(.*?) ?\(?#(\d{1,9})\)?")
 
@@ -29,13 +30,6 @@ def split_number(reference: str) -> tuple[str, int | None]:
 def leaver_key(salt: str, key: str) -> str:
     """A salted hash of a name's key, by which a leaver is recognised without being named."""
     return "#" + hashlib.sha256(f"{salt}:{key}".encode()).hexdigest()[:32]
-
-
-def player_names(connection: Connection, players: Collection[int] | None = None) -> dict[int, str]:
-    query = select(Player.id, Player.name)
-    if players is not None:
-        query = query.where(among(Player.id, players))
-    return dict(read_rows(connection, query))
 
 
 def find_player(connection: Connection, reference: str, *, partial: bool = False) -> int:

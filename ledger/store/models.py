@@ -40,6 +40,12 @@ class RowState(StrEnum):
         return self is not RowState.WITHDRAWN
 
 
+class Repriced(StrEnum):
+    GAME = "game"
+    SHIFT = "shift"
+    ADDED = "added"  # a late game or shift, or all that changed before the recent months
+
+
 def _spelled(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=20, values_callable=lambda _: list(map(str, kind)))
 
@@ -71,6 +77,7 @@ class Base(DeclarativeBase):
         Calendar: _spelled(Calendar),
         ShiftKind: _spelled(ShiftKind),
         RowState: _spelled(RowState),
+        Repriced: _spelled(Repriced),
     }
 
 
@@ -122,6 +129,21 @@ class ListMove(Base):
     own: Mapped[bool]  # the entry was about this player; otherwise it is a knock-on
 
 
+class Repricing(Base):
+    """How far an entry changed what one game, or one day's shifts, had done to a player."""
+
+    __tablename__ = "repricings"
+    pool_id: Mapped[int] = _key()
+    player_id: Mapped[int] = _key()
+    entry_id: Mapped[int] = _key(ForeignKey("journal.id"))
+    position: Mapped[int] = _key()
+    day: Mapped[date]
+    kind: Mapped[Repriced]
+    game_id: Mapped[int | None]
+    delta: Mapped[int]
+    own: Mapped[bool]
+
+
 # Facts
 
 
@@ -134,6 +156,9 @@ class Club(Fact):
     __tablename__ = "club"
     name: Mapped[str | None]
     salt: Mapped[str]  # for the hashes by which leavers' spellings are recognised
+    min_games: Mapped[int | None]
+    active_months: Mapped[int | None]
+    language: Mapped[str | None]
 
 
 class Answer(Fact):
@@ -159,13 +184,24 @@ class RuleChange(Fact):
 
 class Player(Fact):
     __tablename__ = "players"
-    name: Mapped[str]
+    name: Mapped[str] = mapped_column(index=True)
     born: Mapped[int | None]
     # For a leaver: the earliest birth year that the K of their games implies.
     born_after: Mapped[int | None]
     guest: Mapped[bool]
     anonymised: Mapped[bool]
     merged_into: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+    added_on: Mapped[date | None]  # None if they came with their games, or before any
+    joined: Mapped[date | None]
+    left_on: Mapped[date | None]  # their first day off the list
+    guest_since: Mapped[date | None]  # of a guest who was a member
+    public_name: Mapped[str | None]
+
+
+class GroupMember(Fact):
+    __tablename__ = "group_members"
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+    name: Mapped[str]  # the group's
 
 
 class Spelling(Fact):
@@ -240,11 +276,15 @@ class Opening(Fact):
 
 
 class Adjustment(Fact):
+    """A bonus or a penalty or, with a rating, one line of a dated list."""
+
     __tablename__ = "adjustments"
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     day: Mapped[date]
     points: Mapped[int]
+    rating: Mapped[int | None]
+    games: Mapped[int | None]
 
 
 class Event(Fact):
@@ -260,6 +300,7 @@ class Event(Fact):
     tiebreaks: Mapped[str | None]
     edition: Mapped[int | None]
     scoring: Mapped[str | None]  # win, draw, loss, pairing bye, absence: "1 1/2 0 1 0"
+    list_period: Mapped[date | None]  # whose list gives its entrants' ratings
 
 
 class Entrant(Fact):
@@ -309,6 +350,7 @@ class Publication(Fact):
     last_day: Mapped[date]
     revision: Mapped[int]
     entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
+    applies_from: Mapped[date | None]
 
 
 class PublishedRating(Fact):
@@ -363,6 +405,7 @@ class Shift(Base):
     before: Mapped[int | None]
     after: Mapped[int | None]
     adjustment_id: Mapped[int | None]
+    listed_games: Mapped[int | None]
 
 
 class PlayerAtPeriodEnd(Base):

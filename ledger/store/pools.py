@@ -17,6 +17,7 @@ from ledger.rating import model
 from ledger.rating.order import order_days
 from ledger.rating.periods import Calendar
 from ledger.rating.processor import Facts, Timeline
+from ledger.rating.rules import Rules
 from ledger.rating.settings import rules_from
 from ledger.store.bulk import BATCH_ROWS, Columns, batches, column_batches, read_rows
 from ledger.store.models import Adjustment, EventSpan, Game, Opening, Player, Pool, RuleChange
@@ -44,6 +45,11 @@ class PoolView:
     name: str
     calendar: Calendar
     timeline: Timeline
+
+    @property
+    def current_rules(self) -> Rules:
+        """Not those that are set for a day to come."""
+        return self.timeline.on(date.today())
 
 
 def all_pools(connection: Connection) -> list[PoolView]:
@@ -107,7 +113,12 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
         .order_by(Opening.id.desc())  # after a merge there can be two, and the first stands
     )
     adjustments = select(
-        Adjustment.id, Adjustment.day, Adjustment.player_id, Adjustment.points
+        Adjustment.id,
+        Adjustment.day,
+        Adjustment.player_id,
+        Adjustment.points,
+        Adjustment.rating,
+        Adjustment.games,
     ).where(Adjustment.pool_id == pool.id)
     events = {}
     if with_events or pool.timeline.reach:
@@ -120,7 +131,9 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
     }
     adjusted = list(map(model.Adjustment._make, read_rows(connection, adjustments)))
     # Somebody adjusted ahead of their first game enters with no source, that is, source 0.
-    for player in {each.player for each in adjusted} & {player for player, _ in reports}:
+    for player in {each.player for each in adjusted if each.rating is None} & {
+        player for player, _ in reports
+    }:
         if report := reports.get((player, _first_source(connection, pool, player))):
             reports[player, 0] = report
     return Facts(

@@ -1,7 +1,9 @@
 """Reading the derived rows: what each game did, and where each player stood on a day."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
+from math import inf
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, select
@@ -11,7 +13,7 @@ from ledger.rating import model
 from ledger.rating.calculator import sides
 from ledger.rating.model import PlayerState, Side
 from ledger.rating.periods import ONE_DAY
-from ledger.store.bulk import among, read_rows
+from ledger.store.bulk import among, batches, read_rows
 from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift, Snapshot
 from ledger.store.pools import PoolView, birth_years, given_openings
 
@@ -138,6 +140,19 @@ def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> It
             )
 
 
+def game_prices(
+    connection: Connection, games: Collection[int], since: date = date.min
+) -> Counter[tuple[int, date, int]]:
+    """What these games now do to each of their players, by player, day of rating and game."""
+    return Counter(
+        {
+            (game.player, game.rated_on, game.game_id): game.own.delta or 0
+            for part in batches(sorted(games))
+            for game in played_games(connection, among(Game.id, part), Game.played_on >= since)
+        }
+    )
+
+
 def _shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[model.Shift]:
     query = (
         select(*list(Shift.__table__.columns)[3:])
@@ -150,11 +165,15 @@ def _shifts(connection: Connection, pool: PoolView, *conditions: Any) -> list[mo
 def _in_sequence(games: list[PlayedGame], moves: list[model.Shift]) -> list[Step]:
     """Games and other moves, so that each player's are in the order in which they were applied."""
     steps: list[Step] = [*moves, *games]
-    # The sort is stable, so a move made after n games comes before the game that began with n.
-    steps.sort(
-        key=lambda step: (step.own.games or 0) if isinstance(step, PlayedGame) else step.games
-    )
+    steps.sort(key=in_applied_order)
     return steps
+
+
+def in_applied_order(step: Step) -> tuple[date, float]:
+    """A stable sort puts a first rating before the game that needed it. Other shifts end a day."""
+    if isinstance(step, PlayedGame):
+        return step.rated_on, step.own.games or 0
+    return step.day, step.games if step.kind is model.ShiftKind.FIRST_RATING else inf
 
 
 def involving(players: Collection[int], *, by_index: bool = True) -> ColumnElement[bool]:
@@ -234,6 +253,7 @@ def _advance(
             state.record(step.after, step.score, step.day)
         else:
             state.move_to(step.after)
+            state.games = state.games if step.listed_games is None else step.listed_games
         if not peaks_count:
             state.peak = peak
         if before is not None and step.after is not None:

@@ -90,7 +90,9 @@ class _Responder:
             file = whole_ledger(self._ledger, name)
             return send_file(file, as_attachment=True, download_name=f"{date.today()}-{name}")
         query = {key: tidy(text) for key, text in request.args.items()}
-        with viewing(self._ledger, pool, self._memory) as viewer:
+        with viewing(
+            self._ledger, pool, self._memory, is_public=not guard.is_organiser()
+        ) as viewer:
             if name == "names":
                 guard.require_organiser()
                 found = viewer.search(query.get("q", "")[:100], _NAMES_OFFERED)
@@ -147,6 +149,7 @@ class _Responder:
         return _form_page(form, header)
 
     def _done(self, viewer: Viewer, token: str) -> ResponseReturnValue:
+        self._sessions.forget_before(viewer.latest_anonymising())
         if (done := self._sessions.done(token)) is None:
             return redirect("journal.html")
         form, receipt = done

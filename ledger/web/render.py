@@ -11,8 +11,9 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from ledger.api.viewer import Viewer
-from ledger.core.messages import Message
+from ledger.core.messages import Message, Namesake
 from ledger.output.html import table_markup
+from ledger.output.moves import listing_table
 from ledger.web.pages.cells import Cells, people_on
 from ledger.web.pages.page import Page, PageRequest, folder_of
 from ledger.web.wording import BrowserWording
@@ -23,7 +24,7 @@ STATIC = Path(__file__).with_name("static")
 @pass_context
 def _worded(context: Context, value: object) -> object:
     """Every message that a template prints is put into the page's words."""
-    return context["wording"](value) if isinstance(value, Message) else value
+    return context["wording"](value) if isinstance(value, Message | Namesake) else value
 
 
 @cache
@@ -37,6 +38,7 @@ def _templates() -> Environment:
         finalize=_worded,
     )
     templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
+    templates.filters["listing_table"] = listing_table
     return templates
 
 

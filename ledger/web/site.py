@@ -29,7 +29,7 @@ def site_files(
     ledger: LedgerBase, *, indexed: bool = False, progress: Progress | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path and contents, all from one reading of the ledger."""
-    with viewing(ledger) as first:
+    with viewing(ledger, is_public=True) as first:
         for asset in sorted(STATIC.iterdir()):
             if asset.name not in _SERVER_ONLY:
                 yield f"static/{asset.name}", asset.read_bytes()

@@ -1,4 +1,7 @@
-"""Sources that remember their rows. What 0001 called a source is an import: one version of one."""
+"""Sources that remember their rows, and members with dates.
+
+What 0001 called a source is an import: one version of one.
+"""
 
 import json
 import re
@@ -27,6 +30,20 @@ WRITTEN = (
     *("played_on", "white_spelling_id", "black_spelling_id"),
     *("outcome", "coloured", "round", "time", "event_id"),
 )
+NEW_COLUMNS: dict[str, dict[str, Any]] = {
+    "adjustments": {"rating": sa.Integer, "games": sa.Integer},
+    "club": {"min_games": sa.Integer, "active_months": sa.Integer, "language": sa.Text},
+    "events": {"list_period": sa.Date},
+    "games": {"by_round": sa.Boolean},
+    "journal": {"actor": sa.Text},
+    "openings": {"peak": sa.Integer},
+    "players": {
+        **dict.fromkeys(["added_on", "joined", "left_on", "guest_since"], sa.Date),
+        "public_name": sa.Text,
+    },
+    "publications": {"applies_from": sa.Date},
+    "shifts": {"listed_games": sa.Integer},
+}
 
 
 def upgrade() -> None:
@@ -41,16 +58,17 @@ def upgrade() -> None:
             op.drop_constraint(f"fk_{table}_source_id", table)
         op.execute(f"ALTER TABLE {table} RENAME COLUMN source_id TO import_id")
         upgrade_edits(connection, table, renamed={"source_id": "import_id"})
-    op.add_column("openings", sa.Column("peak", sa.Integer()))
-    upgrade_edits(connection, "openings", added={"peak": None})
-    op.add_column("games", sa.Column("by_round", sa.Boolean()))
+    for table, columns in NEW_COLUMNS.items():
+        for name, kind in columns.items():
+            op.add_column(table, sa.Column(name, kind))
+        upgrade_edits(connection, table, added=dict.fromkeys(columns))
+    op.create_index("ix_players_name", "players", ["name"])
+    date_members(history)
     op.execute("UPDATE games SET by_round = true WHERE ltrim(round, '0123456789.') <> ''")
-    upgrade_edits(connection, "games", added={"by_round": None})
     # The order of day and month was kept for single files. If they agree, it is the club's.
     of_dates = "key LIKE 'dates:%' OR key LIKE 'event:%'"
     if len(history.rows(f"SELECT DISTINCT value FROM answers WHERE {of_dates}")) == 1:
         op.execute(f"UPDATE answers SET key = 'date order' WHERE {of_dates}")
-    op.add_column("journal", sa.Column("actor", sa.Text()))
     for entry, summary in history.rows("SELECT id, summary FROM journal"):
         values = {"id": entry, "summary": as_message(summary)}
         connection.execute(sa.text("UPDATE journal SET summary = :summary WHERE id = :id"), values)
@@ -72,6 +90,29 @@ def upgrade() -> None:
     history.store(sources, days, imports)
     for table in () if is_sqlite else ("games", "openings"):
         op.create_foreign_key(f"fk_{table}_import_id", table, "imports", ["import_id"], ["id"])
+
+
+def date_members(history: "History") -> None:
+    """Each player was added, became a guest and left on the day of the entry that says so."""
+    entries = {
+        n: (str(at)[:10], action)
+        for n, at, action in history.rows("SELECT id, at, action FROM journal")
+    }
+    first_games = min((entry for entry, _, _ in history.past("games", "insert")), default=None)
+    days: dict[tuple[str, int], str] = {}
+    for entry, ids, before in history.past("players", "insert") + history.past("players", "update"):
+        day, action = entries[entry]
+        is_later = first_games is not None and entry > first_games
+        if "anonymised" in before:
+            days |= {("left_on", player): day for player in ids}
+        elif is_later and action == "player edit" and "guest" in before:
+            column = "joined" if before["guest"][0] else "guest_since"
+            if days.pop(("guest_since", ids[0]), None) is None:
+                days[column, ids[0]] = day
+        elif is_later and action in ("player add", "player import") and not before:
+            days |= {("added_on", player): day for player in ids}
+    for (column, player), day in days.items():
+        op.execute(f"UPDATE players SET {column} = '{day}' WHERE id = {player}")
 
 
 def create_tables() -> list[sa.Table]:
@@ -125,6 +166,24 @@ def create_tables() -> list[sa.Table]:
         entry_id="journal",
         pool_id="pools",
         source_id="sources",
+    )
+    table(
+        "group_members",
+        sa.Column("player_id", sa.Integer(), nullable=False, index=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        player_id="players",
+    )
+    key = "pool_id", "player_id", "entry_id", "position"
+    op.create_table(
+        "repricings",
+        *(sa.Column(name, sa.Integer(), autoincrement=False) for name in key),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("kind", sa.String(20), nullable=False),
+        sa.Column("game_id", sa.Integer()),
+        sa.Column("delta", sa.Integer(), nullable=False),
+        sa.Column("own", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["entry_id"], ["journal.id"], name="fk_repricings_entry_id"),
+        sa.PrimaryKeyConstraint(*key, name="pk_repricings"),
     )
     return [sources, days, imports]
 

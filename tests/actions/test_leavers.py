@@ -137,7 +137,7 @@ def test_a_leaver_goes_by_the_placeholder_and_cannot_be_named_again(ledger):
     ledger.anonymise(NAME, yes=True)
     ledger.add_game("Former player 1", "Cy", "1-0", date="2025-01-20")
     ledger.add_game("#1", "Ben", "1-0", date="2025-01-21")
-    assert {row["player"]: row["games"] for row in ledger.standings()} == {
+    assert {row["player"]: row["games"] for row in ledger.standings(all=True)} == {
         "Former player 1": 4,
         "Ben": 3,
         "Cy": 3,

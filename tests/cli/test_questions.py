@@ -64,7 +64,7 @@ def test_columns_can_be_left_unanswered(run):
 
 
 def test_a_rosters_columns_are_asked_about(run, ledger):
-    run("player", "import", write("Eli Voss,1610", header="nimi,luku"), input="name\nrating\n")
+    run("player", "import", write("Eli Voss,1610", header="nimi,luku"), input="name\nrating\n\n")
     assert [row["rating"] for row in ledger.player("Eli Voss")] == [1610]
 
 

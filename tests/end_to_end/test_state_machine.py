@@ -3,7 +3,7 @@
 import os
 from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -107,6 +107,7 @@ class Club(RuleBasedStateMachine):
             self.lists[receipt.entry] = *edition, self.published(*edition)
         if receipt.entry:
             self.check()
+            self.check_causes(receipt, {row["game_id"] for row in before[2]})
         if receipt.entry and regret:
             after = self.derived()
             undoing = self.ledger.undo(receipt.entry, yes=True)
@@ -126,7 +127,7 @@ class Club(RuleBasedStateMachine):
         latest = {}
         for period, revision, lines in map(self.lists.get, self.standing(self.lists)):
             assert self.published(period, revision) == lines
-            latest[period] = lines
+            latest[period] = lines | latest.get(period, {})  # a statement starts at the first
         for player, rating in self.ratings().items():
             for period in latest or [None]:
                 self.check_statement(player, rating, period, latest.get(period, {}))
@@ -139,6 +140,17 @@ class Club(RuleBasedStateMachine):
         if rating is not None:
             assert statement.title.endswith(f"{rating:.2f} now")
         assert self.has_unpublished or all(row["date"] for row in statement)
+
+    def check_causes(self, receipt, old_games):
+        """Whoever an entry moved has a line for it, or for the game or step that it added."""
+        if not receipt.rewrites_past or receipt.summary.code == "journal.undid":
+            return  # new games may precede the statement; an entry and its undoing cancel out
+        for move in receipt.moves:
+            if None not in (move.before, move.after):
+                rows = self.ledger.explain(move.player_id).rows
+                named = [row["delta"] for row in rows if row["entry"] == receipt.entry]
+                added = [r for r in rows if r["game_id"] not in old_games and not r["entry"]]
+                assert named == [move.change] or added, (move, rows)
 
     def published(self, period, revision):
         lines = self.ledger.period(period, revision=revision)
@@ -237,6 +249,23 @@ class Club(RuleBasedStateMachine):
     )
     def edit_player(self, player, edit, regret):
         self.act(partial(self.ledger.edit_player, self.player(player), **edit), regret)
+
+    @rule(
+        names=st.lists(st.sampled_from(NAMES[:4]), min_size=1, unique=True),
+        figures=st.sampled_from(["1725,", "1450.5,3", "2405,80"]),
+        day=days,
+        regret=regrets,
+    )
+    def import_dated_list(self, names, figures, day, regret):
+        file = sheet(*(f"{name},{figures}" for name in names), header="name,rating,games")
+        self.act(partial(self.ledger.import_players, file, as_of=day), regret)
+
+    @rule(player=picks, when=st.sampled_from(["joined", "left"]), day=days, regret=regrets)
+    def join_or_leave(self, player, when, day, regret):
+        player = self.player(player)
+        if self.act(partial(self.ledger.edit_player, player, **{when: day}), regret) and not regret:
+            off = day if when == "left" else day - timedelta(1)
+            assert player not in [row["player_id"] for row in self.ledger.standings(as_of=off)]
 
     @rule(player=picks)
     def anonymise(self, player):

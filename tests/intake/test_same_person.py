@@ -90,18 +90,20 @@ def test_a_close_name_is_asked_about_once(ledger, answer, players):
     ledger.import_games(against_ben("John Smith"))
     file = against_ben("Jon Smith", month=2)
     with pytest.raises(NearNames):
-        ledger.import_games(file, ask_near_names=True)
-    ledger.import_games(file, ask_near_names=True, players={"Jon Smith": answer})
-    ledger.import_games(against_ben("Jon Smith", month=3), ask_near_names=True)
+        ledger.import_games(file, interactive=True)
+    ledger.import_games(file, interactive=True, players={"Jon Smith": answer})
+    ledger.import_games(against_ben("Jon Smith", month=3), interactive=True)
     assert len(names(ledger)) == players
 
 
 def test_rosters_and_typed_players_are_asked_about_too(ledger):
     ledger.add_player("John Smith")
     with pytest.raises(NearNames):
-        ledger.import_players(sheet("Jon Smith,1600", header="name,rating"), ask_near_names=True)
+        ledger.import_players(
+            sheet("Jon Smith,1600", header="name,rating"), interactive=True, answers=["before"]
+        )
     with pytest.raises(NearNames):
-        ledger.add_player("Jon Smith", ask_near_names=True)
+        ledger.add_player("Jon Smith", interactive=True)
     ledger.add_player("Jon Smith", rating=1600, players={"Jon Smith": "John Smith"})
     assert ratings(ledger) == {"John Smith": 1600}
     assert ledger.player("Jon Smith")[0]["player"] == "John Smith"
@@ -199,6 +201,8 @@ def test_the_clubs_settings_hold_for_every_file(ledger):
         ("a.csv", "date,white,black,result\n03/04/2026,Łukasz,Ben,1-0\n".encode("cp1250"))
     )
     assert games(ledger) == ["2026-03-04,Łukasz,Ben,1-0"]
-    assert ledger.settings()[0] == {"encoding": "cp1250", "date_order": "month-first"}
+    assert (
+        ledger.settings()[0].items() >= {"encoding": "cp1250", "date_order": "month-first"}.items()
+    )
     with pytest.raises(LedgerError):
         ledger.edit_settings(encoding="hex")

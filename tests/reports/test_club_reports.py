@@ -92,8 +92,8 @@ def test_an_unknown_or_ambiguous_name_is_refused_with_candidates(club):
 
 
 def test_a_guest_is_rated_but_not_listed(ledger):
+    ledger.add_player("Ada Lind", guest=True)
     ledger.import_games(sheet(SEASON[1]))
-    ledger.edit_player("Ada Lind", guest=True)
     assert ratings(ledger) == {"Ben Okoro": 1480}
     assert cells(ledger.period("2025-01"), "rank", "player") == [(1, "Ben Okoro")]
     assert ledger.player("Ada")[0]["exact"] == 1520

@@ -32,7 +32,7 @@ def test_a_correction_leaves_the_list_and_publishing_again_makes_a_revision(club
     text = said(club.publish("2025-01"))
     assert "revision 2" in text and "Cy 1498.85 to 1501.15" in text and "Dee" not in text
     assert club.period("2025-01", revision=1).rows == published
-    assert moves(club, "Cy") == []
+    assert moves(club, "Cy") == [("knock-on", 2.3)]
 
 
 def test_a_late_game_between_newcomers_shows_as_lacking_and_a_new_member_does_not(club):
@@ -90,7 +90,7 @@ def test_new_rules_are_a_correction_for_everybody(club):
 
 
 def test_somebody_who_has_never_played_has_a_statement(club):
-    club.add_player("Gil", rating=1800)
+    club.add_player("Gil", rating=1800, joined="2025-01-01")
     club.publish("2025-01")
     club.edit_player("Gil", rating=1750)
     assert moves(club, "Gil") == [("correction", -50)]
@@ -118,8 +118,8 @@ def test_a_category_follows_a_listed_player_through_a_merge(club):
 
 
 def test_a_guest_is_on_no_list_whether_or_not_it_was_published(ledger):
+    ledger.add_player("Ada", guest=True)
     ledger.import_games(sheet(JANUARY[0]), event="Cup")
-    ledger.edit_player("Ada", guest=True)
     for _ in range(2):
         table = ledger.event_standings("Cup", under=1600, on_list="2025-01")
         assert [row["player"] for row in table] == ["Ben"]

@@ -7,9 +7,11 @@ import pytest
 
 from ledger import Ledger
 from ledger.cli.actions import command_for
+from ledger.core.wording import Wording
 from ledger.requests.fields import Flag, option
 from ledger.requests.games import VoidGames
 from ledger.web.forms.actions import Action
+from tests.stories import refused
 
 
 class VoidQuietly(VoidGames):
@@ -55,3 +57,14 @@ def test_the_journal_says_who_acted(monkeypatch):
     Ledger().add_player("Ada Lind")
     Ledger(actor="Captain").add_player("Ben Okoro")
     assert [row["actor"] for row in Ledger().log()] == ["Treasurer", "Captain"]
+
+
+def test_a_mistyped_pool_stops_any_action(ledger):
+    ledger.add_game("Ada", "Ben", "1-0", new=True)
+    with refused("lookup.no_pool"):
+        ledger.in_pool("typo").void_game(1, yes=True)
+
+
+def test_a_preview_quotes_what_was_done_in_the_past_tense(ledger):
+    done = ledger.add_game("Ada", "Ben", "1-0", new=True).summary
+    assert done in Wording(preview=True)(ledger.undo(dry_run=True).summary)

@@ -4,12 +4,12 @@ CREATE TABLE adjustments (
 	pool_id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
-	points INTEGER NOT NULL, 
+	points INTEGER NOT NULL, rating INTEGER, games INTEGER, 
 	CONSTRAINT pk_adjustments PRIMARY KEY (id), 
 	CONSTRAINT fk_adjustments_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
 	CONSTRAINT fk_adjustments_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
 );
-INSERT INTO "adjustments" VALUES(1,1,4,'2026-05-01',500);
+INSERT INTO "adjustments" VALUES(1,1,4,'2026-05-01',500,NULL,NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -25,10 +25,10 @@ INSERT INTO "answers" VALUES(1,'date order','day-first');
 CREATE TABLE club (
 	id INTEGER NOT NULL, 
 	name TEXT, 
-	salt TEXT NOT NULL, 
+	salt TEXT NOT NULL, min_games INTEGER, active_months INTEGER, language TEXT, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','475d5f4b7d05c6d100f99f52bbad8d80');
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','9242aa5142128f3ad5cc06879896d428',NULL,NULL,NULL);
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -40,6 +40,7 @@ INSERT INTO "counters" VALUES('club',1);
 INSERT INTO "counters" VALUES('entrants',9);
 INSERT INTO "counters" VALUES('events',1);
 INSERT INTO "counters" VALUES('games',28);
+INSERT INTO "counters" VALUES('group_members',1);
 INSERT INTO "counters" VALUES('imports',2);
 INSERT INTO "counters" VALUES('openings',10);
 INSERT INTO "counters" VALUES('outside_ids',1);
@@ -91,11 +92,11 @@ CREATE TABLE events (
 	rounds INTEGER, 
 	tiebreaks TEXT, 
 	edition INTEGER, 
-	scoring TEXT, 
+	scoring TEXT, list_period DATE, 
 	CONSTRAINT pk_events PRIMARY KEY (id), 
 	CONSTRAINT fk_events_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
 );
-INSERT INTO "events" VALUES(1,2,'Riverside Weekend Swiss','2026-11-14','2026-11-15','swiss',NULL,NULL,NULL,NULL);
+INSERT INTO "events" VALUES(1,2,'Riverside Weekend Swiss','2026-11-14','2026-11-15','swiss',NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE game_changes (
 	game_id INTEGER NOT NULL, 
 	white_before INTEGER, 
@@ -189,6 +190,14 @@ INSERT INTO "games" VALUES(25,2,'2026-11-15',NULL,1,'4',9,2,'0-1',1,0,0,2,7,11,8
 INSERT INTO "games" VALUES(26,2,'2026-11-15',NULL,1,'4',7,12,'1-0',1,0,0,2,8,9,15,NULL);
 INSERT INTO "games" VALUES(27,2,'2026-11-15',NULL,1,'4',4,8,'1-0',1,0,0,2,9,13,10,NULL);
 INSERT INTO "games" VALUES(28,2,'2026-11-15',NULL,1,'4',10,NULL,'bye',0,0,0,2,11,12,NULL,NULL);
+CREATE TABLE group_members (
+	id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	CONSTRAINT pk_group_members PRIMARY KEY (id), 
+	CONSTRAINT fk_group_members_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+INSERT INTO "group_members" VALUES(1,1,'women');
 CREATE TABLE imports (
 	id INTEGER NOT NULL, 
 	entry_id INTEGER NOT NULL, 
@@ -203,8 +212,8 @@ CREATE TABLE imports (
 	CONSTRAINT fk_imports_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
 	CONSTRAINT fk_imports_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "imports" VALUES(1,3,1,1,'results.csv',NULL,'bb074de4a62c6efa45fe7b5acb488b26','[]');
-INSERT INTO "imports" VALUES(2,13,2,2,'weekend-swiss.trf',NULL,'d6f361bd07793db5b6dd07e7c5829216','[]');
+INSERT INTO "imports" VALUES(1,4,1,1,'results.csv',NULL,'bb074de4a62c6efa45fe7b5acb488b26','[]');
+INSERT INTO "imports" VALUES(2,14,2,2,'weekend-swiss.trf',NULL,'d6f361bd07793db5b6dd07e7c5829216','[]');
 CREATE TABLE journal (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -217,20 +226,21 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-04 15:59:00.000000','init','{"code":"pools.started","values":{"rules":"elo","period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(2,'2027-01-04 15:59:00.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(3,'2027-01-04 15:59:01.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
-INSERT INTO "journal" VALUES(4,'2027-01-04 15:59:01.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(5,'2027-01-04 15:59:01.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(6,'2027-01-04 15:59:01.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(7,'2027-01-04 15:59:01.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(8,'2027-01-04 15:59:01.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(9,'2027-01-04 15:59:01.000000','undo','{"code":"journal.undid","values":{"entry":8,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,8,2,NULL,'root');
-INSERT INTO "journal" VALUES(10,'2027-01-04 15:59:01.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(11,'2027-01-04 15:59:01.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","rules":{"code":"rules.club_rules","values":{"base":"elo"}},"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(12,'2027-01-04 15:59:01.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":"fide"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(13,'2027-01-04 15:59:01.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
-INSERT INTO "journal" VALUES(14,'2027-01-04 15:59:01.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(1,'2027-01-04 16:30:37.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(2,'2027-01-04 16:30:37.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(3,'2027-01-04 16:30:37.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(4,'2027-01-04 16:30:37.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
+INSERT INTO "journal" VALUES(5,'2027-01-04 16:30:37.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(6,'2027-01-04 16:30:38.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(7,'2027-01-04 16:30:38.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(8,'2027-01-04 16:30:38.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(9,'2027-01-04 16:30:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(10,'2027-01-04 16:30:38.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
+INSERT INTO "journal" VALUES(11,'2027-01-04 16:30:38.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(12,'2027-01-04 16:30:38.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(13,'2027-01-04 16:30:38.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(14,'2027-01-04 16:30:38.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
+INSERT INTO "journal" VALUES(15,'2027-01-04 16:30:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -245,38 +255,40 @@ INSERT INTO "journal_edits" VALUES(2,1,'players','insert','[[1,1]]',NULL);
 INSERT INTO "journal_edits" VALUES(2,2,'spellings','insert','[[1,1]]',NULL);
 INSERT INTO "journal_edits" VALUES(2,3,'outside_ids','insert','[[1,1]]',NULL);
 INSERT INTO "journal_edits" VALUES(2,4,'openings','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,1,'players','insert','[[2,6]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,2,'spellings','insert','[[2,6]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,3,'sources','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,4,'source_days','insert','[[1,4]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,5,'imports','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,6,'games','insert','[[1,8]]',NULL);
-INSERT INTO "journal_edits" VALUES(3,7,'answers','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(4,1,'publications','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(4,2,'published_ratings','insert','[[1,6]]',NULL);
-INSERT INTO "journal_edits" VALUES(5,1,'games','update','[[1,1]]','{"outcome":["1-0"]}');
-INSERT INTO "journal_edits" VALUES(6,1,'games','update','[[2,2]]','{"white_id":[3]}');
-INSERT INTO "journal_edits" VALUES(6,2,'spellings','update','[[3,3]]','{"player_id":[3]}');
-INSERT INTO "journal_edits" VALUES(6,3,'players','update','[[3,3]]','{"merged_into":[null]}');
-INSERT INTO "journal_edits" VALUES(7,1,'adjustments','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(8,1,'games','update','[[7,7]]','{"void":[false]}');
-INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[true]}');
-INSERT INTO "journal_edits" VALUES(10,1,'players','update','[[6,6]]','{"anonymised":[true]}');
-INSERT INTO "journal_edits" VALUES(10,2,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(10,3,'spellings','update','[[6,6]]','{"text":[null],"key":["#344417613c509ac06fa96dcb612ce03e"]}');
-INSERT INTO "journal_edits" VALUES(11,1,'rule_changes','insert','[[2,2]]',NULL);
-INSERT INTO "journal_edits" VALUES(12,1,'pools','insert','[[2,2]]',NULL);
-INSERT INTO "journal_edits" VALUES(12,2,'rule_changes','insert','[[3,3]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,1,'players','insert','[[7,12]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,2,'spellings','insert','[[7,15]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,3,'events','insert','[[1,1]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,4,'entrants','insert','[[1,9]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,5,'sources','insert','[[2,2]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,6,'source_days','insert','[[5,6]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,7,'imports','insert','[[2,2]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,8,'games','insert','[[9,28]]',NULL);
-INSERT INTO "journal_edits" VALUES(13,9,'openings','insert','[[2,10]]',NULL);
-INSERT INTO "journal_edits" VALUES(14,1,'games','update','[[3,3]]','{"void":[false]}');
+INSERT INTO "journal_edits" VALUES(3,1,'group_members','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,1,'players','insert','[[2,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,2,'spellings','insert','[[2,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,3,'sources','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,4,'source_days','insert','[[1,4]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,5,'imports','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,6,'games','insert','[[1,8]]',NULL);
+INSERT INTO "journal_edits" VALUES(4,7,'answers','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(5,1,'publications','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(5,2,'published_ratings','insert','[[1,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(6,1,'games','update','[[1,1]]','{"outcome":["1-0"]}');
+INSERT INTO "journal_edits" VALUES(7,1,'games','update','[[2,2]]','{"white_id":[3]}');
+INSERT INTO "journal_edits" VALUES(7,2,'spellings','update','[[3,3]]','{"player_id":[3]}');
+INSERT INTO "journal_edits" VALUES(7,3,'players','update','[[3,3]]','{"merged_into":[null]}');
+INSERT INTO "journal_edits" VALUES(8,1,'adjustments','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(9,1,'games','update','[[7,7]]','{"void":[false]}');
+INSERT INTO "journal_edits" VALUES(10,1,'games','update','[[7,7]]','{"void":[true]}');
+INSERT INTO "journal_edits" VALUES(11,1,'players','update','[[6,6]]','{"anonymised":[true]}');
+INSERT INTO "journal_edits" VALUES(11,2,'players','update','[[6,6]]','{"left_on":[null]}');
+INSERT INTO "journal_edits" VALUES(11,3,'players','update','[[6,6]]','{"name":["Former player 6"]}');
+INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#cc8bdce36e724d5484b0a688e9d5b933"]}');
+INSERT INTO "journal_edits" VALUES(12,1,'rule_changes','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,1,'pools','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(13,2,'rule_changes','insert','[[3,3]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,1,'players','insert','[[7,12]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,2,'spellings','insert','[[7,15]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,3,'events','insert','[[1,1]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,4,'entrants','insert','[[1,9]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,5,'sources','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,6,'source_days','insert','[[5,6]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,7,'imports','insert','[[2,2]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,8,'games','insert','[[9,28]]',NULL);
+INSERT INTO "journal_edits" VALUES(14,9,'openings','insert','[[2,10]]',NULL);
+INSERT INTO "journal_edits" VALUES(15,1,'games','update','[[3,3]]','{"void":[false]}');
 CREATE TABLE list_moves (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -287,12 +299,12 @@ CREATE TABLE list_moves (
 	CONSTRAINT pk_list_moves PRIMARY KEY (pool_id, period, player_id, entry_id), 
 	CONSTRAINT fk_list_moves_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
 );
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,5,-990,1);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',2,5,1885,1);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,5,-22,0);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',6,5,115,0);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,14,-210,1);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,14,421,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,6,-990,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',2,6,1885,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,6,-22,0);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',6,6,115,0);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,15,-210,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,15,421,1);
 CREATE TABLE openings (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -342,22 +354,22 @@ CREATE TABLE players (
 	born_after INTEGER, 
 	guest BOOLEAN NOT NULL, 
 	anonymised BOOLEAN NOT NULL, 
-	merged_into INTEGER, 
+	merged_into INTEGER, added_on DATE, joined DATE, left_on DATE, guest_since DATE, public_name TEXT, 
 	CONSTRAINT pk_players PRIMARY KEY (id), 
 	CONSTRAINT fk_players_merged_into FOREIGN KEY(merged_into) REFERENCES players (id)
 );
-INSERT INTO "players" VALUES(1,'Ada Lind',1984,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(2,'Ben Okoro',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(3,'Jon Smith',NULL,NULL,0,0,5);
-INSERT INTO "players" VALUES(4,'Mei Tan',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(5,'John Smith',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(6,'Former player 6',NULL,NULL,0,1,NULL);
-INSERT INTO "players" VALUES(7,'Ruiz, Carmen',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(8,'Holm, Freya',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(9,'Haddad, Omar',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(10,'Byrne, Isaac',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(11,'Sato, Hana',NULL,NULL,0,0,NULL);
-INSERT INTO "players" VALUES(12,'Orlova, Katya',NULL,NULL,0,0,NULL);
+INSERT INTO "players" VALUES(1,'Ada Lind',1984,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Ben Okoro',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Jon Smith',NULL,NULL,0,0,5,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(4,'Mei Tan',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(5,'John Smith',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(6,'Former player 6',NULL,NULL,0,1,NULL,NULL,NULL,'2027-01-04',NULL,NULL);
+INSERT INTO "players" VALUES(7,'Ruiz, Carmen',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(8,'Holm, Freya',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(9,'Haddad, Omar',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(10,'Byrne, Isaac',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(11,'Sato, Hana',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(12,'Orlova, Katya',NULL,NULL,0,0,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE pools (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -372,13 +384,13 @@ CREATE TABLE publications (
 	period DATE NOT NULL, 
 	last_day DATE NOT NULL, 
 	revision INTEGER NOT NULL, 
-	entry_id INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, applies_from DATE, 
 	CONSTRAINT pk_publications PRIMARY KEY (id), 
 	CONSTRAINT fk_publications_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id), 
 	CONSTRAINT fk_publications_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
 	CONSTRAINT uq_publications_pool_id_period_revision UNIQUE (pool_id, period, revision)
 );
-INSERT INTO "publications" VALUES(1,1,'2026-04-01','2026-04-30',1,4);
+INSERT INTO "publications" VALUES(1,1,'2026-04-01','2026-04-30',1,5,NULL);
 CREATE TABLE published_ratings (
 	id INTEGER NOT NULL, 
 	publication_id INTEGER NOT NULL, 
@@ -434,6 +446,39 @@ INSERT INTO "ratings" VALUES(2,9,'2026-11-01',165100,-700,34,4,165800,2,1,1,'202
 INSERT INTO "ratings" VALUES(2,10,'2026-11-01',154500,-1800,33,3,156300,2,1,0,'2026-11-15',156300,'[[[24322,156300]],[],true]');
 INSERT INTO "ratings" VALUES(2,11,'2026-11-01',148300,600,33,3,148300,2,0,1,'2026-11-15',147700,'[[[24322,147700]],[],true]');
 INSERT INTO "ratings" VALUES(2,12,'2026-11-01',145900,1000,33,3,145900,1,2,0,'2026-11-15',144900,'[[[24322,144900]],[],true]');
+CREATE TABLE repricings (
+	pool_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, 
+	position INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	kind VARCHAR(20) NOT NULL, 
+	game_id INTEGER, 
+	delta INTEGER NOT NULL, 
+	own BOOLEAN NOT NULL, 
+	CONSTRAINT pk_repricings PRIMARY KEY (pool_id, player_id, entry_id, position), 
+	CONSTRAINT fk_repricings_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
+);
+INSERT INTO "repricings" VALUES(1,1,6,0,'2026-04-03','game',1,-1000,1);
+INSERT INTO "repricings" VALUES(1,2,6,1,'2026-04-03','game',1,2000,1);
+INSERT INTO "repricings" VALUES(1,5,6,2,'2026-04-10','game',3,-22,0);
+INSERT INTO "repricings" VALUES(1,1,6,3,'2026-04-10','game',3,10,1);
+INSERT INTO "repricings" VALUES(1,2,6,4,'2026-04-10','game',4,-115,1);
+INSERT INTO "repricings" VALUES(1,6,6,5,'2026-04-10','game',4,115,0);
+INSERT INTO "repricings" VALUES(1,1,6,6,'2026-05-08','game',7,34,1);
+INSERT INTO "repricings" VALUES(1,2,6,7,'2026-05-08','game',7,-67,1);
+INSERT INTO "repricings" VALUES(1,1,9,0,'2026-05-08','game',7,1751,1);
+INSERT INTO "repricings" VALUES(1,2,9,1,'2026-05-08','game',7,-3503,1);
+INSERT INTO "repricings" VALUES(1,1,10,0,'2026-05-08','game',7,-1751,1);
+INSERT INTO "repricings" VALUES(1,2,10,1,'2026-05-08','game',7,3503,1);
+INSERT INTO "repricings" VALUES(1,1,12,0,'2026-05-08','game',7,-351,1);
+INSERT INTO "repricings" VALUES(1,2,12,1,'2026-05-08','game',7,-1401,1);
+INSERT INTO "repricings" VALUES(1,1,15,0,'2026-05-08','game',7,4,1);
+INSERT INTO "repricings" VALUES(1,2,15,1,'2026-05-08','game',7,-4,0);
+INSERT INTO "repricings" VALUES(1,5,15,2,'2026-04-10','game',3,421,1);
+INSERT INTO "repricings" VALUES(1,1,15,3,'2026-04-10','game',3,-210,1);
+INSERT INTO "repricings" VALUES(1,1,15,4,'2026-05-31','shift',NULL,-4,1);
+INSERT INTO "repricings" VALUES(1,2,15,5,'2026-05-31','shift',NULL,4,0);
 CREATE TABLE rule_changes (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -455,21 +500,21 @@ CREATE TABLE shifts (
 	games INTEGER NOT NULL, 
 	"before" INTEGER, 
 	"after" INTEGER, 
-	adjustment_id INTEGER, 
+	adjustment_id INTEGER, listed_games INTEGER, 
 	CONSTRAINT pk_shifts PRIMARY KEY (pool_id, period, position)
 );
-INSERT INTO "shifts" VALUES(1,'2026-05-01',0,4,'2026-05-01','adjustment',1,150000,150500,1);
-INSERT INTO "shifts" VALUES(1,'2026-05-01',1,1,'2026-05-31','rounding',212,185104,185102,NULL);
-INSERT INTO "shifts" VALUES(1,'2026-05-01',2,2,'2026-05-31','rounding',3,155602,155604,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',0,1,'2026-11-30','rounding',34,188440,188400,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',1,2,'2026-11-30','rounding',34,176240,176200,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',2,4,'2026-11-30','rounding',33,155740,155700,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',3,7,'2026-11-30','rounding',34,176140,176100,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',4,8,'2026-11-30','rounding',34,163440,163400,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',5,9,'2026-11-30','rounding',34,165120,165100,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',6,10,'2026-11-30','rounding',33,154540,154500,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',7,11,'2026-11-30','rounding',33,148260,148300,NULL);
-INSERT INTO "shifts" VALUES(2,'2026-11-01',8,12,'2026-11-30','rounding',33,145880,145900,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',0,4,'2026-05-01','adjustment',1,150000,150500,1,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',1,1,'2026-05-31','rounding',212,185104,185102,NULL,NULL);
+INSERT INTO "shifts" VALUES(1,'2026-05-01',2,2,'2026-05-31','rounding',3,155602,155604,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',0,1,'2026-11-30','rounding',34,188440,188400,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',1,2,'2026-11-30','rounding',34,176240,176200,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',2,4,'2026-11-30','rounding',33,155740,155700,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',3,7,'2026-11-30','rounding',34,176140,176100,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',4,8,'2026-11-30','rounding',34,163440,163400,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',5,9,'2026-11-30','rounding',34,165120,165100,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',6,10,'2026-11-30','rounding',33,154540,154500,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',7,11,'2026-11-30','rounding',33,148260,148300,NULL,NULL);
+INSERT INTO "shifts" VALUES(2,'2026-11-01',8,12,'2026-11-30','rounding',33,145880,145900,NULL,NULL);
 CREATE TABLE snapshots (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -541,8 +586,8 @@ CREATE TABLE sources (
 	CONSTRAINT fk_sources_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
 	CONSTRAINT fk_sources_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
 );
-INSERT INTO "sources" VALUES(1,1,'results.csv',0,'table',0,NULL,0,3,NULL,NULL,'ade897a6');
-INSERT INTO "sources" VALUES(2,2,'weekend-swiss.trf',0,'trf',0,NULL,0,13,NULL,NULL,NULL);
+INSERT INTO "sources" VALUES(1,1,'results.csv',0,'table',0,NULL,0,4,NULL,NULL,'ade897a6');
+INSERT INTO "sources" VALUES(2,2,'weekend-swiss.trf',0,'trf',0,NULL,0,14,NULL,NULL,NULL);
 CREATE TABLE spellings (
 	id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
@@ -557,7 +602,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#344417613c509ac06fa96dcb612ce03e',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#cc8bdce36e724d5484b0a688e9d5b933',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
@@ -584,5 +629,7 @@ CREATE INDEX ix_games_white_id ON games (white_id);
 CREATE INDEX ix_openings_player_id ON openings (player_id);
 CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
 CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
+CREATE INDEX ix_players_name ON players (name);
+CREATE INDEX ix_group_members_player_id ON group_members (player_id);
 CREATE INDEX ix_snapshots_player_id_pool_id_period ON snapshots (player_id, pool_id, period);
 COMMIT;

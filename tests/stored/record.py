@@ -33,6 +33,7 @@ def tell_the_story(club):
     Path("club.toml").write_text('base = "elo"\nk = 24\nupdate = "period"\nround_to = 1\n')
     club.init(name="Riverside Chess Club")
     club.add_player("Ada Lind", rating=1880, games=210, born=1984, fide_id="99000001")
+    club.edit_player("Ada Lind", groups=["women"])
     club.import_games(NIGHTS, day_first=True)
     club.publish("2026-04")
     club.edit_game(1, result="1/2", reason="Scoresheet checked", yes=True)

@@ -66,7 +66,7 @@ def test_a_sound_ledger_is_checked_in_one_step(club, organiser):
 def test_a_refused_choice_stays_beside_its_refusal(club, organiser, reader):
     for page, name, typed, refusal in (
         ("results", "event", "Vase", "There is no event"),
-        ("list-2026-01", "revision", "9", "go from 1 to 1"),
+        ("list-2026-01", "group", "Elders", "There is no group"),
         ("series", "events", "77", "There is no event"),
         ("compare", "k", "0", "makes no sense"),
     ):

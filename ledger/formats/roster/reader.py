@@ -24,6 +24,7 @@ from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled, is_total
 from ledger.formats.notes import RowNotes
 from ledger.formats.records import Person, ReadOptions, Roster, RosterEntry
 from ledger.formats.remembered import FileAnswers
+from ledger.formats.roster.list_date import list_date
 from ledger.formats.values.cells import (
     excerpt,
     folded,
@@ -192,6 +193,7 @@ def read_roster_tables(
     for grid, layout in laid_out:
         if layout.rating_candidates:
             layout = _with_rating_chosen(grid, layout, options, roster)
+        remarks, rows = grid.head[: max(layout.start - 1, 0)], []
         for index, (line, row) in enumerate(grid.numbered_rows()):
             if index < layout.start or not filled(row) or row == layout.header:
                 continue
@@ -200,7 +202,9 @@ def read_roster_tables(
                 row = [", ".join(filled(row))]  # a plain list has no need to quote "Marsh, Ben"
             if _is_remark(row, layout):
                 notes.add(place, NO_PLAYER_NOTE)
+                remarks.append(row)
                 continue
+            rows.append(row)
             faults: list[Message] = []
             entry = _entry(line, row, layout, faults)
             key = (entry.person.name.casefold(), entry.person.fide_id)
@@ -214,6 +218,8 @@ def read_roster_tables(
                 name = excerpt(entry.person.name)
                 message = Message("rosters.listed_twice", name=name, place=first_place)
                 roster.problems.append(Problem(place, message))
+        if "rating" in layout.columns and not (options.day or roster.as_of):
+            roster.as_of = list_date(file_name, layout.header or [], rows, remarks, options)
     if not (roster.entries or roster.problems):
         raise LedgerError("rosters.no_players", file=file_name)
     roster.notes += notes.messages()

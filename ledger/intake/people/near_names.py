@@ -6,7 +6,7 @@ from ledger.core.errors import NearNames
 from ledger.core.likeness import near_pairs
 from ledger.core.messages import Message
 from ledger.intake.people.resolver import PlayerResolver
-from ledger.store.lookup import player_names
+from ledger.store.shown_names import player_names
 
 _MOST_ASKED, _MOST_NOTED = 20, 10
 

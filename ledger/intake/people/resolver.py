@@ -15,9 +15,10 @@ from ledger.core.questions import Answers, Question
 from ledger.formats.records import Person
 from ledger.journal.change import Change
 from ledger.store.bulk import among, read_columns, read_rows
-from ledger.store.lookup import find_player, leaver_key, player_names, split_number
+from ledger.store.lookup import find_player, leaver_key, split_number
 from ledger.store.models import Club, Game, GameChange, OutsideId, Player, Spelling
 from ledger.store.pools import all_pools
+from ledger.store.shown_names import player_names
 from ledger.store.states import involving
 
 FIDE = "fide"

@@ -61,8 +61,17 @@ def _player(viewer: Viewer, query: Mapping[str, str], into: str = "player") -> d
     if "player" not in query:
         return {}
     rows = viewer.some_players([viewer.player_id(f"#{whole(query['player'])}")]).rows
-    details = {name: rows[0][name] for name in ("born", "fide_id", "guest")}
-    return {into: viewer.references(rows)[0]} | _present(**details)
+    return {into: viewer.references(rows)[0]}
+
+
+def _player_details(viewer: Viewer, query: Mapping[str, str]) -> dict[str, str]:
+    if not (chosen := _player(viewer, query)):
+        return {}
+    row = viewer.some_players([viewer.player_id(chosen["player"])])[0]
+    details = {
+        name: row[name] for name in ("born", "fide_id", "guest", "joined", "left", "public_name")
+    }
+    return chosen | {"about": chosen["player"]} | _present(name=row["player"], **details)
 
 
 def _latest_period(viewer: Viewer, _: Mapping[str, str]) -> dict[str, str]:
@@ -73,7 +82,12 @@ def _latest_period(viewer: Viewer, _: Mapping[str, str]) -> dict[str, str]:
 def _settings(viewer: Viewer, _: Mapping[str, str]) -> dict[str, str]:
     row = viewer.settings()[0]
     day_first = row["date_order"] and row["date_order"] == "day-first"
-    return _present(encoding=row["encoding"], day_first=day_first)
+    return _present(
+        encoding=row["encoding"],
+        day_first=day_first,
+        min_games=row["min_games"],
+        active_months=row["active_months"],
+    )
 
 
 def _or_new_source(known: Input) -> list[Input]:
@@ -81,7 +95,8 @@ def _or_new_source(known: Input) -> list[Input]:
 
 
 def _chosen_source(values: dict[str, Any]) -> None:
-    values["source"] = values.pop("new_source") or values["source"]
+    new = values.pop("new_source")
+    values["source"] = values["source"] or new
 
 
 def _or_own_rules(built_in: Input) -> list[Input]:
@@ -113,7 +128,7 @@ ACTIONS = {
     "undo": Action(upkeep.Undo, _entry),
     "roster": Action(imports.ImportPlayers, onward=["import", "index.html"]),
     "add-player": Action(players.AddPlayer, previews=False),
-    "edit-player": Action(players.EditPlayer, _player),
+    "edit-player": Action(players.EditPlayer, _player_details),
     "merge": Action(
         players.MergePlayers, lambda viewer, query: _player(viewer, query, "duplicate")
     ),
@@ -130,6 +145,7 @@ ACTIONS = {
         instead={"rules": _or_own_rules},
         combine=_chosen_rules,
     ),
+    "remove-rules": Action(club.RemoveRules),
     "settings": Action(club.EditSettings, _settings, previews=False),
     "rename": Action(club.Rename, previews=False),
     "go-back": Action(upkeep.GoBack),

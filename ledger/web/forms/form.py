@@ -18,7 +18,7 @@ from ledger.web.wording import BrowserWording
 
 MOST_GAMES = 200
 _BLANK_ROWS = 6
-_CLEARED = {"text": "", "event": "", "whole": 0}
+_CLEARED = {"text": "", "event": "", "whole": 0, "date or none": ""}
 
 
 class ActionForm(Form):
@@ -31,6 +31,7 @@ class ActionForm(Form):
         self.faults: dict[int, Message] = {}  # by row, in a night's results
         self.preview: Receipt | None = None
         self.is_done = False
+        self.latest_anonymising = 0  # the journal's, when it was sent
         self.sources: list[str] = []  # the pool's, latest first, if the form offers them
 
     @classmethod
@@ -63,7 +64,8 @@ class ActionForm(Form):
                 values[each.name] = self._read_games()
             elif (present := self.typed.get(PRESENT + each.name)) is not None:
                 text = self.typed.get(each.name, present).strip()
-                cleared_or_new = values[each.name] if text else _CLEARED.get(each.kind)
+                kind = self.request.fields[each.name].kind
+                cleared_or_new = values[each.name] if text else _CLEARED.get(kind)
                 values[each.name] = None if text == present else cleared_or_new
         if self.errors or self.faults:
             return None

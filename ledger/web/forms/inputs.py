@@ -12,7 +12,13 @@ from ledger.requests.fields import Field, as_day
 MAX_UPLOAD_BYTES = 50_000_000
 _LARGEST = 10**9
 _LONGEST = 20_000
-_DRAWN_AS = {"switch": "choice", "rules": "choice", "files": "file", "texts": "text"}
+_DRAWN_AS = {
+    "switch": "choice",
+    "rules": "choice",
+    "files": "file",
+    "texts": "text",
+    "date or none": "date",
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ def input_for(field: Field[Any, Any]) -> Input:
     """Rules are only ever one of the choices here, so a visitor's text never names a file."""
     kind = _DRAWN_AS.get(field.kind, field.kind)
     hint = f"Up to {MAX_UPLOAD_BYTES // 10**6} MB." if kind == "file" else field.help
+    hint = "" if field.kind == "rules" else hint
     required = kind != "results" and bool(field.required or field.default or kind == "file")
     first = str(field.default or "")
     return Input(field.name, field.label, kind, hint, required, field.choices, first, field.rare)
@@ -73,7 +80,7 @@ def _value(each: Input, text: str, find_player: Callable[[str], int] | None) -> 
         case "whole":
             return whole(text)
         case "wholes":
-            return [whole(part) for part in text.replace(",", " ").split()]
+            return [whole(part) for part in text.replace(",", " ").split() or [text]]
         case "number":
             return number(text)
         case "date":
@@ -108,3 +115,4 @@ def whole(text: str) -> int:
 FROM, TO = Input("start", "From", "date"), Input("end", "To", "date")
 UNDER = Input("under", "Rated under", "whole")
 BORN_SINCE = Input("born_since", "Born in or after", "whole")
+GROUP = Input("group", "Group")

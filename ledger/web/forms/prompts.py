@@ -8,7 +8,7 @@ from typing import Any
 from ledger.core import errors
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
-from ledger.core.questions import Question, Unanswered
+from ledger.core.questions import Question, Unanswered, UndatedList
 from ledger.formats.columns.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
 from ledger.web.forms.inputs import Input
 
@@ -26,6 +26,8 @@ class Prompt:
 
 def prompt_for(error: LedgerError, *, is_roster: bool) -> Prompt | None:
     match error:
+        case UndatedList():
+            return Prompt(error.question.text, "as_of", question=error.question)
         case Unanswered():
             return Prompt(error.question.text, question=error.question)
         case errors.AmbiguousDates():
@@ -82,7 +84,7 @@ def is_answer(name: str) -> bool:
 
 def answers(typed: Mapping[str, str]) -> dict[str, Any]:
     pressed = [f"{key}={answer}" for key, answer in _under(_CHOICE, typed).items()]
-    return {"players": _under(_NAME, typed), "ask_near_names": True, "answers": pressed}
+    return {"players": _under(_NAME, typed), "interactive": True, "answers": pressed}
 
 
 def with_columns(typed: Mapping[str, str]) -> dict[str, str]:

@@ -36,6 +36,15 @@ class FormSessions:
     def done(self, token: str) -> tuple[ActionForm, Receipt] | None:
         return self._receipts.get(token)
 
+    def forget_before(self, entry: int) -> None:
+        """A receipt from before an anonymising may name the leaver."""
+        kept = list(self._receipts.items())
+        self._receipts = {
+            token: done
+            for token, done in kept
+            if done[0].latest_anonymising >= entry or done[1].entry == entry
+        }
+
     def take(self, slug: str, posted: Mapping[str, str], upload: Upload | None) -> ActionForm:
         typed = {name: text for name, text in posted.items() if name not in _STEERING}
         form = ActionForm(slug, typed if upload else with_columns(typed))
@@ -51,6 +60,7 @@ class FormSessions:
     def read(self, form: ActionForm, viewer: Viewer | None) -> dict[str, Any] | None:
         """The request's fields; None if the form goes no further."""
         token = form.typed["token"] = form.typed["token"][:64].replace("\0", "") or "-"
+        form.latest_anonymising = viewer.latest_anonymising() if viewer else 0
         if not (viewer and (entry := viewer.entry_with_token(token))):
             return form.options(self._uploads.get(form.typed.get("upload", "")))
         form.is_done = token in self._receipts and _filled(self._receipts[token][0]) == _filled(

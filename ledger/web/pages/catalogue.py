@@ -26,6 +26,7 @@ ENTRANCES: dict[str, _Builder] = {
 }
 PUBLIC: dict[str, _Builder] = ENTRANCES | {
     "list": club_pages.rating_list,
+    "revision": club_pages.earlier_revision,
     "event": event_pages.event,
     "tiebreaks": event_pages.tiebreaks,
     "player": player_pages.player,

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from ledger.journal.undo import IRREVERSIBLE
 from ledger.output.html import Dress, table_markup
 from ledger.output.table import PEOPLE, Column, Kind, Row, Table
 from ledger.web.pages.page import Page, PageRequest
@@ -58,7 +59,7 @@ def _correct(row: Row) -> str:
 
 
 def _undo(row: Row) -> str:
-    if row["undone_by"] or row["action"] in ("init", "player anonymise", "verify --repair"):
+    if row["undone_by"] or row["action"] in IRREVERSIBLE:
         return ""
     return _link(f"undo?entry={row['entry']}", "Undo", f"entry {row['entry']}")
 

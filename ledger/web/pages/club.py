@@ -9,7 +9,7 @@ from typing import Any
 from ledger.output.table import Table
 from ledger.rating.rules import Rules
 from ledger.rating.units import POINT
-from ledger.web.forms.inputs import BORN_SINCE, FROM, TO, UNDER, Input
+from ledger.web.forms.inputs import BORN_SINCE, FROM, GROUP, TO, UNDER, Input
 from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _WIDEST_GAP = 800  # no table of expected scores changes beyond this
@@ -37,7 +37,16 @@ def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Input) -
 
 def ratings(visit: PageRequest) -> Page:
     report = partial(visit.viewer.standings, all=visit.address.kind == "everybody")
-    return _listing(visit, report, Input("as_of", "As it stood on", "date"), UNDER, BORN_SINCE)
+    return _listing(
+        visit,
+        report,
+        Input("as_of", "As it stood on", "date"),
+        UNDER,
+        BORN_SINCE,
+        GROUP,
+        Input("min_games", "Fewest games", "whole"),
+        Input("active_months", "Played in the last months", "whole"),
+    )
 
 
 def lists(visit: PageRequest) -> Page:
@@ -53,9 +62,28 @@ def lists(visit: PageRequest) -> Page:
 def rating_list(visit: PageRequest) -> Page:
     """`list` is a period as published; `period`, for the organiser, is the same as now known."""
     is_published = visit.address.kind == "list"
-    revision = [Input("revision", "Revision", "whole")] if is_published else []
     report = partial(visit.viewer.period, visit.address.subject, published=is_published)
-    return _listing(visit, report, UNDER, BORN_SINCE, *revision)
+    page = _listing(visit, report, UNDER, BORN_SINCE, GROUP)
+    rows = [
+        row
+        for row in visit.viewer.remember("periods", visit.viewer.periods)
+        if row["period"] == visit.address.subject
+    ]
+    earlier = range(1, rows[0]["revision"] if rows and is_published else 0)
+    page.further = (
+        [Address("revision", f"{visit.address.subject}-{n}") for n in earlier]
+        if visit.address.number == 1
+        else []
+    )
+    page.context["revisions"] = page.further
+    return page
+
+
+def earlier_revision(visit: PageRequest) -> Page:
+    period, _, number = visit.address.subject.rpartition("-")
+    if not number.isdigit():
+        raise NoPage
+    return _listing(visit, partial(visit.viewer.period, period, revision=int(number)))
 
 
 def results(visit: PageRequest) -> Page:
@@ -92,7 +120,7 @@ def season(visit: PageRequest) -> Page:
 
 def rules(visit: PageRequest) -> Page:
     table = visit.viewer.rules()
-    context = {"calculator": _calculator(visit.viewer.view.timeline.latest)}
+    context = {"calculator": _calculator(visit.viewer.view.current_rules)}
     return Page("rules.html", "How ratings are worked out here", {"rules": table}, context)
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.web.forms.inputs import BORN_SINCE, UNDER, Input
+from ledger.web.forms.inputs import BORN_SINCE, GROUP, UNDER, Input
 from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
 _RANKING = (
@@ -13,7 +13,7 @@ _RANKING = (
     Input("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
     Input("unrated_as", "Unrated count as", "whole"),
 )
-_CATEGORY = UNDER, Input("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE
+_CATEGORY = UNDER, Input("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE, GROUP
 _SERIES = (
     Input("events", "Events' numbers", "wholes"),
     Input("place_points", "Points for places", hint="Such as 10,7,5"),

@@ -13,12 +13,12 @@ from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.output.table import Table
 from ledger.store.pools import PoolView
-from ledger.web.forms.inputs import BORN_SINCE, Form, Input
+from ledger.web.forms.inputs import BORN_SINCE, GROUP, Form, Input
 
 # Up to this many rows stay on one page, where they can be sorted and printed together.
 LONGEST_WHOLE = 250
 _SERVED_ROWS, _STATIC_ROWS = 50, 250
-_ADDRESS = re.compile(r"([a-z]+)(?:-([0-9][0-9WQ-]{0,8}))?(?:\.p([1-9][0-9]{0,5}))?\.html")
+_ADDRESS = re.compile(r"([a-z]+)(?:-([0-9][0-9WQ-]{0,12}))?(?:\.p([1-9][0-9]{0,5}))?\.html")
 
 
 class NoPage(LedgerError):
@@ -81,10 +81,10 @@ class PageRequest:
         return (self.address.number - 1) * self.size
 
     def filters(self, *inputs: Input) -> tuple[Form | None, dict[str, Any]]:
-        """A served page's choices. Asking by year of birth would tell it, so readers may not."""
+        """A served page's choices. Asking by year of birth or group would give those away."""
         if not self.is_served or not inputs:
             return None, {}
-        allowed = [each for each in inputs if self.is_organiser or each is not BORN_SINCE]
+        allowed = [each for each in inputs if self.is_organiser or each not in (BORN_SINCE, GROUP)]
         typed = {each.name: self.query.get(each.name, "") for each in allowed}
         form = Form(allowed, typed, refusal=self.refusal)
         values = form.read(self.viewer.player_id)

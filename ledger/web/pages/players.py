@@ -1,9 +1,11 @@
 """A player's pages, and finding them."""
 
 from dataclasses import replace
+from heapq import merge
 
 from ledger.api.viewer import Career
 from ledger.output.table import Table
+from ledger.reports.statement import shortened
 from ledger.web.pages.chart import rating_chart
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.pages.privacy import public_statement
@@ -11,7 +13,7 @@ from ledger.web.pages.privacy import public_statement
 _OPPONENTS_SHOWN = 8
 _MOVES_SHOWN = 12
 _MOST_FOUND = 20
-_IN_THE_HEADER = ("rating", "peak")
+_IN_THE_HEADER = ("rating", "published", "peak")
 
 
 def _career(visit: PageRequest) -> Career:
@@ -31,14 +33,15 @@ def _statement(visit: PageRequest, career: Career) -> Table:
 def player(visit: PageRequest) -> Page:
     career = _career(visit)
     profile, subject = career.profile, visit.address.subject
-    latest = career.steps[::-1][visit.offset : visit.offset + visit.size]
-    games = visit.viewer.steps_table(career.steps if visit.is_download else latest)
+    steps = list(merge(career.steps, career.unrated, key=lambda step: step.day))
+    latest = steps[::-1][visit.offset : visit.offset + visit.size]
+    games = visit.viewer.steps_table(steps if visit.is_download else latest)
     page = Page(
         "player.html",
         profile[0]["player"],
         {"games": replace(games, footer=career.totals)},
         {"player_id": profile[0]["player_id"]},
-        visit.pages_for(len(career.steps)),
+        visit.pages_for(len(steps)),
     )
     if visit.address.number > 1:
         return page
@@ -48,13 +51,23 @@ def player(visit: PageRequest) -> Page:
         page.tables["wins"] = profile.sections[0]
     moves, met = _statement(visit, career), career.opponents
     if len(moves) > _MOVES_SHOWN and not visit.is_download:
-        moves = replace(moves, rows=moves.rows[-_MOVES_SHOWN:], total=len(moves))
+        moves = shortened(moves, _MOVES_SHOWN)
         page.further.append(Address("statement", subject))
     if len(met) > _OPPONENTS_SHOWN and not visit.is_download:
         met = replace(met, rows=met.rows[:_OPPONENTS_SHOWN], total=len(met))
         page.further.append(Address("opponents", subject))
     page.tables |= {"statement": moves, "opponents": met}
-    headline = ("rating", "exact", "provisional", "peak", "peak_date", "games", "last_played")
+    headline = (
+        "published",
+        "published_period",
+        "rating",
+        "exact",
+        "provisional",
+        "peak",
+        "peak_date",
+        "games",
+        "last_played",
+    )
     page.context |= {
         "figures": {key: profile[0][key] for key in (*headline, "wins", "draws", "losses")},
         "chart": rating_chart(profile.chart),

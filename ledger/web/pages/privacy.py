@@ -20,6 +20,7 @@ _IN_GENERAL = {
     "player split": Message("statements.public_split"),
     "event edit": Message("statements.public_event"),
     "rules set": Message("statements.public_rules"),
+    "rules remove": Message("statements.public_rules"),
     "undo": Message("statements.public_undone"),
 }
 
