@@ -95,6 +95,8 @@ class RepricingRecorder:
                 yield player, day, Repriced.SHIFT, None, delta
             elif day < self.latest_period:
                 yield player, day, Repriced.ADDED, None, delta
+        # What is left is a new opening rating, unless the change reaches back past the detail.
+        before_detail = self.since - ONE_DAY if self.stale.since < self.since else date.min
         for player, delta in unexplained.items():
             if None not in effect.moves.get(player, ()):
-                yield player, self.since - ONE_DAY, Repriced.ADDED, None, delta
+                yield player, before_detail, Repriced.ADDED, None, delta

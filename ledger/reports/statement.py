@@ -95,11 +95,14 @@ class _StatementWriter:
         self.connection, self.pool, self.period = connection, pool, period
         self.label, self.end = pool.calendar.label(period), pool.calendar.end(period)
         self.revisions = revisions(connection, pool, period)
-        # Without a list, a period stands as it did when the first later game was entered.
-        later = select(func.min(Game.import_id)).where(Game.pool_id == pool.id)
+        self.closed_by = self.revisions[0].entry_id if self.revisions else self._first_later_entry()
+
+    def _first_later_entry(self) -> int:
+        """Without a list, a period stands as it did when the first later game was entered."""
+        later = select(func.min(Game.import_id)).where(Game.pool_id == self.pool.id)
         first = later.where(Game.played_on > self.end).scalar_subquery()
-        entry = connection.scalar(select(Import.entry_id).where(Import.id == first))
-        self.closed_by = entry or connection.scalar(select(func.max(Import.entry_id))) or 0
+        entry = self.connection.scalar(select(Import.entry_id).where(Import.id == first))
+        return entry or self.connection.scalar(select(func.max(Import.entry_id))) or 0
 
     def pasts(self, histories: Mapping[int, list[Step]]) -> dict[int, _Past]:
         connection, pool = self.connection, self.pool
@@ -149,10 +152,24 @@ class _StatementWriter:
         causes: dict[int, Cause] = defaultdict(Cause)
         if past.listed:
             first, rating = past.listed[0]
+            # A revision that lacks them keeps no moves for them, so the repricings stand in.
+            theirs = [revision for revision, _ in past.listed]
+
+            def was_listed(entry: int) -> bool:
+                earlier = [each for each in self.revisions if each.entry_id < entry]
+                return bool(earlier) and earlier[-1] in theirs
+
             for entry, delta, own in past.list_moves:
-                if entry > first.entry_id:
+                if was_listed(entry):
                     causes[entry].add(delta, own)
-            # Entry 0 takes whatever was changed while they were off the list.
+            for each in past.repricings:
+                if (
+                    each.day <= self.end
+                    and each.entry_id > first.entry_id
+                    and not was_listed(each.entry_id)
+                ):
+                    causes[each.entry_id].add(each.delta, each.own)
+            # Entry 0 takes whatever neither has on record.
             causes[0].add(past.known - rating - sum(each.delta for each in causes.values()), True)
             code = "statements.on_first_list" if len(past.listed) > 1 else "statements.on_list"
             return rating, Message(code, period=self.label), self.end, causes

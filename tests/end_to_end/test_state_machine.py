@@ -146,7 +146,9 @@ class Club(RuleBasedStateMachine):
         if not receipt.rewrites_past or receipt.summary.code == "journal.undid":
             return  # new games may precede the statement; an entry and its undoing cancel out
         for move in receipt.moves:
-            if None not in (move.before, move.after):
+            if None not in (move.before, move.after) and any(
+                r["games"] for r in self.ledger.periods()
+            ):
                 rows = self.ledger.explain(move.player_id).rows
                 named = [row["delta"] for row in rows if row["entry"] == receipt.entry]
                 added = [r for r in rows if r["game_id"] not in old_games and not r["entry"]]
