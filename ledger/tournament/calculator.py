@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ledger.core.outcome import System
-from ledger.tournament import own_results
+from ledger.tournament import game_points, own_results
 from ledger.tournament.calculation import Calculation
 from ledger.tournament.cards import Card, PlayingField
 from ledger.tournament.codes import Tiebreak
@@ -17,6 +17,8 @@ _ON_OWN_RESULTS = {
     "PS": own_results.progressive_scores,
     "STD": own_results.standard_points,
     "TPN": own_results.pairing_number,
+    "PD": game_points.points_difference,
+    "PF": game_points.points_for,
 }
 _ON_SCORES = {
     "BH": OpponentScores.buchholz,
@@ -48,6 +50,10 @@ class TiebreakCalculator:
 
     def obstacle(self, tiebreak: Tiebreak) -> str | None:
         """The code of the note that says why the tie-break cannot be applied, if it cannot."""
+        if self._field.has_sides and tiebreak.code not in (*_ON_OWN_RESULTS, "RTNG"):
+            return "ties.left_out_sides"
+        if tiebreak.code in ("PD", "PF") and not self._field.has_points:
+            return "ties.left_out_no_points"
         entrants = [card.entrant for card in self._field.cards.values()]
         has_unrated = any(entrant.rating is None for entrant in entrants)
         if tiebreak.needs_ratings and self._stand_in(tiebreak) is None and has_unrated:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome, Scoring, Status, System
-from ledger.tournament.event import Entrant, Event
+from ledger.tournament.event import Entrant, Event, Pairing
 from ledger.tournament.rounds import Schedule
 
 WHITE, BLACK, NO_COLOUR = "w", "b", "-"
@@ -26,9 +26,11 @@ class Result(NamedTuple):
 
 class CardEntry(NamedTuple):
     round: int
-    opponent: int | None
+    opponent: int | None  # None too where there are partners or several opponents
     colour: str
     result: Result
+    game: int | None = None  # the position in `Event.pairings`; None for an absence
+    side: int = 0
 
 
 @dataclass(slots=True)
@@ -63,9 +65,13 @@ class PlayingField:
         scoring = event.scoring
         values = [scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye, scoring.absence]
         values += [entrant.bonus for entrant in event.entrants]
+        values += [points for both in event.awarded.values() for points in both]
         self.unit = lcm(*(value.denominator for value in values))
         self.win, self.draw = self._units(scoring.win), self._units(scoring.draw)
         self.system = system
+        self.pairings = event.pairings
+        self.has_sides = event.has_sides
+        self.has_points = any(pairing.points for pairing in event.pairings)
         self._results = {outcome: self._sides(outcome, scoring) for outcome in Outcome}
         self.drawn_game = self._results[Outcome.DRAWN][0]
 
@@ -80,6 +86,11 @@ class PlayingField:
 
     def exact(self, units: int) -> Fraction:
         return Fraction(units, self.unit)
+
+    @property
+    def most_games(self) -> int:
+        """The length of a full card, which in an odd round robin is less than the rounds."""
+        return max((len(card.entries) for card in self.cards.values()), default=0)
 
     def with_final_round(self) -> "PlayingField":
         """The same field, counting the final round too if it is paired and next to be played."""
@@ -118,21 +129,39 @@ class PlayingField:
 
     def _deal(self, event: Event, schedule: Schedule) -> None:
         cards, shown = self.cards, len(self.round_names)
-        for pairing, number in zip(event.pairings, schedule.numbers, strict=True):
-            white, black, outcome, coloured, _ = pairing
-            for_white, for_black = self._results[outcome]
-            for player, opponent, colour, result in (
-                (white, black, WHITE, for_white),
-                (black, white, BLACK, for_black),
-            ):
+        for game, (pairing, number) in enumerate(zip(self.pairings, schedule.numbers, strict=True)):
+            for player, entry in self._entries(pairing, game, number, event.awarded.get(game)):
                 if player is None:
                     continue
                 if player not in cards:
                     cards[player] = Card(Entrant(player))
                 if number <= shown:
-                    entry = CardEntry(number, opponent, colour if coloured else NO_COLOUR, result)
                     card = cards[player]
                     (card.entries if number <= self.rounds else card.set_aside).append(entry)
+
+    def _entries(
+        self, pairing: Pairing, game: int, number: int, awarded: tuple[Fraction, Fraction] | None
+    ) -> list[tuple[int | None, CardEntry]]:
+        colours = (WHITE, BLACK) if pairing.coloured else (NO_COLOUR, NO_COLOUR)
+        if pairing.sides:
+            entries: list[tuple[int | None, CardEntry]] = []
+            for side, players in enumerate(pairing.sides):
+                colour = colours[side] if len(pairing.sides) == 2 else NO_COLOUR
+                result = self._results[pairing.outcome_for(side)][0]
+                entries += [
+                    (p, CardEntry(number, None, colour, result, game, side)) for p in players
+                ]
+            return entries
+        white, black = pairing.white, pairing.black
+        for_white, for_black = self._results[pairing.outcome]
+        if awarded:
+            first, second = map(self._units, awarded)
+            for_white = for_white._replace(points=first, conceded=second)
+            for_black = for_black._replace(points=second, conceded=first)
+        return [
+            (white, CardEntry(number, black, colours[0], for_white, game, 0)),
+            (black, CardEntry(number, white, colours[1], for_black, game, 1)),
+        ]
 
     def _complete(self, card: Card) -> None:
         entries = card.entries

@@ -30,6 +30,8 @@ MODIFIERS = {
     "APRO": "U",  # 10.4, average performance of opponents
     "APPO": "U",  # 10.5, average perfect performance of opponents
     "RTNG": "RU",  # 10.6, rating
+    "PD": "",  # not FIDE's: points for less points against
+    "PF": "",  # not FIDE's: points for
 }
 _FORMER_CODES = {"GE": "REP"}
 _EXAMPLES = {
@@ -78,8 +80,11 @@ class Tiebreak:
         return (self.code == "TPN") != self.reverse
 
 
-def default_tiebreaks(system: System) -> tuple[Tiebreak, ...]:
-    return parse_tiebreaks(_DEFAULTS[system])
+def default_tiebreaks(
+    system: System, *, has_points: bool = False, has_sides: bool = False
+) -> tuple[Tiebreak, ...]:
+    usual = "WIN" if has_sides else _DEFAULTS[system]
+    return parse_tiebreaks(f"PD,{usual}" if has_points else usual)
 
 
 def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:

@@ -1,8 +1,9 @@
 """The cells of a wall chart or of an all-play-all grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Generic, TypeVar
 
 from ledger.core.outcome import DRAW, LOSS, WIN, Status, System
 from ledger.tournament.cards import CardEntry, PlayingField, Result
@@ -14,32 +15,27 @@ _MARKS = {WIN: "1", DRAW: "½", LOSS: "0"}
 _WIDEST_FREE_GRID = 30
 
 
+Row = TypeVar("Row")
+
+
 @dataclass(frozen=True, slots=True)
-class Line:
-    number: int  # what the other lines call this player
-    row: Placing
+class Line(Generic[Row]):
+    number: int  # what the other lines call this one
+    row: Row
     cells: list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Crosstable:
+class Crosstable(Generic[Row]):
     is_by_round: bool  # the columns are rounds
     columns: list[str]
-    lines: list[Line]
+    lines: list[Line[Row]]
 
 
-def crosstable(table: RankedEvent, *, by_start_no: bool = False) -> Crosstable:
-    """A grid for a round robin or a small event with no rounds; otherwise a wall chart.
-
-    Lines are in the order of the standings and numbered from 1, unless `by_start_no`.
-    """
-    layout = _Layout(table, by_start_no)
-    system = table.format.system
-    if system is System.SWISS or (system is System.FREE and table.rounds_stated):
-        return layout.wall_chart(by_round=True)
-    if system is System.ROUND_ROBIN or len(table.rows) <= _WIDEST_FREE_GRID:
-        return layout.grid()
-    return layout.wall_chart(by_round=False)
+def crosstable(table: RankedEvent, *, by_start_no: bool = False) -> Crosstable[Placing]:
+    """Lines are in the order of the standings and numbered from 1, unless `by_start_no`."""
+    rows = {row.player: row for row in table.rows}
+    return Layout(table.field, rows, by_start_no).crosstable(table.rounds_stated)
 
 
 def result_mark(result: Result, field: PlayingField) -> str:
@@ -55,66 +51,86 @@ def result_mark(result: Result, field: PlayingField) -> str:
     return _MARKS[result.score] + ("u" if result.status is Status.UNRATED else "")
 
 
-class _Layout:
-    def __init__(self, table: RankedEvent, by_start_no: bool) -> None:
-        self._field = field = table.field
-        self._rows = table.rows
-        numbers = list(range(1, len(table.rows) + 1))
+class Layout(Generic[Row]):
+    """Where each entry of each card goes. `rows` are the standings, by the key of their card."""
+
+    def __init__(self, field: PlayingField, rows: Mapping[int, Row], by_start_no: bool) -> None:
+        self._field, self._rows = field, rows
+        cards = [field.cards[player] for player in rows]
+        numbers = list(range(1, len(cards) + 1))
         if by_start_no:
-            self._rows = sorted(table.rows, key=lambda row: start_order(field.cards[row.player]))
-            stated = [row.start_no for row in self._rows if row.start_no is not None]
+            cards.sort(key=start_order)
+            stated = [no for card in cards if (no := card.entrant.start_no) is not None]
             if len(set(stated)) == len(numbers):
                 numbers = stated
-        self._numbers: dict[int | None, int] = {
-            row.player: number for row, number in zip(self._rows, numbers, strict=True)
-        }
+        self.numbers = {card.entrant.player: no for card, no in zip(cards, numbers, strict=True)}
 
-    def wall_chart(self, *, by_round: bool) -> Crosstable:
+    def crosstable(self, rounds_stated: bool) -> Crosstable[Row]:
+        """A grid for a round robin or a small event with no rounds; otherwise a wall chart."""
+        system = self._field.system
+        by_round = system is System.SWISS or rounds_stated
+        suits_grid = system is System.ROUND_ROBIN or (
+            not by_round and len(self._rows) <= _WIDEST_FREE_GRID
+        )
+        # A game with partners or several opponents belongs in no one square.
+        if suits_grid and not self._field.has_sides:
+            return self._grid()
+        return self._wall_chart(by_round)
+
+    def mark(self, entry: CardEntry) -> str:
+        return result_mark(entry.result, self._field)
+
+    def cell(self, entry: CardEntry) -> str:
+        if entry.game is None or entry.result.status is Status.BYE:
+            return f"-{self.mark(entry)}"
+        if entry.opponent is not None:
+            return f"{self.numbers[entry.opponent]}{entry.colour}{self.mark(entry)}"
+        opponents = "/".join(
+            "+".join(str(self.numbers[player]) for player in players) or "?"
+            for side, players in enumerate(self._field.pairings[entry.game].every_side)
+            if side != entry.side
+        )
+        return f"{opponents}{entry.colour}{self.mark(entry)}"
+
+    def _wall_chart(self, by_round: bool) -> Crosstable[Row]:
         """A column for each round, or else one for all of a player's games."""
         columns = list(self._field.round_names) if by_round else ["Games"]
         lines = []
-        for row in self._rows:
-            marks = [(e.round - 1 if by_round else 0, self._cell(e)) for e in self._entries(row)]
-            lines.append(self._line(row, len(columns), marks))
+        for player in self.numbers:
+            marks = [(e.round - 1 if by_round else 0, self.cell(e)) for e in self._entries(player)]
+            lines.append(self._line(player, len(columns), marks))
         return Crosstable(by_round, columns, lines)
 
-    def grid(self) -> Crosstable:
+    def _grid(self) -> Crosstable[Row]:
         """Points that belong in no square, as for a bye, go in a last column if there are any."""
         size = len(self._rows)
-        column_of = {player: at for at, player in enumerate(self._numbers)}
+        column_of = {player: at for at, player in enumerate(self.numbers)}
         lines = []
-        for at, row in enumerate(self._rows):
+        for player, at in column_of.items():
             marks = [(at, "*")]
-            for entry in self._entries(row):
+            for entry in self._entries(player):
                 if entry.opponent is not None:
-                    mark = result_mark(entry.result, self._field) or "?"
-                    marks.append((column_of[entry.opponent], mark))
+                    marks.append((column_of[entry.opponent], self.mark(entry) or "?"))
                 elif entry.result.points or entry.result.status is not Status.BYE:
-                    marks.append((size, self._cell(entry)))
-            lines.append(self._line(row, size + 1, marks))
+                    marks.append((size, self.cell(entry)))
+            lines.append(self._line(player, size + 1, marks))
 
-        columns = [str(number) for number in self._numbers.values()]
+        columns = [str(number) for number in self.numbers.values()]
         if any(line.cells[size] for line in lines):
             return Crosstable(False, [*columns, "Other"], lines)
         for line in lines:
             line.cells.pop()
         return Crosstable(False, columns, lines)
 
-    def _entries(self, row: Placing) -> list[CardEntry]:
-        card = self._field.cards[row.player]
+    def _entries(self, player: int) -> list[CardEntry]:
+        card = self._field.cards[player]
         return sorted(card.entries + card.set_aside, key=attrgetter("round"))
 
-    def _cell(self, entry: CardEntry) -> str:
-        mark = result_mark(entry.result, self._field)
-        if entry.result.status is Status.BYE:
-            return f"-{mark}"
-        return f"{self._numbers.get(entry.opponent, '?')}{entry.colour}{mark}"
-
-    def _line(self, row: Placing, width: int, marks: Iterable[tuple[int, str]]) -> Line:
+    def _line(self, player: int, width: int, marks: Iterable[tuple[int, str]]) -> Line[Row]:
         by_column: dict[int, list[str]] = {}
         for column, mark in marks:
             by_column.setdefault(column, []).append(mark)
         cells = [""] * width
         for column, texts in by_column.items():
             cells[column] = " ".join(texts)
-        return Line(self._numbers[row.player], row, cells)
+        return Line(self.numbers[player], self._rows[player], cells)

@@ -22,6 +22,7 @@ class WorkingRound:
     amount: Fraction
     counted: bool  # False for a value that was cut
     detail: str
+    opponents: tuple[int, ...]  # all of them, for a game in which `opponent` cannot say
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,7 @@ def explain(table: RankedEvent, player: int) -> Explanation:
 def _step(term: Term, unit: int, field: PlayingField) -> WorkingRound:
     entry, basis = term.entry, plain_number(field.exact(term.basis))
     source = term.source and Message(term.source, basis=basis, **term.figures)
+    sides = () if entry.game is None else field.pairings[entry.game].every_side
     return WorkingRound(
         round=field.round_names[entry.round - 1],
         opponent=entry.opponent,
@@ -87,4 +89,5 @@ def _step(term: Term, unit: int, field: PlayingField) -> WorkingRound:
         amount=Fraction(term.amount, unit),
         counted=not term.cut,
         detail=Message(term.cut, source=source) if term.cut else source,
+        opponents=tuple(p for side, each in enumerate(sides) if side != entry.side for p in each),
     )

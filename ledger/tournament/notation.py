@@ -12,6 +12,11 @@ def half_up(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
+def exactly(number: float) -> Fraction | int:
+    """A number as it was written, so that 0.1 and 0.2 add up to 0.3."""
+    return int(number) if number == int(number) else Fraction(str(number))
+
+
 def plain_number(value: Fraction | float) -> int | float:
     """12, 12.5 or 12.25. For display only: a third is cut short at four decimals."""
     rounded = round(float(value), 4)

@@ -22,7 +22,7 @@ def notes_on(
     if field.system is System.SWISS or after_round is not None or codes & {"PS", "FB"}:
         yield from _on_rounds(field, pairings)
     if codes & {"BPG", "BWG"}:
-        unknown = sum(not each.coloured and len(each.players) == 2 for each in pairings)
+        unknown = sum(not each.coloured and all(each.every_side) for each in pairings)
         if unknown:
             yield Message("ties.unknown_colours", count=unknown)
     cards = field.cards.values()

@@ -136,8 +136,7 @@ class Koya:
     """Points against the players who reached a share of the possible score (9.2, 14.5)."""
 
     def __init__(self, field: PlayingField, tiebreak: Tiebreak) -> None:
-        games = max((len(card.entries) for card in field.cards.values()), default=0)
-        share = field.exact(field.win * games) * tiebreak.limit_percent / 100
+        share = field.exact(field.win * field.most_games) * tiebreak.limit_percent / 100
         limit = share + Fraction(tiebreak.limit_half_points, 2)
         self._field = field
         self._limit = plain_number(limit)

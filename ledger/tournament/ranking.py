@@ -14,6 +14,7 @@ from ledger.tournament.cards import Card, PlayingField
 from ledger.tournament.codes import Tiebreak, default_tiebreaks
 from ledger.tournament.encounter import DirectEncounter
 from ledger.tournament.event import Event, TiebreakEdition, edition_for
+from ledger.tournament.game_points import for_and_against
 from ledger.tournament.notation import shared_ranks
 from ledger.tournament.notes import notes_on
 from ledger.tournament.rounds import schedule_of
@@ -35,6 +36,8 @@ class Placing:
     forfeit_wins: int
     performance: int | None
     values: tuple[Value, ...]  # one for each of `RankedEvent.tiebreaks`
+    points_for: Fraction | None = None  # goals or sets; None where no game of the event has any
+    points_against: Fraction | None = None
 
     @property
     def games(self) -> int:
@@ -89,7 +92,9 @@ def rank_event(
     field = PlayingField(event, schedule, played_as.system, after_round)
     calculator = TiebreakCalculator(field, edition, unrated_as)
     if tiebreaks is None:
-        tiebreaks = default_tiebreaks(played_as.system)
+        tiebreaks = default_tiebreaks(
+            played_as.system, has_points=field.has_points, has_sides=field.has_sides
+        )
     applied, notes = _applicable(tiebreaks, field, calculator)
 
     points = {player: card.points for player, card in field.cards.items()}
@@ -184,6 +189,7 @@ def _row(
     results = [entry.result for entry in card.entries]
     played = [result.score for result in results if result.at_board]
     forfeited = [result.score for result in results if result.status is Status.FORFEIT]
+    scored, conceded = for_and_against(field, card) if field.has_points else (None, None)
     return Placing(
         rank=rank,
         player=player,
@@ -196,4 +202,6 @@ def _row(
         forfeit_wins=forfeited.count(WIN),
         performance=calculator.performance(card),
         values=tuple(stage.values[player] for stage in stages),
+        points_for=scored,
+        points_against=conceded,
     )

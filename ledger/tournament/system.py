@@ -31,6 +31,9 @@ def event_format(event: Event, schedule: Schedule | None = None) -> EventFormat:
     """The event's stated system, or else the one that its pairings suggest."""
     if event.system in (System.SWISS, System.FREE):
         return EventFormat(event.system)
+    if event.has_sides:
+        # Who met whom says nothing of a system once partners or several opponents come in.
+        return EventFormat(event.system or System.FREE, inferred=event.system is None)
     schedule = schedule or schedule_of(event.pairings)
     meetings = list(_meetings(event, schedule))
     games_of_pair = Counter((one, other) for _, one, other in meetings)
@@ -42,7 +45,8 @@ def event_format(event: Event, schedule: Schedule | None = None) -> EventFormat:
 
 
 def _meetings(event: Event, schedule: Schedule) -> Iterator[Meeting]:
-    for (white, black, *_), number in zip(event.pairings, schedule.numbers, strict=True):
+    for pairing, number in zip(event.pairings, schedule.numbers, strict=True):
+        white, black = pairing.white, pairing.black
         if white is not None and black is not None and white != black:
             yield (number, white, black) if white < black else (number, black, white)
 

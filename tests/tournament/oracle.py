@@ -117,7 +117,7 @@ def _event(random, players, pairings, system, rounds, edition) -> Event:
 def _trf(event: Event) -> str:
     cells = {entrant.player: ["0000 - Z"] * event.planned_rounds for entrant in event.entrants}
     points = dict.fromkeys(cells, Fraction(0))
-    for white, black, outcome, _, label in event.pairings:
+    for white, black, outcome, _, label, *_ in event.pairings:
         at = int(label) - 1
         points[white] += Fraction(outcome.white, 2)
         if black is None:
