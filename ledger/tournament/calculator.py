@@ -74,13 +74,16 @@ class TiebreakCalculator:
         if code in _ON_OWN_RESULTS:
             return lambda card: _ON_OWN_RESULTS[code](self._field, card, tiebreak)
         if code in _ON_SCORES:
-            fore = tiebreak.fore or code == "FB"
-            scores = self._scores(tiebreak.edition or self._edition, tiebreak.forfeits_played, fore)
+            scores = self.opponent_scores(tiebreak)
             return lambda card: _ON_SCORES[code](scores, card, tiebreak)
         if code in _ON_RATINGS:
             ratings = self._ratings(self._stand_in(tiebreak))
             return lambda card: _ON_RATINGS[code](ratings, card, tiebreak)
         return Koya(self._field, tiebreak)
+
+    def opponent_scores(self, tiebreak: Tiebreak) -> OpponentScores:
+        fore = tiebreak.fore or tiebreak.code == "FB"
+        return self._scores(tiebreak.edition or self._edition, tiebreak.forfeits_played, fore)
 
     def performance(self, card: Card) -> int | None:
         """TPR over the games against rated players, so it survives an unrated one in the field."""

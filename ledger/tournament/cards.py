@@ -6,6 +6,7 @@ from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
 
+from ledger.core.errors import LedgerError
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome, Scoring, Status, System
 from ledger.tournament.event import Entrant, Event, Pairing
 from ledger.tournament.rounds import Schedule
@@ -61,6 +62,8 @@ class PlayingField:
         *,
         only_begun: bool = True,
     ) -> None:
+        if after_round is not None and after_round < 1:
+            raise LedgerError("ties.no_round", round=after_round)
         self._source = event, schedule, system, after_round
         scoring = event.scoring
         values = [scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye, scoring.absence]

@@ -1,6 +1,7 @@
 """Tie-break codes, their modifiers (C.07 article 14), and lists of them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ledger.core.errors import LedgerError
@@ -33,20 +34,37 @@ MODIFIERS = {
     "PD": "",  # not FIDE's: points for less points against
     "PF": "",  # not FIDE's: points for
 }
-_FORMER_CODES = {"GE": "REP"}
+MATCH_POINTS, BOARD_POINTS = "MP", "GP"  # FIDE calls board points game points
+# The same for teams. A colon means that the code can name its score, as in BH:GP (article 13).
+TEAM_MODIFIERS = {
+    "MPTS": "",  # match points
+    "GPTS": "",  # board points; at the head of a list, they rank first
+    "MPVGP": "",  # 13.1, whichever of those does not rank first
+    **dict.fromkeys(("EMMSB", "EMGSB", "EGMSB", "EGGSB"), "CP"),  # 13.2, extended SB
+    **dict.fromkeys(("EDE", "EDEBT", "EDEBB", "EDET", "EDEB"), "P"),  # 13.3, extended DE
+    "SSSC": "FKP",  # 13.4, scores and schedule strength combination
+    "BC": "",  # 12.1, board count
+    "TBR": "",  # 12.2, top board results
+    "BBE": "",  # 12.3, bottom board elimination
+    **{code: MODIFIERS[code] + ":" for code in ("DE", "PS", "BH", "AOB", "FB", "SB", "KS")},
+    **{code: MODIFIERS[code] for code in ("WIN", "WON", "REP", "STD", "TPN", "PD", "PF")},
+}
+_SYNONYMS = {"PTS:MP": "MPTS", "PTS:GP": "GPTS", "GE": "REP"}
 _EXAMPLES = {
     "C": "/C1, /C2",
     "M": "/M1, /M2",
     "L": "/L+1, /L-1, /L40",
+    "K": "/K4",
     "P": "/P",
     "F": "/F",
     "R": "/R",
     "U": "/U1400",
     "V": "/V2024, /V2026",
+    ":": ":MP, :GP",
 }
-_MODIFIER = re.compile(r"[CM][12]|L[+-][0-9]{1,2}|L[0-9]{1,2}|[PFR]|U[0-9]{1,4}|V202[46]")
-# A hyphen parts modifiers, except as the sign in L-1.
-_BETWEEN_MODIFIERS = re.compile(r"/|(?<!L)-")
+_MODIFIER = re.compile(r"[CM][12]|L[+-]?[0-9]{1,2}|K[1-9][0-9]?|[PFR]|U[0-9]{1,4}|V202[46]|:[MG]P")
+# A hyphen parts modifiers, except as the sign in L-1. A score keeps its colon.
+_BETWEEN_MODIFIERS = re.compile(r"/|(?<!L)-|(?<!PTS)(?=:)")
 _DEFAULTS = {
     System.SWISS: "BH/C1,BH,SB,DE",
     System.ROUND_ROBIN: "DE,WIN,SB,KS",
@@ -67,13 +85,15 @@ class Tiebreak:
     limit_half_points: int = 0
     unrated_as: int | None = None
     edition: TiebreakEdition | None = None
+    score: str | None = None  # MATCH_POINTS or BOARD_POINTS; None: the one that ranks first
+    divisor: int | None = None  # of SSSC
 
     def __str__(self) -> str:
         return self.spelling
 
     @property
     def needs_ratings(self) -> bool:
-        return "U" in MODIFIERS[self.code]
+        return "U" in MODIFIERS.get(self.code, "")
 
     @property
     def lowest_first(self) -> bool:
@@ -87,22 +107,30 @@ def default_tiebreaks(
     return parse_tiebreaks(f"PD,{usual}" if has_points else usual)
 
 
-def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
+def default_team_tiebreaks(system: System, *, has_points: bool = False) -> tuple[Tiebreak, ...]:
+    """Board points lead both lists, as the first rounds of a league look like a Swiss."""
+    first = "MPvGP,PD" if has_points else "MPvGP"
+    rest = "EDE,EMGSB/C1,BH/C1" if system is System.SWISS else "EDE,EMMSB"
+    return parse_tiebreaks(f"{first},{rest}", teams=True)
+
+
+def parse_tiebreaks(text: str, *, teams: bool = False) -> tuple[Tiebreak, ...]:
     """Read a list that the organiser typed, refusing it with every fault that it has."""
-    tiebreaks, faults = _read(text)
+    tiebreaks, faults = _read(text, teams)
     if faults:
         raise LedgerError("core.lines", lines=faults)
     return tiebreaks
 
 
-def known_tiebreaks(text: str) -> tuple[tuple[Tiebreak, ...], list[str]]:
+def known_tiebreaks(text: str, *, teams: bool = False) -> tuple[tuple[Tiebreak, ...], list[str]]:
     """Read a list from a file: the tie-breaks that can be applied, and a note on any others."""
-    tiebreaks, faults = _read(text)
+    tiebreaks, faults = _read(text, teams)
     items = [fault.values["item"] for fault in faults]
-    return tiebreaks, [Message("ties.unknown_in_file", items=items)] if faults else []
+    code = "team_ties.unknown_in_file" if teams else "ties.unknown_in_file"
+    return tiebreaks, [Message(code, items=items)] if faults else []
 
 
-def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[Message]]:
+def _read(text: str, teams: bool) -> tuple[tuple[Tiebreak, ...], list[Message]]:
     items = re.findall(r"[^,;\s]+", text)
     # Points always come first, and TRF's line 212 says so.
     if items and items[0].upper() == "PTS":
@@ -110,22 +138,24 @@ def _read(text: str) -> tuple[tuple[Tiebreak, ...], list[Message]]:
     tiebreaks, faults = [], []
     for item in items:
         try:
-            tiebreaks.append(_parse(item))
+            tiebreaks.append(_parse(item, TEAM_MODIFIERS if teams else MODIFIERS))
         except LedgerError as fault:
             faults.append(fault.message)
     return tuple(tiebreaks), faults
 
 
-def _parse(spelling: str) -> Tiebreak:
+def _parse(spelling: str, known: Mapping[str, str]) -> Tiebreak:
     code, *modifiers = _BETWEEN_MODIFIERS.split(spelling.upper())
-    code = _FORMER_CODES.get(code, code)
+    code = _SYNONYMS.get(code, code)
     if code == "PTS":
         raise LedgerError("ties.points_not_first", item=spelling)
-    if code not in MODIFIERS:
-        raise LedgerError("ties.unknown_code", item=spelling, codes=list(MODIFIERS))
+    if code not in known and code in TEAM_MODIFIERS:
+        raise LedgerError("ties.for_teams", item=spelling)
+    if code not in known:
+        raise LedgerError("ties.unknown_code", item=spelling, codes=list(known))
 
     tiebreak = Tiebreak(spelling, code)
-    letters = MODIFIERS[code] + "V"
+    letters = known[code] + "V"
     by_purpose: dict[str, str] = {}
     for modifier in modifiers:
         if not _MODIFIER.fullmatch(modifier) or modifier[0] not in letters:
@@ -151,6 +181,10 @@ def _modified(tiebreak: Tiebreak, letter: str, number: str) -> Tiebreak:
             return replace(tiebreak, limit_percent=int(number))
         case "L":
             return replace(tiebreak, limit_half_points=int(number))
+        case ":":
+            return replace(tiebreak, score=number)
+        case "K":
+            return replace(tiebreak, divisor=int(number))
         case "P":
             return replace(tiebreak, forfeits_played=True)
         case "F":

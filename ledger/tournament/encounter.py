@@ -11,6 +11,7 @@ from ledger.core.outcome import Status, System
 from ledger.tournament.calculation import Calculation, Term
 from ledger.tournament.cards import CardEntry, PlayingField
 from ledger.tournament.codes import Tiebreak
+from ledger.tournament.groups import places_within
 from ledger.tournament.notation import plain_number
 
 
@@ -32,10 +33,7 @@ class DirectEncounter:
         self._forfeits_count = tiebreak.forfeits_played or field.system is not System.SWISS
         self._tables_of: defaultdict[int, list[_MiniTable]] = defaultdict(list)
         self.parts = list(self._order(group))
-        places = accumulate(map(len, self.parts[:-1]), initial=1 if len(self.parts) > 1 else 0)
-        self.places = {
-            player: place for part, place in zip(self.parts, places, strict=True) for player in part
-        }
+        self.places = places_within(self.parts)
 
     def calculation(self, player: int) -> Calculation:
         tables = self._tables_of[player]

@@ -18,7 +18,9 @@ def notes_on(
 ) -> Iterator[Message]:
     """`pairings` are those that count towards the standings."""
     codes = {tiebreak.code for tiebreak in tiebreaks}
-    yield from _on_progress(field, pairings)
+    yield from notes_on_progress(field, "ties.not_begun")
+    if pending := sum(pairing.outcome is Outcome.PENDING for pairing in pairings):
+        yield Message("ties.pending", count=pending)
     if field.system is System.SWISS or after_round is not None or codes & {"PS", "FB"}:
         yield from _on_rounds(field, pairings)
     if codes & {"BPG", "BWG"}:
@@ -32,13 +34,11 @@ def notes_on(
         yield Message("ties.bonuses", count=bonuses)
 
 
-def _on_progress(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Message]:
+def notes_on_progress(field: PlayingField, not_begun: str) -> Iterator[Message]:
     if field.rounds < field.final_round:
         yield Message("ties.unfinished", played=field.rounds, count=field.final_round)
     if waiting := field.round_names[field.rounds :]:
-        yield Message("ties.not_begun", rounds=waiting)
-    if pending := sum(pairing.outcome is Outcome.PENDING for pairing in pairings):
-        yield Message("ties.pending", count=pending)
+        yield Message(not_begun, rounds=waiting)
 
 
 def _on_rounds(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Message]:
@@ -47,6 +47,12 @@ def _on_rounds(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Mes
     names = field.round_names[: field.rounds]
     if names and all(map(str.isdecimal, names)) and int(names[-1]) > len(names):
         yield Message("ties.rounds_missing", rounds=names)
+    if twice := rounds_met_twice(field):
+        yield Message("ties.twice_in_round", rounds=twice)
+
+
+def rounds_met_twice(field: PlayingField) -> list[str]:
+    """The rounds in which some card has more than one result."""
     twice = {
         one.round
         for card in field.cards.values()
@@ -54,5 +60,4 @@ def _on_rounds(field: PlayingField, pairings: Sequence[Pairing]) -> Iterator[Mes
         if one.round == other.round
         and Status.PENDING not in (one.result.status, other.result.status)
     }
-    if twice:
-        yield Message("ties.twice_in_round", rounds=[names[number - 1] for number in sorted(twice)])
+    return [field.round_names[number - 1] for number in sorted(twice)]

@@ -44,6 +44,15 @@ class OpponentScores:
         ]
         return total(self._cut(terms, tiebreak), "ties.sonneborn_berger", self._field.unit**2)
 
+    def extended_sonneborn_berger(
+        self, scored: PlayingField, team: int, tiebreak: Tiebreak
+    ) -> Calculation:
+        """The opponents' scores in this field, times the points made in `scored` (13.2)."""
+        points = {entry.game: entry.result.points for entry in scored.cards[team].entries}
+        terms = [t._replace(amount=t.basis * points[t.entry.game]) for t in self._terms[team]]
+        unit = self._field.unit * scored.unit
+        return total(self._cut(terms, tiebreak), "ties.sonneborn_berger", unit)
+
     def average_buchholz(self, card: Card, _: Tiebreak) -> Calculation:
         source = "ties.opponent_fore_buchholz" if self._fore else "ties.opponent_buchholz"
         games = card.games()

@@ -1,11 +1,9 @@
 """The standings: points first, then each tie-break on every group still tied (C.07 4.2)."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 
-from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, LOSS, WIN, Status
 from ledger.tournament.calculation import Calculation, Value
@@ -15,12 +13,11 @@ from ledger.tournament.codes import Tiebreak, default_tiebreaks
 from ledger.tournament.encounter import DirectEncounter
 from ledger.tournament.event import Event, TiebreakEdition, edition_for
 from ledger.tournament.game_points import for_and_against
+from ledger.tournament.groups import Groups, split
 from ledger.tournament.notation import shared_ranks
 from ledger.tournament.notes import notes_on
 from ledger.tournament.rounds import schedule_of
 from ledger.tournament.system import EventFormat, event_format
-
-Groups = list[list[int]]  # the players, best first, with those who are level together
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +81,6 @@ def rank_event(
     unrated_as: int | None = None,
 ) -> RankedEvent:
     """Rank an event. With no list given, the usual one for its system is applied."""
-    if after_round is not None and after_round < 1:
-        raise LedgerError("ties.no_round", round=after_round)
     schedule = schedule_of(event.pairings)
     played_as = event_format(event, schedule)
     edition = edition or edition_for(event.start)
@@ -95,10 +90,10 @@ def rank_event(
         tiebreaks = default_tiebreaks(
             played_as.system, has_points=field.has_points, has_sides=field.has_sides
         )
-    applied, notes = _applicable(tiebreaks, field, calculator)
+    applied, notes = applicable(tiebreaks, field, calculator.obstacle)
 
     points = {player: card.points for player, card in field.cards.items()}
-    groups = _split(list(field.cards), points.__getitem__)
+    groups = split([list(field.cards)], points.__getitem__)
     stages = []
     for tiebreak in applied:
         if tiebreak.code == "DE":
@@ -107,12 +102,9 @@ def rank_event(
             stages.append(_by_value(field, groups, tiebreak, calculator.formula(tiebreak)))
         groups = stages[-1].groups
 
-    rows: list[Placing] = []
-    for group in groups:
-        rank = len(rows) + 1
-        cards = sorted((field.cards[player] for player in group), key=start_order)
-        rows += [_row(rank, card, field, calculator, stages) for card in cards]
-
+    rows = [
+        _row(rank, card, field, calculator, stages) for rank, card in in_rank_order(groups, field)
+    ]
     counted = [at for at, number in enumerate(schedule.numbers) if number <= field.rounds]
     notes += notes_on(field, [event.pairings[at] for at in counted], applied, after_round)
     return RankedEvent(
@@ -134,14 +126,25 @@ def start_order(card: Card) -> tuple[bool, int, int]:
     return entrant.start_no is None, entrant.start_no or 0, entrant.player
 
 
-def _applicable(
-    tiebreaks: Sequence[Tiebreak], field: PlayingField, calculator: TiebreakCalculator
+def in_rank_order(groups: Groups, field: PlayingField) -> Iterator[tuple[int, Card]]:
+    """Each card with its rank. Those that share a rank come in starting order."""
+    rank = 1
+    for group in groups:
+        for card in sorted((field.cards[player] for player in group), key=start_order):
+            yield rank, card
+        rank += len(group)
+
+
+def applicable(
+    tiebreaks: Sequence[Tiebreak],
+    field: PlayingField,
+    obstacle_to: Callable[[Tiebreak], str | None],
 ) -> tuple[tuple[Tiebreak, ...], list[str]]:
     """Those that can be applied to this event, and notes on the others."""
     applied = []
     left_out: dict[str, list[str]] = {}
     for tiebreak in tiebreaks:
-        if obstacle := calculator.obstacle(tiebreak):
+        if obstacle := obstacle_to(tiebreak):
             left_out.setdefault(obstacle, []).append(tiebreak.spelling)
         else:
             applied.append(tiebreak)
@@ -152,23 +155,11 @@ def _applicable(
     return tuple(applied), notes
 
 
-def _split(
-    group: list[int], value_of: Callable[[int], Value], lowest_first: bool = False
-) -> Groups:
-    """An undefined value comes last, whichever way the others run."""
-    if len(group) == 1:
-        return [group]
-    defined = {player: value for player in group if (value := value_of(player)) is not None}
-    order = sorted(defined, key=defined.__getitem__, reverse=not lowest_first)
-    order += [player for player in group if player not in defined]
-    return [list(level) for _, level in groupby(order, value_of)]
-
-
 def _by_value(
     field: PlayingField, groups: Groups, tiebreak: Tiebreak, formula: Callable[[Card], Calculation]
 ) -> Stage:
     values = {player: formula(card).value for player, card in field.cards.items()}
-    parts = [part for group in groups for part in _split(group, values.get, tiebreak.lowest_first)]
+    parts = split(groups, values.get, tiebreak.lowest_first)
     return Stage(values, parts, lambda player: formula(field.cards[player]))
 
 

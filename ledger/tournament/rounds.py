@@ -35,7 +35,7 @@ def schedule_of(pairings: Sequence[Pairing]) -> Schedule:
     Failing that, it goes after the stated rounds, and after both players' earlier games.
     """
     labels = dict.fromkeys(pairing.round for pairing in pairings)
-    name_of = {label: _name(label) for label in labels if label}
+    name_of = {label: name_of_round(label) for label in labels if label}
     spellings = {name.casefold(): name for name in name_of.values()}
     keys = round_keys(spellings.values())
     names = sorted(keys, key=keys.__getitem__)
@@ -67,7 +67,8 @@ def number_rounds(pairings: Sequence[Pairing]) -> list[int]:
     return [before[number - 1] + leg for number, leg in zip(schedule.numbers, legs, strict=True)]
 
 
-def _name(label: str) -> str:
+def name_of_round(label: str) -> str:
+    """The round that a label stands for: "3" for "03" and for "3.10"."""
     name = round_name(label)
     return str(int(name)) if name.isdecimal() else name
 

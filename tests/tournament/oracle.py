@@ -21,7 +21,7 @@ _RESULTS = {
     Outcome.UNRATED_WHITE_WINS: 1,
     Outcome.UNRATED_DRAWN: 1,
 }
-_BYES = {
+BYES = {
     Outcome.PAIRING_BYE: "U",
     Outcome.FULL_BYE: "F",
     Outcome.HALF_BYE: "H",
@@ -44,7 +44,7 @@ def random_swiss(random: Random, players: int, rounds: int, edition: int) -> Eve
             if not first[player] <= number <= last[player]:
                 continue
             if random.random() < 0.08:
-                (bye,) = random.choices(list(_BYES)[1:], [1, 5, 4])
+                (bye,) = random.choices(list(BYES)[1:], [1, 5, 4])
                 games.append((player, None, bye))
             else:
                 waiting.append(player)
@@ -56,7 +56,7 @@ def random_swiss(random: Random, players: int, rounds: int, edition: int) -> Eve
                 continue
             waiting.remove(other)
             met.add(frozenset((one, other)))
-            games.append((*random.sample([one, other], 2), _outcome(random)))
+            games.append((*random.sample([one, other], 2), random_outcome(random)))
         for white, black, outcome in games:
             scores[white] += outcome.white
             if black:
@@ -74,7 +74,7 @@ def random_round_robin(random: Random, players: int, cycles: int, edition: int) 
     for number in range(1, rounds + 1):
         for board in range(len(circle) // 2):
             white, black = (circle[board], circle[-1 - board])[:: 1 if number % 2 else -1]
-            outcome = _outcome(random)
+            outcome = random_outcome(random)
             if number > leaves_after and leaver in (white, black):
                 outcome = Outcome.BLACK_BY_FORFEIT if leaver == white else Outcome.WHITE_BY_FORFEIT
             if white and black:
@@ -86,14 +86,14 @@ def random_round_robin(random: Random, players: int, cycles: int, edition: int) 
 def load(event: Event) -> dict:
     """The event as gacrux holds it, by way of TRF."""
     reader = trf2json()
-    reader.parse_file(_trf(event), 0)
+    reader.parse_file(as_trf(event), 0)
     return reader.get_tournament(1)
 
 
-def check(tournament: dict, system: System, codes: list[str], after_round: int | None = None):
+def check(tournament: dict, system: System, codes: list[str], after_round=None, first="PTS"):
     """Each player's rank, and their points followed by their tie-break values."""
     options = {
-        "tiebreak": ["PTS", *codes],
+        "tiebreak": [first, *codes],
         "swiss": system is System.SWISS,
         "pre_determined": system is System.ROUND_ROBIN,
         "check": False,
@@ -105,7 +105,7 @@ def check(tournament: dict, system: System, codes: list[str], after_round: int |
     }
 
 
-def _outcome(random: Random) -> Outcome:
+def random_outcome(random: Random) -> Outcome:
     return random.choices(list(_RESULTS), list(_RESULTS.values()))[0]
 
 
@@ -114,14 +114,14 @@ def _event(random, players, pairings, system, rounds, edition) -> Event:
     return Event(entrants, pairings, system=system, planned_rounds=rounds, start=STARTS[edition])
 
 
-def _trf(event: Event) -> str:
+def as_trf(event: Event) -> str:
     cells = {entrant.player: ["0000 - Z"] * event.planned_rounds for entrant in event.entrants}
     points = dict.fromkeys(cells, Fraction(0))
     for white, black, outcome, _, label, *_ in event.pairings:
         at = int(label) - 1
         points[white] += Fraction(outcome.white, 2)
         if black is None:
-            cells[white][at] = f"0000 - {_BYES[outcome]}"
+            cells[white][at] = f"0000 - {BYES[outcome]}"
             continue
         points[black] += Fraction(outcome.black, 2)
         cells[white][at] = f"{black:4} w {_LETTERS[outcome.status][outcome.white]}"

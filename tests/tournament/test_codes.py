@@ -39,6 +39,8 @@ def test_points_may_head_a_loosely_written_list():
         ("BH/", "ties.bad_modifier", {"modifier": ""}),
         ("BH/V2019", "ties.bad_modifier", {"modifier": "V2019"}),
         ("BH/C1/M1", "ties.modifiers_clash", {"one": "C1", "other": "M1"}),
+        ("EDE", "ties.for_teams", {"item": "EDE"}),
+        ("BH:MP", "ties.bad_modifier", {"modifier": ":MP"}),
         ("DE,PTS", "ties.points_not_first", {}),
         ("AAA,BBB", "ties.unknown_code", {"item": "AAA"}),
         ("AAA,BBB", "ties.unknown_code", {"item": "BBB"}),
@@ -53,6 +55,16 @@ def test_a_file_may_list_team_tiebreaks():
     tiebreaks, (note,) = known_tiebreaks("EDET/P,SB,BH:MP/C1/P,MPvGP")
     assert list(map(str, tiebreaks)) == ["SB"]
     assert note.values["items"] == ["EDET/P", "BH:MP/C1/P", "MPvGP"]
+
+
+def test_a_list_for_teams_may_name_scores():
+    found, (note,) = known_tiebreaks("PTS:GP,bh:mp-c1,SSSC/K4,ARO,BC:GP,SSSC/K0", teams=True)
+    assert found == (
+        Tiebreak("PTS:GP", "GPTS"),
+        Tiebreak("bh:mp-c1", "BH", cut_low=1, score="MP"),
+        Tiebreak("SSSC/K4", "SSSC", divisor=4),
+    )
+    assert note.values["items"] == ["ARO", "BC:GP", "SSSC/K0"]
 
 
 def test_the_edition_changes_on_1_march_2026():
