@@ -11,6 +11,8 @@ from ledger.tournament.codes import Tiebreak
 from ledger.tournament.event import TiebreakEdition
 from ledger.tournament.notation import half_up, plain_number
 
+_SOURCES = {False: "ties.opponent_score", True: "ties.adjusted_score"}
+
 
 class OpponentScores:
     """What each round of each card is worth under one reading of the rules.
@@ -30,6 +32,11 @@ class OpponentScores:
         if fore:
             self._cards = {player: self._last_drawn(card) for player, card in field.cards.items()}
         self._adjusted = {player: self._adjust(card) for player, card in self._cards.items()}
+        # A player is worth the same to every opponent: a score, and the code for what it is.
+        self._worth = {
+            player: (score, _SOURCES[score != self._cards[player].score])
+            for player, score in self._adjusted.items()
+        }
         self._terms = {player: self._terms_of(card) for player, card in self._cards.items()}
 
     def buchholz(self, card: Card, tiebreak: Tiebreak) -> Calculation:
@@ -92,10 +99,8 @@ class OpponentScores:
         terms = []
         for entry in card.entries:
             opponent = entry.opponent
-            if opponent is not None and self._as_played(entry):
-                score = self._adjusted[opponent]
-                is_actual = score == self._cards[opponent].score
-                source = "ties.opponent_score" if is_actual else "ties.adjusted_score"
+            if opponent is not None and (entry.result.at_board or self._as_played(entry)):
+                score, source = self._worth[opponent]
             elif self._swiss:
                 score, source = self._dummy(card, opponent)
             else:

@@ -179,7 +179,8 @@ def _row(
     player, start_no, rating, _ = card.entrant
     results = [entry.result for entry in card.entries]
     played = [result.score for result in results if result.at_board]
-    forfeited = [result.score for result in results if result.status is Status.FORFEIT]
+    unplayed = [result for result in results if not result.at_board]
+    forfeited = [result.score for result in unplayed if result.status is Status.FORFEIT]
     scored, conceded = for_and_against(field, card) if field.has_points else (None, None)
     return Placing(
         rank=rank,
