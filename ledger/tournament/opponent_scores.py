@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
 
 from ledger.core.outcome import Status, System
 from ledger.tournament.calculation import Calculation, Term, total
@@ -127,7 +128,8 @@ class OpponentScores:
         rising = sorted(range(len(terms)), key=lambda at: (terms[at].basis, terms[at].amount))
         for _ in range(min(tiebreak.cut_low, len(rising))):
             at, reason = rising[0], "ties.cut_lowest"
-            unplayed = min(self._voluntary(terms, rising), default=None)
+            # Of equal contributions, the one against the lowest score goes first.
+            unplayed = min(self._voluntary(terms, rising), key=itemgetter(0), default=None)
             if unplayed and unplayed[0] >= terms[at].amount:
                 at, reason = unplayed[1], "ties.cut_unplayed"
             rising.remove(at)

@@ -63,7 +63,8 @@ def side_by_side(event, details, tournament, codes, after_round=None):
     }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+# In 857, two unplayed rounds that are worth nothing compete for the first of two cuts.
+@pytest.mark.parametrize("seed", sorted({*SEEDS, 857}))
 def test_ranks_and_values_agree(seed):
     event, details = random_teams(seed)
     tournament = load(team_trf(event, details))
