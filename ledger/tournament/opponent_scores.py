@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
 
 from ledger.core.outcome import Status, System
 from ledger.tournament.calculation import Calculation, Term, total
@@ -10,6 +11,8 @@ from ledger.tournament.cards import Card, CardEntry, PlayingField
 from ledger.tournament.codes import Tiebreak
 from ledger.tournament.event import TiebreakEdition
 from ledger.tournament.notation import half_up, plain_number
+
+_SOURCES = {False: "ties.opponent_score", True: "ties.adjusted_score"}
 
 
 class OpponentScores:
@@ -30,6 +33,11 @@ class OpponentScores:
         if fore:
             self._cards = {player: self._last_drawn(card) for player, card in field.cards.items()}
         self._adjusted = {player: self._adjust(card) for player, card in self._cards.items()}
+        # A player is worth the same to every opponent: a score, and the code for what it is.
+        self._worth = {
+            player: (score, _SOURCES[score != self._cards[player].score])
+            for player, score in self._adjusted.items()
+        }
         self._terms = {player: self._terms_of(card) for player, card in self._cards.items()}
 
     def buchholz(self, card: Card, tiebreak: Tiebreak) -> Calculation:
@@ -43,6 +51,15 @@ class OpponentScores:
             for term in self._terms[card.entrant.player]
         ]
         return total(self._cut(terms, tiebreak), "ties.sonneborn_berger", self._field.unit**2)
+
+    def extended_sonneborn_berger(
+        self, scored: PlayingField, team: int, tiebreak: Tiebreak
+    ) -> Calculation:
+        """The opponents' scores in this field, times the points made in `scored` (13.2)."""
+        points = {entry.game: entry.result.points for entry in scored.cards[team].entries}
+        terms = [t._replace(amount=t.basis * points[t.entry.game]) for t in self._terms[team]]
+        unit = self._field.unit * scored.unit
+        return total(self._cut(terms, tiebreak), "ties.sonneborn_berger", unit)
 
     def average_buchholz(self, card: Card, _: Tiebreak) -> Calculation:
         source = "ties.opponent_fore_buchholz" if self._fore else "ties.opponent_buchholz"
@@ -83,10 +100,8 @@ class OpponentScores:
         terms = []
         for entry in card.entries:
             opponent = entry.opponent
-            if opponent is not None and self._as_played(entry):
-                score = self._adjusted[opponent]
-                is_actual = score == self._cards[opponent].score
-                source = "ties.opponent_score" if is_actual else "ties.adjusted_score"
+            if opponent is not None and (entry.result.at_board or self._as_played(entry)):
+                score, source = self._worth[opponent]
             elif self._swiss:
                 score, source = self._dummy(card, opponent)
             else:
@@ -113,7 +128,8 @@ class OpponentScores:
         rising = sorted(range(len(terms)), key=lambda at: (terms[at].basis, terms[at].amount))
         for _ in range(min(tiebreak.cut_low, len(rising))):
             at, reason = rising[0], "ties.cut_lowest"
-            unplayed = min(self._voluntary(terms, rising), default=None)
+            # Of equal contributions, the one against the lowest score goes first.
+            unplayed = min(self._voluntary(terms, rising), key=itemgetter(0), default=None)
             if unplayed and unplayed[0] >= terms[at].amount:
                 at, reason = unplayed[1], "ties.cut_unplayed"
             rising.remove(at)
@@ -136,8 +152,7 @@ class Koya:
     """Points against the players who reached a share of the possible score (9.2, 14.5)."""
 
     def __init__(self, field: PlayingField, tiebreak: Tiebreak) -> None:
-        games = max((len(card.entries) for card in field.cards.values()), default=0)
-        share = field.exact(field.win * games) * tiebreak.limit_percent / 100
+        share = field.exact(field.win * field.most_games) * tiebreak.limit_percent / 100
         limit = share + Fraction(tiebreak.limit_half_points, 2)
         self._field = field
         self._limit = plain_number(limit)
