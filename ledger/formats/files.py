@@ -16,6 +16,7 @@ from ledger.formats.remembered import ENCODING
 from ledger.formats.text import decode
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_FIRST_LINES = 10_000  # characters
 
 
 def load(path: Path) -> bytes:
@@ -130,12 +131,19 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
         if trf.is_trf(text):
             return replace(trf.read_trf(file_name, text, options), format="trf")
+    from ledger.formats.crosstable import egf, us_chess
+
+    if us_chess.is_us_chess(opening[:_FIRST_LINES]):
+        return us_chess.read_us_chess(file_name, text, options)
+    if egf.is_egf(opening[:_FIRST_LINES]):
+        return egf.read_egf(file_name, text, options)
     return _read_delimited(file_name, text, options)
 
 
 def _read_delimited(file_name: str, text: str, options: ReadOptions) -> Reading:
     from ledger.formats.columns.advice import unknown_columns
-    from ledger.formats.columns.finding import inferred_layout, stated_layout
+    from ledger.formats.columns.finding import stated_layout
+    from ledger.formats.columns.inferred import inferred_layout
     from ledger.formats.grid.delimited import grids_of
     from ledger.formats.grid.markdown import has_table
     from ledger.formats.tables.reader import read_tables

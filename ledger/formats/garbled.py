@@ -5,7 +5,6 @@ import re
 from ledger.core.errors import Problem
 from ledger.core.messages import Message
 from ledger.formats.records import Person, Reading, Roster, place
-from ledger.formats.row_faults import rows_with
 from ledger.formats.values.cells import excerpt
 
 # One code page's letter is another's symbol (Ł, £) or Cyrillic letter (Ł, Ј).
@@ -19,21 +18,22 @@ def refuse_garbled_games(reading: Reading, encoding: str) -> None:
     games = reading.games
     events = [event for event in dict.fromkeys(games.event) if event]
     entrants = [each.person for event in events for each in event.entrants]
-    people = dict.fromkeys([*entrants, *games.white, *games.black])
+    partners = [person for own in games.particulars if own for side in own.sides for person in side]
+    people = dict.fromkeys([*entrants, *games.white, *games.black, *partners])
     garbled = [person for person in people if person and _GARBLED.search(person.name)]
     wanted = set(garbled)
-    rows = {*rows_with(games.white, wanted), *rows_with(games.black, wanted)}
-    faults = dict.fromkeys(
-        (place(reading.file_name, games.line[row]), person)
-        for row in sorted(rows)
-        for person in (games.white[row], games.black[row])
-        if person and person in wanted
-    )
+    faults = [
+        (row, person)
+        for row in range(len(games) if wanted else 0)
+        for person in games.players(row)
+        if person in wanted
+    ]
+    places = [(place(reading.file_name, games.line[row]), person) for row, person in faults]
     playing = {person for _, person in faults}
-    faults |= dict.fromkeys((reading.file_name, each) for each in garbled if each not in playing)
+    places += [(reading.file_name, each) for each in garbled if each not in playing]
     messages = {person: _garbled(person, encoding) for person in garbled}
-    reading.problems += [Problem(where, messages[person]) for where, person in faults]
-    games.drop(rows)
+    reading.problems += [Problem(where, messages[each]) for where, each in dict.fromkeys(places)]
+    games.drop({row for row, _ in faults})
     for event in events:
         event.entrants = [each for each in event.entrants if each.person not in wanted]
 

@@ -1,7 +1,7 @@
 """What every reader is given and what it returns."""
 
 from collections.abc import Iterable, Mapping, MutableSequence, Set
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from fractions import Fraction
 from itertools import compress
@@ -10,6 +10,7 @@ from ledger.core.errors import Problem
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.core.questions import Answers
+from ledger.core.score import Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,26 @@ class EntrantRecord:
     bonus: Fraction = Fraction(0)  # points that the arbiter added or took away
 
 
+@dataclass(frozen=True, slots=True)
+class TeamRecord:
+    name: str
+    start_no: int
+    players: tuple[Person, ...]  # in board order
+    # Match points and board points that the arbiter added or took away.
+    bonus: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class UnplayedMatch:
+    """A team's bye, or a match that one team or both forfeited. It has no games."""
+
+    round: str
+    team: str
+    opponent: str | None  # None in a bye
+    outcome: Outcome  # a bye or a forfeit, with `team` on White's side
+    board_points: tuple[Fraction, Fraction]  # of `team` and of `opponent`
+
+
 @dataclass(slots=True, eq=False)
 class EventRecord:
     """An event as one file describes it; one object each. What it does not state is None."""
@@ -61,6 +82,27 @@ class EventRecord:
     scoring: Scoring | None = None
     # Filled only by files that list the whole field, as TRF and crosstables do.
     entrants: list[EntrantRecord] = field(default_factory=list)
+    # Filled only by the TRF of a team event.
+    teams: list[TeamRecord] = field(default_factory=list)
+    boards: int | None = None  # in a match
+    match_scoring: Scoring | None = None
+    team_tiebreaks: str | None = None  # "EDET/P,MPvGP"
+    unplayed_matches: list[UnplayedMatch] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Particulars:
+    """What a game has beyond two players and a result.
+
+    The game's `white` and `black` are the first players of the first two sides, and its `outcome`
+    is the result between those sides. Of two sides, one is empty where `white` or `black` is None.
+    """
+
+    sides: tuple[tuple[Person, ...], ...] = ()  # empty for two single players
+    places: tuple[int, ...] = ()  # of three sides or more, which come best first; none if unplayed
+    score: Score | None = None
+    teams: tuple[str, str] | None = None  # of the first side and of the second
+    board: int | None = None
 
 
 @dataclass(slots=True)
@@ -84,16 +126,34 @@ class GameColumns:
     round: list[str | None] = field(default_factory=list)  # "3", "3.10", "QF"
     white_rating: list[int | None] = field(default_factory=list)
     black_rating: list[int | None] = field(default_factory=list)
+    particulars: list[Particulars | None] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.line)
 
     def drop(self, rows: Set[int]) -> None:
         if rows:
-            # `compress` takes half as long as a comprehension, on twelve long columns.
+            # `compress` takes half as long as a comprehension, on so many long columns.
             kept = [row not in rows for row in range(len(self))]
             for column in fields(self):
                 setattr(self, column.name, list(compress(getattr(self, column.name), kept)))
+
+    def swap_sides(self, row: int) -> None:
+        """Exchange the two sides of a game."""
+        self.white[row], self.black[row] = self.black[row], self.white[row]
+        ratings = self.black_rating[row], self.white_rating[row]
+        self.white_rating[row], self.black_rating[row] = ratings
+        self.outcome[row] = self.outcome[row].swapped()
+        if own := self.particulars[row]:
+            score, teams = own.score and own.score.swapped(), own.teams and own.teams[::-1]
+            self.particulars[row] = replace(own, sides=own.sides[::-1], score=score, teams=teams)
+
+    def players(self, row: int) -> list[Person]:
+        """Everybody who is named in a game."""
+        own = self.particulars[row]
+        if own and own.sides:
+            return [person for side in own.sides for person in side]
+        return [person for person in (self.white[row], self.black[row]) if person]
 
     def reverse(self) -> None:
         for column in fields(self):
@@ -114,6 +174,7 @@ class GameColumns:
         round: str | None = None,
         white_rating: int | None = None,
         black_rating: int | None = None,
+        particulars: Particulars | None = None,
     ) -> None:
         self.line.append(line)
         self.sheet.append(sheet)
@@ -127,6 +188,7 @@ class GameColumns:
         self.round.append(round)
         self.white_rating.append(white_rating)
         self.black_rating.append(black_rating)
+        self.particulars.append(particulars)
 
 
 def place(file_name: str, line: int, sheet: str | None = None) -> str:

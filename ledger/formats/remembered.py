@@ -34,3 +34,20 @@ class FileAnswers:
                 raise
             return self.options.remembered[key]
         return self.to_remember[key]
+
+    def to_each(self, question: Question, subjects: Iterable[str], known: str | None) -> str:
+        """One answer for all the subjects, which is remembered for each of them.
+
+        `known` is what the file shows. It stands unless the organiser has said otherwise.
+        """
+        topic, remembered = question.key.partition("@")[0], self.options.remembered
+        keys = [remembered_key(topic, [subject]) for subject in subjects]
+        try:
+            answer = self.options.answers.to(question)
+        except Unanswered:
+            earlier = {remembered.get(key, known) for key in keys}
+            if len(earlier) > 1 or not earlier <= question.choices.keys():
+                raise
+            return str(earlier.pop())
+        self.to_remember.update(dict.fromkeys(keys, answer))
+        return answer

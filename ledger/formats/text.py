@@ -23,7 +23,6 @@ _OTHER_FILES = {
 _OTHER_TEXTS = {
     "files.is_web_page": r"<(?:!doctype|html|head|body|table|meta)\b",
     "files.is_xml": r"<\?xml",
-    "files.is_json": r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
 }
 
 

@@ -255,7 +255,7 @@ def test_a_workbook_that_unpacks_too_far(monkeypatch):
         (b"%PDF-1.7\n", "files.is_pdf"),
         (b"\x89PNG\r\n\x1a\n", "files.is_picture"),
         (b"<!DOCTYPE html><table>", "files.is_web_page"),
-        (b'[{"white": "Ada"}]', "files.is_json"),
+        (b'[{"white": "Ada"', "files.bad_json"),
         (bytes(range(32)) * 9, "files.not_text"),
         (b"Dear all\nSee you on Thursday\n", "columns.no_table"),
         (b"a," * 60_000, "files.long_line"),

@@ -7,7 +7,8 @@ from ledger.core.errors import LedgerError, UnknownColumns
 from ledger.core.messages import Message
 from ledger.formats.columns import named_columns
 from ledger.formats.columns.contents import Contents, Kind, plausible_headings
-from ledger.formats.columns.headers import Headings, Role, Sides, heading_key, mentions_score
+from ledger.formats.columns.headers import Headings, heading_key, mentions_score
+from ledger.formats.columns.keys import Key, Role, Sides
 from ledger.formats.columns.layout import PLAYERS, SCORES, Layout
 from ledger.formats.grid.rows import HEADER_ROWS, Grid, Row, filled
 from ledger.formats.records import ReadOptions
@@ -30,8 +31,6 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
     ]
     if options.columns:
         cause = Message("columns.not_found", file=grid.name, columns=options.columns, found=found)
-    elif headings.doubles:
-        return doubles_refusal(grid)
     else:
         code = "columns.unknown_result" if headings.sides else "columns.unknown_players"
         cause = Message(code, file=grid.name, found=found)
@@ -40,7 +39,7 @@ def unknown_columns(grid: Grid, options: ReadOptions) -> LedgerError:
     if layout and contents.further_players(
         (layout.columns[Role.WHITE], layout.columns[Role.BLACK])
     ):
-        cause, advice = advised(cause, "columns.many_players"), "columns.name_them_for_singles"
+        cause, advice = advised(cause, "columns.many_players"), "columns.name_sides"
     elif layout:
         is_won = layout.sides is Sides.WINNER_LOSER
         advice = "columns.if_first_won" if is_won else "columns.if_as_they_seem"
@@ -63,16 +62,6 @@ def likely_columns(
     message = advised(cause, advice, option=named_columns.option(named))
     first_rows = _first_rows(grid, layout.start - bool(layout.header))
     return UnknownColumns(message, cause, first_rows, roles)
-
-
-def doubles_refusal(grid: Grid, layout: Layout | None = None) -> LedgerError:
-    """Give `layout` where each pair has one column already, to offer it as a `--columns`."""
-    if layout is None:
-        return LedgerError("columns.doubles", file=grid.name)
-    named = {role: str(column + 1) for column, role in layout.role_names().items()}
-    return LedgerError(
-        "columns.doubles_in_pairs", file=grid.name, option=named_columns.option(named)
-    )
 
 
 def advised(cause: Message, code: str, **values: Message) -> Message:
@@ -106,7 +95,7 @@ def _likely_layout(grid: Grid, index: int) -> Layout | None:
         players = likeliest
     else:
         return None
-    columns = dict(zip(PLAYERS, players, strict=True))
+    columns: dict[Key, int] = dict(zip(PLAYERS, players, strict=True))
     if dates := contents.of_kind(Kind.DATE, players):
         columns[Role.DATE] = known[Role.DATE] if known.get(Role.DATE) in dates else dates[0]
     outcome = _likely_outcome(contents, players, header, headings)
@@ -121,7 +110,7 @@ def _likely_layout(grid: Grid, index: int) -> Layout | None:
 
 def _likely_outcome(
     contents: Contents, players: tuple[int, int], header: Row | None, headings: Headings
-) -> dict[Role, int] | None:
+) -> dict[Key, int] | None:
     """The columns that seem to hold the outcome: empty if none could, None if several could."""
     taken = [at for role, at in headings.columns.items() if role not in (Role.RESULT, *SCORES)]
     results = contents.of_kind(Kind.RESULT, [*taken, *players])

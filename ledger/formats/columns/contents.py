@@ -10,13 +10,15 @@ from itertools import combinations, zip_longest
 from ledger.core.errors import LedgerError
 from ledger.core.memo import Memo
 from ledger.core.outcome import Outcome, Status
-from ledger.formats.columns.headers import Headings, Role, read_headings
+from ledger.formats.columns.headers import Headings, read_headings
+from ledger.formats.columns.keys import Key, Role
 from ledger.formats.columns.layout import is_complete
 from ledger.formats.grid.rows import Row, filled
 from ledger.formats.values.cells import has_no_value
 from ledger.formats.values.dates import read_date, read_time, read_yearless
 from ledger.formats.values.results import find_result, read_points
 from ledger.formats.values.scores import read_score
+from ledger.formats.values.sets import read_sets
 
 _HIGHEST_SCORE = 200  # anything above is a rating or an ID
 _MOST_TEXTS = 20  # columns compared with each other
@@ -57,6 +59,17 @@ class Contents:
     def of_kind(self, kind: Kind, taken: Collection[int] = ()) -> list[int]:
         return [at for at in range(len(self.cells)) if at not in taken and self._kinds[at] is kind]
 
+    def column(self, at: int) -> Sequence[str]:
+        return self.cells[at] if at < len(self.cells) else [""] * len(self.rows)
+
+    def kind(self, at: int) -> Kind:
+        return self._kinds[at] if at < len(self.cells) else Kind.EMPTY
+
+    def are_words(self, at: int) -> bool:
+        """Whether the column has cells, and no digit in any."""
+        text = "".join(self.column(at)).strip()
+        return bool(text) and not any(map(str.isdigit, text))
+
     def starts_with_header(self) -> bool:
         """Whether the first row has words where the others have dates, results or numbers."""
         return any(
@@ -88,15 +101,13 @@ class Contents:
                 found.append(column)
         return found
 
-    def further_players(self, players: tuple[int, int], taken: Collection[int] = ()) -> list[int]:
+    def further_players(self, players: Sequence[int], taken: Collection[int] = ()) -> list[int]:
         """The columns that often name players of other rows: partners or opponents, perhaps."""
-        one, two = (self.cells[at] for at in players)
-        everybody, found = {*one, *two}, []
+        named = [self.cells[at] for at in players]
+        everybody, found = set().union(*named), []
         for column in self.of_kind(Kind.TEXT, [*taken, *players]):
-            rows = zip(self.cells[column], one, two, strict=True)
-            further = [
-                name in everybody and name not in pair for name, *pair in rows if name.strip()
-            ]
+            rows = zip(self.cells[column], *named, strict=True)
+            further = [name in everybody and name not in own for name, *own in rows if name.strip()]
             if 2 * sum(further) >= len(further):
                 found.append(column)
         return found
@@ -114,7 +125,7 @@ class Contents:
         has_draws = Outcome.DRAWN in map(find_result, results)
         return not has_draws and 2 * sum(score.is_telling for score in scores) >= len(results)
 
-    def only_layout(self) -> dict[Role, int] | None:
+    def only_layout(self) -> dict[Key, int] | None:
         """The roles of a table with no header, where its contents leave only one way."""
         if self.starts_with_header():
             return None
@@ -131,7 +142,8 @@ class Contents:
             outcome = {Role.WHITE_SCORE: numbers[0], Role.BLACK_SCORE: numbers[1]}
         else:
             return None
-        columns = {Role.WHITE: names[0], Role.BLACK: names[1], **outcome}
+        columns: dict[Key, int] = {Role.WHITE: names[0], Role.BLACK: names[1]}
+        columns.update(outcome.items())
         for role, kind in ((Role.DATE, Kind.DATE), (Role.TIME, Kind.TIME)):
             if len(self.of_kind(kind)) > 1:
                 return None
@@ -156,7 +168,7 @@ def _kind(cell: str) -> Kind:
         except LedgerError:
             continue
         return kind
-    if read_score(cell):
+    if read_score(cell) or read_sets(cell):
         return Kind.RESULT
     # With the word first it may be a heading or a name: "Set 1", "Jan 2".
     if re.fullmatch(r"\d+\W*[^\W\d]+\.?", cell) and read_yearless(cell):

@@ -4,51 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
+from ledger.formats.columns.keys import Key, Role, Shape, Sides
 from ledger.formats.values.cells import folded
 
-
-class Role(StrEnum):
-    """What a column holds. White stands for the side named first, whatever the sport."""
-
-    WHITE = "white"
-    BLACK = "black"
-    RESULT = "result"
-    WINNER = "winner"
-    DRAW = "draw"
-    WHITE_SCORE = "white_score"
-    BLACK_SCORE = "black_score"
-    DATE = "date"
-    TIME = "time"
-    YEAR = "year"  # these two only where the date column lacks them
-    MONTH = "month"
-    ROUND = "round"
-    EVENT = "event"
-    WHITE_RATING = "white_rating"
-    BLACK_RATING = "black_rating"
-    WHITE_FIDE_ID = "white_fide_id"
-    BLACK_FIDE_ID = "black_fide_id"
-    WHITE_ID = "white_id"  # these two only in the ledger's own game list
-    BLACK_ID = "black_id"
-    STATUS = "status"
-    RATED = "rated"
-    COLOURED = "coloured"
-
-
-class Sides(StrEnum):
-    """How a table calls its two sides. Where it has two ways, the earlier names the players."""
-
-    COLOURS = "colours"
-    HOME_AWAY = "home_away"
-    NUMBERS = "numbers"
-    LETTERS = "letters"
-    OPPONENTS = "opponents"
-    WINNER_LOSER = "winner_loser"
-
-
-_SIDE_WORDS = {
+SIDE_WORDS = {
     Sides.COLOURS: (
         "whites?|blanc[ao]s?|weiss(?:er?)?|weis|blancs?|bianco|bianchi|branc[ao]s?|wit",
         "blacks?|negr[ao]s?|schwarz(?:er?)?|noirs?|ner[oi]|pret[ao]s?|zwart",
@@ -78,7 +40,10 @@ PLAYER_WORDS = (
 NAME_WORDS = "name|nombre|nom|nome|naam"
 RATING_WORDS = "(?:elo|fide)?rating|(?:fide)?elo|rtg|grade|dwz|twz|wertung|classement|cote"
 FIDE_ID_WORDS = "fide(?:id|no|nr|number|code)|(?:id|no|nr|codigo|code|numero)fide"
-_TEAM_WORDS = "team|side|club|equipo|mannschaft|verein|equipe|squadra|equipa|ploeg"
+LEAGUE_TEAM_WORDS = "team|equipo|mannschaft|equipe|squadra|equipa|ploeg"
+TEAM_WORDS = (
+    f"{LEAGUE_TEAM_WORDS}|side|club|verein|pair|pareja|paar|doppel|paire|coppia|dupla|koppel"
+)
 _DETAILS = {
     "score": "scores?|goals?|sets?|games?|legs|frames|points?|pts|goles|puntos|marcador|tore|"
     "punkte|satze|buts|gols?|reti|punti|punteggio|golos|pontos|placar|doelpunten|punten",
@@ -121,13 +86,13 @@ _PLAIN_HEADINGS = {
     Role.STATUS: ("status|estado|statut|stato",),
     Role.RATED: ("(?:is)?rated",),
     Role.COLOURED: ("colou?red",),
+    Role.BOARD: (
+        "(?:board|tablero|brett|echiquier|scacchiera|tabuleiro|bord)(?:no|nr|number)?|bd|bo|br",
+    ),
 }
-_SCORE = _DETAILS["score"]
-_WIDEST_PAIRED = 100
-_DOUBLES = re.compile(
-    rf"(?:{PLAYER_WORDS}|p)[34]|.*partner.*|(?:winner|loser)[2b]"
-    rf"|(?:{_TEAM_WORDS}|home|away|red|blue|winning|losing)[12ab]?(?:{PLAYER_WORDS}|p)2"
-)
+SCORE_WORDS = _DETAILS["score"]
+COLOUR_WORDS = "colou?r|farbe|couleur|colore|cor|kleur"
+WIDEST_PAIRED = 100
 
 
 def _sided_pattern() -> re.Pattern[str]:
@@ -136,14 +101,14 @@ def _sided_pattern() -> re.Pattern[str]:
 
     sides = "|".join(
         f"(?P<{family}_{index}>{words})"
-        for family, pair in _SIDE_WORDS.items()
+        for family, pair in SIDE_WORDS.items()
         for index, words in enumerate(pair)
     )
     return re.compile(
         f"(?:{detail('before')})?(?:del?|du|des|of|d[aio](?=casa|fora|mand|visit))?"
-        f"(?:(?P<before_team>{_TEAM_WORDS}|t)|(?P<before_player>{PLAYER_WORDS}|p))?"
+        f"(?:(?P<before_team>{TEAM_WORDS}|t)|(?P<before_player>{PLAYER_WORDS}|p))?"
         f"(?:{detail('inside')})?(?:{sides})s?"
-        f"(?:(?P<after_team>{_TEAM_WORDS})|(?P<after_player>{PLAYER_WORDS}))?"
+        f"(?:(?P<after_team>{TEAM_WORDS})|(?P<after_player>{PLAYER_WORDS}))?"
         f"(?:{detail('after')})?"
     )
 
@@ -162,10 +127,10 @@ class SidedHeading(NamedTuple):
 class Headings:
     """What one row says, if it is taken for the header."""
 
-    columns: dict[Role, int] = field(default_factory=dict)
+    columns: dict[Key, int] = field(default_factory=dict)
     sides: Sides | None = None
     doubtful: set[Role] = field(default_factory=set)  # two columns have an equal claim
-    doubles: bool = False
+    shape: Shape = Shape.TWO_SIDES
     has_colour_column: bool = False
 
 
@@ -177,9 +142,10 @@ def heading_key(heading: str) -> str:
 
 
 def mentions_score(heading: str) -> bool:
-    return re.search(_SCORE, heading_key(heading)) is not None
+    return re.search(SCORE_WORDS, heading_key(heading)) is not None
 
 
+@lru_cache(maxsize=4096)
 def sided_heading(key: str) -> SidedHeading | None:
     match = _SIDED.fullmatch(key)
     if not match:
@@ -202,23 +168,15 @@ def sided_heading(key: str) -> SidedHeading | None:
 
 def read_headings(row: Sequence[str]) -> Headings:
     keys = [heading_key(cell) for cell in row]
-    found = Headings(
-        doubles=any(map(_DOUBLES.fullmatch, keys)),
-        has_colour_column=bool(
-            {"colour", "color", "farbe", "couleur", "colore", "cor", "kleur"} & set(keys)
-        ),
-    )
+    found = Headings(has_colour_column=bool(matching(keys, COLOUR_WORDS)))
     for role, patterns in _PLAIN_HEADINGS.items():
         for pattern in patterns:
-            if columns := _matching(keys, pattern):
+            if columns := matching(keys, pattern):
                 found.columns[role] = columns[0]
                 if len(columns) > 1:
                     found.doubtful.add(role)
                 break
     _add_sides(found, keys)
-    if {"gameid", "white", "black", "coloured", "whiteid", "blackid"} <= set(keys):
-        found.columns[Role.WHITE_ID] = keys.index("whiteid")
-        found.columns[Role.BLACK_ID] = keys.index("blackid")
     if Role.WHITE_SCORE in found.columns and Role.RESULT in found.doubtful:
         del found.columns[Role.RESULT]  # "Name, Score, Name, Score"
         found.doubtful.remove(Role.RESULT)
@@ -231,18 +189,20 @@ def paired_headings(row: Sequence[str]) -> list[dict[int, str]]:
     "RobotA" and "RobotB" become "player a" and "player b". "Red" and "Blue" are players if
     "Red score" and "Blue score" are there too.
     """
-    keys = [heading_key(cell) for cell in row[:_WIDEST_PAIRED]]
+    keys = [heading_key(cell) for cell in row[:WIDEST_PAIRED]]
     stems: defaultdict[tuple[str, Sides], dict[int, str]] = defaultdict(dict)
     for column, key in enumerate(keys):
         for family in (Sides.COLOURS, Sides.HOME_AWAY, Sides.NUMBERS, Sides.LETTERS):
-            for words in () if sided_heading(key) else _SIDE_WORDS[family]:
+            for words in () if sided_heading(key) else SIDE_WORDS[family]:
                 if found := re.fullmatch(
                     rf"(\D{{2,}}?)(?:d[aeio])?({words})|({words})(\D{{2,}})", key
                 ):
                     stems[found[1] or found[4], family][column] = f"player {found[2] or found[3]}"
-    pairs = [pair for pair in stems.values() if len(pair) == len(set(pair.values())) == 2]
+    # "Loser 1" and "Loser 2" are one side.
+    unsided = [pair for (stem, _), pair in stems.items() if not sided_heading(stem)]
+    pairs = [pair for pair in unsided if len(pair) == len(set(pair.values())) == 2]
     scores = {
-        re.sub(f"^(?:{_SCORE})|(?:{_SCORE})$", "", key): at
+        re.sub(f"^(?:{SCORE_WORDS})|(?:{SCORE_WORDS})$", "", key): at
         for at, key in enumerate(keys)
         if mentions_score(key)
     }
@@ -253,7 +213,7 @@ def paired_headings(row: Sequence[str]) -> list[dict[int, str]]:
     return pairs
 
 
-def _matching(keys: list[str], pattern: str) -> list[int]:
+def matching(keys: list[str], pattern: str) -> list[int]:
     return [column for column, key in enumerate(keys) if re.fullmatch(pattern, key)]
 
 
@@ -272,8 +232,8 @@ def _claims(keys: list[str]) -> _Claims:
         if detail == "score":
             words = f"{words}|{_DETAILS['result']}"
         if detail == "name":
-            words = f"(?:{PLAYER_WORDS}|{_TEAM_WORDS})(?:{NAME_WORDS})?|{NAME_WORDS}"
-        unsided = _matching(keys, f"(?:player)?(?:{words})")
+            words = f"(?:{PLAYER_WORDS}|{TEAM_WORDS})(?:{NAME_WORDS})?|{NAME_WORDS}"
+        unsided = matching(keys, f"(?:player)?(?:{words})")
         if len(unsided) == 2 and keys[unsided[0]] == keys[unsided[1]]:
             # A heading that is there twice belongs to each side in turn.
             for side, column in enumerate(unsided):

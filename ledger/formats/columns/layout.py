@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.formats.columns import named_columns
-from ledger.formats.columns.headers import Role, Sides
+from ledger.formats.columns.headers import heading_key
+from ledger.formats.columns.keys import Holds, Key, Role, Shape, Sides, by_side, is_set, key_of
 from ledger.formats.grid.rows import Row
 from ledger.formats.values.cells import folded
 
 PLAYERS = (Role.WHITE, Role.BLACK)
 SCORES = (Role.WHITE_SCORE, Role.BLACK_SCORE)
+TEAMS = (Role.WHITE_TEAM, Role.BLACK_TEAM)
 OUTCOME_ROLES = frozenset({Role.RESULT, Role.WINNER, *SCORES})
 
 _SIDE_NAMES = {
@@ -24,7 +26,7 @@ _SIDE_NAMES = {
 
 @dataclass(slots=True)
 class Layout:
-    columns: dict[Role, int]
+    columns: dict[Key, int]
     sides: Sides
     start: int  # the index of the first row below the header
     header: Row | None
@@ -32,6 +34,14 @@ class Layout:
     answer: dict[str, str] = field(default_factory=dict)  # `--columns`, given or remembered
     is_new: bool = False  # neither a header nor an earlier import vouches for it
     to_remember: dict[str, str] = field(default_factory=dict)
+    shape: Shape = Shape.TWO_SIDES
+    has_partners: bool = False  # the organiser has said who played together
+
+    @property
+    def declined(self) -> set[str]:
+        """The roles that the organiser has dropped."""
+        answer = self.answer.items()
+        return {heading_key(name) for name, at in answer if folded(at) == named_columns.NO_COLUMN}
 
     @property
     def identity(self) -> str:
@@ -50,8 +60,9 @@ class Layout:
     def role_names(self) -> dict[int, str]:
         """The columns that make a game, each with the role that `--columns` calls it by."""
         sides = _SIDE_NAMES.get(self.sides, ("player1", "player2"))
-        names = {
+        names: dict[Key, str] = {
             **dict(zip(PLAYERS, sides, strict=True)),
+            **{key_of(Holds.NAME, side, 1): f"partner{side + 1}" for side in (0, 1)},
             **dict(zip(SCORES, ("score1", "score2"), strict=True)),
             Role.RESULT: "score" if self.match_scores else "result",
             Role.WINNER: "winner",
@@ -68,7 +79,30 @@ class Layout:
         )
 
 
-def is_complete(columns: Mapping[Role, int], sides: Sides | None) -> bool:
+def is_complete(
+    columns: Mapping[Key, int], sides: Sides | None, shape: Shape = Shape.TWO_SIDES
+) -> bool:
+    """Whether the columns give the players of a game and what came of it."""
     roles = columns.keys()
-    has_outcome = Role.RESULT in roles or Role.WINNER in roles or roles >= {*SCORES}
-    return bool(sides) and roles >= {*PLAYERS} and (has_outcome or sides is Sides.WINNER_LOSER)
+    if shape in (Shape.LISTED, Shape.PLAYER_ROWS):
+        has_games = shape is Shape.LISTED or bool(roles & {Role.GAME, Role.TITLE})
+        has_outcome = bool(roles & {Role.POINTS, Role.PLACE, Role.WINNER})
+        return Role.WHITE in roles and has_games and has_outcome
+    if not (sides and roles >= {*PLAYERS}):
+        return False
+    if Role.WINNER in roles or sides is Sides.WINNER_LOSER or shape is Shape.IN_ORDER:
+        return True
+    count = len(by_side(columns, Holds.NAME))
+    if count in (len(by_side(columns, Holds.POINTS)), len(by_side(columns, Holds.PLACE))):
+        return True
+    # An even number of players can make two sides.
+    is_for_two = len(by_side(columns, Holds.POINTS)) == 2 or Role.RESULT in roles
+    return count % 2 == 0 and (is_for_two or any(map(is_set, roles)))
+
+
+def needed(columns: Mapping[Key, int]) -> dict[Key, int]:
+    """Beside a result, points may be each player's running total. A board needs its teams."""
+    unused: list[Key] = [*SCORES] if Role.RESULT in columns else []
+    if not columns.keys() >= {*TEAMS}:
+        unused += [*TEAMS, Role.BOARD]
+    return {key: column for key, column in columns.items() if key not in unused}

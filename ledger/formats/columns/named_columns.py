@@ -27,6 +27,25 @@ def split_answer(answer: str) -> dict[str, str]:
     return named
 
 
+def with_parts(named: Mapping[str, str], rows: Iterable[Row]) -> dict[str, str]:
+    """`winner=A+B` as "winner" and "winner+1", unless "A+B" is a heading in one of the rows."""
+    headings = {folded(cell) for row in rows for cell in row if "+" in cell}
+    parts = {}
+    for role, text in named.items():
+        first, *others = [text] if folded(text) in headings else map(str.strip, text.split("+"))
+        parts[role] = first
+        parts |= {f"{role}+{number}": other for number, other in enumerate(others, 1)}
+    return parts
+
+
+def without_parts(columns: Mapping[str, int]) -> dict[str, list[int]]:
+    """The columns of each role that `with_parts` took apart."""
+    whole: dict[str, list[int]] = {}
+    for part, column in columns.items():
+        whole.setdefault(part.partition("+")[0], []).append(column)
+    return whole
+
+
 class Match(NamedTuple):
     """A row that has all the named columns."""
 

@@ -12,5 +12,6 @@ def _labelled(*roles: str) -> dict[str, Message]:
 RESULT_ROLES = _labelled(
     *("date", "white", "black", "player1", "player2", "winner", "loser"),
     *("result", "score", "score1", "score2", "event", "round"),
+    *("partner1", "partner2", "team1", "team2", "board"),
 )
 ROSTER_ROLES = _labelled("name", "rating", "games", "born", "fide_id")

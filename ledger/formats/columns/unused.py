@@ -1,26 +1,35 @@
 """Columns that no role has claimed, but that look like dates, players or scores."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import islice
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
-from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
-from ledger.core.questions import Question
-from ledger.formats.columns.advice import doubles_refusal
-from ledger.formats.columns.contents import MOSTLY, Contents, Kind
-from ledger.formats.columns.headers import Role, Sides, heading_key, read_headings
+from ledger.formats.columns.asking import ROWS_SHOWN, ColumnQuestions
+from ledger.formats.columns.contents import MOSTLY, Kind
+from ledger.formats.columns.headers import PLAYER_WORDS, read_headings
+from ledger.formats.columns.keys import (
+    Holds,
+    Key,
+    Role,
+    Shape,
+    Sides,
+    by_side,
+    is_set,
+    name_columns,
+)
 from ledger.formats.columns.layout import OUTCOME_ROLES, PLAYERS, SCORES, Layout
-from ledger.formats.grid.rows import Grid, Row, filled
+from ledger.formats.columns.pairing import set_sides, settle_pairing
+from ledger.formats.columns.side_headings import PARTNER_WORDS, member
+from ledger.formats.grid.rows import HEAD_ROWS, Grid, Row, filled
 from ledger.formats.remembered import FileAnswers
-from ledger.formats.values.cells import excerpt, folded, has_no_value, or_none
+from ledger.formats.values.cells import folded, has_no_value, or_none
 from ledger.formats.values.dates import read_date, read_yearless
 from ledger.formats.values.results import find_result, is_void, read_points
-from ledger.formats.values.scores import Score, read_score, winners_result
+from ledger.formats.values.scores import MatchScore, read_score, winners_result
 
-_ROWS_COMPARED, _ROWS_SHOWN = 20_000, 4
 _DATE_HEADING = re.compile(
     "|dat[ae].*|di[ae]|tag|jour|dag|giorno|quando|time|.*(?:date|fecha|datum|day|played|night).*"
 )
@@ -32,46 +41,43 @@ _DAY = re.compile("day|dia|tag|jour|giorno|dag")
 _OTHER_PEOPLE = re.compile(
     ".*(?:arbit|referee|umpire|judge|schieds|scheids|witness|scorer|report|record|submit|author|"
     "user|toss|serve|break|start|first|mvp|ofthematch|favou?rite|predict|pick|venue|host|country|"
-    "city|location|place$|ground|stadium|team|club|white|black|home|away).*|ref|.+by"
+    "city|location|place$|ground|stadium|club).*|ref|.+by"
+)
+_SIDE_OR_TEAM = re.compile(".*(?:team|white|black|home|away).*")
+_PLAYER = re.compile(
+    rf".*partner.*|(?:{PARTNER_WORDS})[12ab]?|(?:{PLAYER_WORDS}|p)[3-9]|(?:winner|loser)[2b]"
 )
 _OTHER_SCORES = re.compile(
     r".*(?:half|ht|1st|halb|mitad|tempo|set|game\d|leg|frame|period|quarter|record|series|agg|"
     r"h2h|total|odds|predict|time|control|board|table|match(?:id|no)|season|pen|handicap).*"
 )
 _GOALS = re.compile(".*(?:score|goal|gol|tore|buts).*")
+_TALLY = re.compile(".*(?:score|goal|gol|tore|buts|sets|satze|games|legs|frames).*")
 _POINTS = re.compile(".*(?:pts|point|punt|punkt|pont).*")
 
-Roles = Mapping[Role, int]
+Roles = Mapping[Key, int]
 
 
 def settle_unused_columns(grid: Grid, layout: Layout, answers: FileAnswers) -> None:
     """Add to `layout` the columns that plainly belong, and ask about those that may."""
     columns = _Columns(grid, layout, answers)
+    settle_pairing(columns)
     if columns.contents.rows and max(layout.columns.values()) < len(columns.contents.cells):
         columns.find_dates()
         columns.check_players()
-        columns.check_results()
+        if layout.shape is Shape.TWO_SIDES:
+            columns.check_results()
+            columns.find_scores()
 
 
-class _Columns:
-    def __init__(self, grid: Grid, layout: Layout, answers: FileAnswers) -> None:
-        self.grid, self.layout, self.answers = grid, layout, answers
-        rows = [row for row in grid.head[layout.start :] if row != layout.header]
-        self.contents = Contents(rows)
-        header = layout.header or []
-        self.header = header + [""] * (len(self.contents.cells) - len(header))
-        self.keys = [heading_key(cell) for cell in self.header]
-        self.declined = {
-            heading_key(name) for name, at in layout.answer.items() if not at.isdigit()
-        }
-
+class _Columns(ColumnQuestions):
     def unused(self) -> list[int]:
         every = range(len(self.contents.cells))
         return [column for column in every if column not in self.layout.columns.values()]
 
     def find_dates(self) -> None:
         roles, cells = self.layout.columns, self.contents.cells
-        if "date" in self.declined:
+        if "date" in self.layout.declined:
             return
         if Role.DATE not in roles or not filled(cells[roles[Role.DATE]]):
             times = [roles[Role.TIME]] if Role.TIME in roles else []
@@ -81,12 +87,12 @@ class _Columns:
                 roles[Role.DATE] = dated[0]
             elif dated:
                 choices = {
-                    f"date-{at + 1}": Message("columns.dates_in", column=self._called(at))
+                    f"date-{at + 1}": Message("columns.dates_in", column=self.called(at))
                     for at in dated
                 }
                 choices["undated"] = Message("columns.no_dates")
                 text = Message("columns.which_dates", file=self.grid.name)
-                answer = self._ask("date-column", text, choices, dated)
+                answer = self.ask("date-column", text, choices, dated)
                 if answer != "undated":
                     roles[Role.DATE] = int(answer.removeprefix("date-")) - 1
             if times == [roles.get(Role.DATE)]:
@@ -122,19 +128,55 @@ class _Columns:
                 roles[Role.YEAR] = year
 
     def check_players(self) -> None:
+        """Ask about each unused column that has a player's heading, or the names of players."""
         roles = self.layout.columns
-        players = roles[Role.WHITE], roles[Role.BLACK]
-        for column in self.contents.further_players(players, roles.values()):
-            if not _OTHER_PEOPLE.fullmatch(self.keys[column]):
-                text = Message(
-                    "columns.more_players", file=self.grid.name, column=self._called(column)
-                )
-                choices = {
-                    "ignore": Message("columns.did_not_play"),
-                    "players": Message("columns.did_play"),
-                }
-                if self._ask("players", text, choices, [column]) == "players":
-                    raise doubles_refusal(self.grid)
+        further = self.contents.further_players(name_columns(roles), roles.values())
+        for at in self.contents.of_kind(Kind.TEXT, roles.values()):
+            key = self.keys[at]
+            is_headed = _PLAYER.fullmatch(key) or member(key)
+            if is_headed or (at in further and not _OTHER_PEOPLE.fullmatch(key)):
+                self._ask_about_players(at)
+
+    def _ask_about_players(self, column: int) -> None:
+        layout = self.layout
+        sides = by_side(layout.columns, Holds.NAME)
+        choices = {"ignore": Message("columns.did_not_play")}
+        if layout.shape is not Shape.LISTED:
+            choices |= {
+                f"partner-{side}": Message("columns.partner_of", column=self.called(first))
+                for side, (first, *_) in enumerate(sides, 1)
+            }
+        is_in_order = layout.shape is Shape.IN_ORDER or layout.sides is Sides.WINNER_LOSER
+        if is_in_order and not layout.columns.keys() & OUTCOME_ROLES:
+            choices["placed"] = Message("columns.placed")
+        text = Message("columns.more_players", file=self.grid.name, column=self.called(column))
+        answer = self.ask("players", text, choices, [column])
+        if answer == "placed":
+            step = 1 if sides[0] < sides[-1] else -1
+            set_sides(layout, sorted([*sides, [column]])[::step])
+            layout.sides, layout.shape = Sides.NUMBERS, Shape.IN_ORDER
+        elif answer != "ignore":
+            sides[int(answer.removeprefix("partner-")) - 1].append(column)
+            set_sides(layout, sides)
+            layout.has_partners = True
+
+    def find_scores(self) -> None:
+        """A score beside the result, provided that it is no running total."""
+        roles = self.layout.columns
+        if Role.RESULT not in roles or Role.SCORE in roles or "score" in self.layout.declined:
+            return
+        free = [key if at in self.unused() else "" for at, key in enumerate(self.keys)]
+        stated = read_headings(self.keys).columns
+        text = read_headings(free).columns.get(Role.RESULT)
+        if text is not None and self.contents.kind(text) is Kind.RESULT:
+            rival: Roles = {Role.RESULT: text}
+        elif all(role in stated and _TALLY.fullmatch(free[stated[role]]) for role in SCORES):
+            step = 1 if stated.get(Role.WHITE) != roles[Role.BLACK] else -1
+            rival = dict(zip(SCORES[::step], (stated[role] for role in SCORES), strict=True))
+        else:
+            return
+        if not any(self._differs(row, rival, False) for row in islice(self.rows(), HEAD_ROWS)):
+            roles |= {Role.SCORE if key is Role.RESULT else key: at for key, at in rival.items()}
 
     def check_results(self) -> None:
         """Ask about each unused column that would change some game's result."""
@@ -143,20 +185,21 @@ class _Columns:
         named = {roles.get(role, -2) + 1 for role in OUTCOME_ROLES} & {
             int(at) for at in layout.answer.values() if at.isdigit()
         }
-        if named or self.declined & {"result", "score"}:
+        is_stated = named or layout.declined & {"result", "score"} or Role.SCORE in roles
+        if is_stated or (any(map(is_set, roles)) and Role.RESULT not in roles):
             return
         for rival in self._rival_results(has_winner):
-            differing = (row for row in self._rows() if self._differs(row, rival, has_winner))
-            rows = list(islice(differing, _ROWS_SHOWN))
+            differing = (row for row in self.rows() if self._differs(row, rival, has_winner))
+            rows = list(islice(differing, ROWS_SHOWN))
             if not rows:
                 continue
-            called = self._called(*rival.values())
+            called = self.called(*rival.values())
             text = Message("columns.other_results", file=self.grid.name, column=called)
             choices = {
                 "ignore": Message("columns.ignore", column=called),
                 "use": Message("columns.go_by", column=called),
             }
-            if self._ask("results", text, choices, list(rival.values()), rows) == "use":
+            if self.ask("results", text, choices, list(rival.values()), rows) == "use":
                 layout.columns = {r: at for r, at in roles.items() if r not in OUTCOME_ROLES}
                 layout.columns |= rival
                 return
@@ -189,7 +232,11 @@ class _Columns:
         if not has_winner:
             winners = contents.winners((roles[Role.WHITE], roles[Role.BLACK]), roles.values())
             rivals += [
-                {Role.WINNER: at} for at in winners if not _OTHER_PEOPLE.fullmatch(self.keys[at])
+                {Role.WINNER: at}
+                for at in winners
+                if not (
+                    _OTHER_PEOPLE.fullmatch(self.keys[at]) or _SIDE_OR_TEAM.fullmatch(self.keys[at])
+                )
             ]
         return rivals
 
@@ -198,11 +245,6 @@ class _Columns:
         cells = [cell for cell in self.contents.cells[column] if not has_no_value(cell)]
         known = [cell for cell in cells if not cell.isdecimal() and _beside_winner(cell)]
         return bool(cells) and len(known) >= MOSTLY * len(cells)
-
-    def _rows(self) -> Iterator[Row]:
-        rows = islice(self.grid.numbered_rows(), self.layout.start, _ROWS_COMPARED)
-        width = len(self.header)
-        return (row + [""] * (width - len(row)) for _, row in rows if len(filled(row)) > 1)
 
     def _differs(self, row: Row, rival: Roles, has_winner: bool) -> bool:
         roles = self.layout.columns
@@ -217,34 +259,6 @@ class _Columns:
             {theirs, Outcome.PENDING},
             {Outcome.WHITE_WINS, Outcome.BLACK_WINS},
         )
-
-    def _called(self, column: int, other: int | None = None) -> Message:
-        """How a question names one column, or two."""
-        if other is not None:
-            return Message("columns.pair", one=self._called(column), other=self._called(other))
-        code = "columns.headed" if self.keys[column] else "columns.numbered"
-        return Message(code, number=column + 1, heading=excerpt(self.header[column]))
-
-    def _ask(
-        self,
-        topic: str,
-        text: Message,
-        choices: Mapping[str, Message],
-        columns: Sequence[int],
-        rows: Sequence[Row] = (),
-    ) -> str:
-        shown = sorted({*self.layout.role_names(), *columns})
-        question = Question(
-            f"{topic}@{self.grid.name}:column-{columns[0] + 1}",
-            text,
-            choices,
-            [self.layout.heading(at) for at in shown],
-            [
-                [tidy(row[at])[:40] for at in shown]
-                for row in rows or islice(self._rows(), _ROWS_SHOWN)
-            ],
-        )
-        return self.answers.to(question, self.layout.identity, str(columns[0]))
 
 
 def _is_date(cell: str, is_headed: bool) -> bool:
@@ -274,4 +288,4 @@ def _verdict(row: Row, roles: Roles) -> Outcome | None:
         score = read_score(text)
         return score.outcome if score else None if text.isdecimal() else find_result(text)
     first, second = (read_points(row[roles[role]]) if role in roles else None for role in SCORES)
-    return Outcome.PENDING if first is None or second is None else Score(first, second).outcome
+    return Outcome.PENDING if first is None or second is None else MatchScore(first, second).outcome

@@ -16,7 +16,7 @@ _NOT_A_TITLE = re.compile(
     "|^(?:final |starting )?rank(?:ing)? crosstable|^(?:end|start|zwischen)tabelle|^cuadro cruzado"
 )
 _DATES_LINE = re.compile(r"(?:dates?|datum|fechas?)[ :,]+(.*)")
-_UNTIL = re.compile(r",? (?:to|bis|al?|au|-),? ")
+_UNTIL = re.compile(r",? (?:to|thru|bis|al?|au|-),? ")
 _FULL_DATE = re.compile("[0-9]{4}[-/.][0-9]{2}[-/.][0-9]{2}")
 
 

@@ -9,6 +9,7 @@ from io import StringIO
 from itertools import chain, islice
 
 from ledger.core.errors import LedgerError
+from ledger.formats.grid.json_records import is_json, json_grid
 from ledger.formats.grid.markdown import has_table, markdown_grids
 from ledger.formats.grid.rows import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
 from ledger.formats.limits import MAX_COLUMNS, MAX_LINE_LENGTH
@@ -22,6 +23,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\t;,]*(?=\n)', re.IGNORECASE)
 
 def grids_of(file_name: str, text: str) -> list[Grid]:
     """The text split at each separator that it may have, the likeliest first; or its tables."""
+    if is_json(text):
+        return [json_grid(file_name, text)]
     if has_table(text):
         return markdown_grids(file_name, text)
     if stated := _SEPARATOR_LINE.match(text):

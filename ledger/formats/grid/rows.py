@@ -11,6 +11,8 @@ from ledger.formats.values.cells import folded
 HEAD_ROWS = 200
 HEADER_ROWS = 40  # how far down a header is looked for
 CHUNK_ROWS = 250  # few enough to stay in the processor's cache
+# In a cell that holds a list, or a list of lists. Both count as white space, so no name has them.
+BETWEEN_ITEMS, BETWEEN_LISTS = "\x1f", "\x1e"
 
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|totales?|totaux|totaal|sum|summe|gesamt)\b[\W\d]*")
 
@@ -70,6 +72,11 @@ class Grid:
             rows.extend([] for _ in range(line - 1 - len(rows)))
             rows.append(row)
         return rows
+
+
+def row_chunks(lines: list[int], rows: list[Row]) -> Iterator[Chunk]:
+    for start in range(0, len(rows), CHUNK_ROWS):
+        yield RowChunk(lines[start : start + CHUNK_ROWS], rows[start : start + CHUNK_ROWS])
 
 
 def is_total(row: Row) -> bool:

@@ -17,9 +17,17 @@ from ledger.formats.pgn.events import Events, round_label, round_of_page
 from ledger.formats.pgn.online import end_time, is_online
 from ledger.formats.pgn.selection import unwanted_rows
 from ledger.formats.pgn.tags import GameTags, TagColumn, TagScanner
-from ledger.formats.records import Reading, ReadOptions, located, place
+from ledger.formats.records import Particulars, Reading, ReadOptions, located, place
 from ledger.formats.row_faults import RowFaults, rows_with
-from ledger.formats.values.cells import excerpt, has_no_value, or_none, read_fide_id, read_rating
+from ledger.formats.values.cells import (
+    excerpt,
+    has_no_value,
+    or_none,
+    read_board,
+    read_fide_id,
+    read_rating,
+    read_team,
+)
 from ledger.formats.values.people import NoPerson, PassedOver, People, Side
 from ledger.formats.values.results import find_result, parse_result
 
@@ -95,6 +103,7 @@ class _Reader:
         passed_over = unwanted_rows(tags, self._options, reading)
         unvalued_byes = self._add_players(white, black, passed_over)
         online = self._add_when_played()
+        self._add_teams()
         for row in rows_with(games.line, self._tagged.never_started):
             if online[row] and games.outcome[row] is Outcome.PENDING:
                 passed_over.add(row)
@@ -168,6 +177,13 @@ class _Reader:
                 unvalued_byes.append(row)
         return unvalued_byes
 
+    def _add_teams(self) -> None:
+        games, tags = self._games, self._tags
+        games.particulars = [None] * len(games)
+        if any(tags["WhiteTeam"]):
+            columns = games.outcome, tags["WhiteTeam"], tags["BlackTeam"], tags["Board"]
+            games.particulars = list(map(cache(_team_game), *columns))
+
     def _add_when_played(self) -> list[bool]:
         """Gives each game its day, time and round. Returns which were played online."""
         columns = (self._tags[tag] for tag in _WHEN)
@@ -227,6 +243,15 @@ def _sole_ids(sides: Iterable[tuple[TagColumn, TagColumn]]) -> dict[str | None, 
     named = {(name, fide_id) for name, tag in tags if (fide_id := or_none(read_fide_id, tag))}
     ids_of_name = Counter(name for name, _ in named)
     return {name: fide_id for name, fide_id in named if ids_of_name[name] == 1}
+
+
+def _team_game(
+    outcome: Outcome, white: str | None, black: str | None, board: str | None
+) -> Particulars | None:
+    first, second = or_none(read_team, white), or_none(read_team, black)
+    if not (first and second) or first == second or outcome.status is Status.BYE:
+        return None
+    return Particulars(teams=(first, second), board=or_none(read_board, board))
 
 
 def _outcome(tag: str | None, closing: Outcome | None, termination: str | None) -> Outcome:

@@ -16,6 +16,7 @@ TAGS = (
     *("White", "Black", "Result", "WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo"),
     *("Event", "EventDate", "BroadcastName", "StudyName", "Site", "Round"),
     *("Date", "UTCDate", "UTCTime", "EndDate", "EndTime", "TimeControl", "Termination", "Variant"),
+    *("WhiteTeam", "BlackTeam", "Board"),
 )
 _TAG_BY_LOWER = {tag.lower(): tag for tag in TAGS}
 _TERMINATION = TAGS.index("Termination")

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from ledger.core.errors import LedgerError, MissingDates
 from ledger.core.messages import Message
 from ledger.core.questions import Question
-from ledger.formats.columns.headers import Role
+from ledger.formats.columns.keys import Role
 from ledger.formats.records import Reading, ReadOptions
 from ledger.formats.remembered import FileAnswers, remembered_key
 from ledger.formats.tables.gathering import TableCells
@@ -86,7 +86,7 @@ def _first_day(
     """Where dates with no year start. A file is known again by the games at its two ends."""
     roles = Role.DATE, Role.WHITE, Role.BLACK
     keys = [
-        remembered_key("first day", (folded(table.columns[role].cells[row]) for role in roles))
+        remembered_key("first day", (folded(table.cells(role)[row]) for role in roles))
         for table in tables
         for row in (0, -1)
         if table.lines

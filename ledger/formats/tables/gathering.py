@@ -11,16 +11,19 @@ from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
-from ledger.formats.columns.headers import Role
-from ledger.formats.columns.layout import Layout
+from ledger.core.score import Score
+from ledger.formats.columns.keys import Key, Role, name_columns
+from ledger.formats.columns.layout import SCORES, Layout
 from ledger.formats.grid.delimited import SEPARATORS
 from ledger.formats.grid.rows import Chunk, Grid, Row, RowChunk, filled, is_total
 from ledger.formats.notes import RowNotes
 from ledger.formats.remembered import FileAnswers
+from ledger.formats.row_faults import RowFaults
 from ledger.formats.values.cells import excerpt, folded, unguarded
 from ledger.formats.values.dates import is_date, joined_date, resembles_date
 from ledger.formats.values.people import NO_PLAYER_NOTE
 from ledger.formats.values.results import find_result
+from ledger.formats.values.sides import Names
 
 _CAPTION = re.compile(
     r"(?:(?:round|ronda|runde|ronde|turno|rodada) (?P<round>\d+)"
@@ -29,6 +32,8 @@ _CAPTION = re.compile(
 )
 _CHESS_RESULTS = re.compile("chess-results", re.IGNORECASE)
 _ROWS_SHOWN = 4
+
+Lineup = tuple[Names, ...]  # the names on each side of a game
 
 
 @dataclass(slots=True)
@@ -49,9 +54,25 @@ class TableCells:
 
     grid: Grid
     layout: Layout
-    columns: dict[Role, CellColumn]
+    columns: dict[Key, CellColumn]
     lines: "array[int]" = field(default_factory=lambda: array("i"))  # a tenth of a list
     faults: list[tuple[int, Message]] = field(default_factory=list)  # by line, of rows left out
+    row_faults: RowFaults = field(default_factory=RowFaults)
+    # For every row, or empty where the table has none. White and Black are the first two names.
+    lineups: list[Lineup] = field(default_factory=list)
+    places: list[tuple[int, ...]] = field(default_factory=list)
+    scores: list[Score | None] = field(default_factory=list)  # where they need no reading
+
+    def cells(self, key: Key) -> list[str]:
+        """Empty ones if the table has no such column."""
+        return self.columns[key].cells if key in self.columns else [""] * len(self.lines)
+
+    def set_lineups(self, lineups: list[Lineup]) -> None:
+        self.lineups = lineups
+        names: dict[str, str] = {}
+        for side, role in enumerate((Role.WHITE, Role.BLACK)):
+            self.columns[role] = CellColumn(distinct=names)
+            self.columns[role].extend([lineup[side][0] for lineup in lineups])
 
     def place(self, row: int) -> str:
         return self.grid.place(self.lines[row])
@@ -62,7 +83,7 @@ class TableCells:
         shown = sorted(self.layout.role_names())
         headings = [Message("files.heading_line"), *map(self.layout.heading, shown)]
         return headings, [
-            [str(self.lines[row]), *(tidy(self.columns[roles[at]].cells[row]) for at in shown)]
+            [str(self.lines[row]), *(tidy(self.cells(roles[at])[row]) for at in shown)]
             for row in rows[:_ROWS_SHOWN]
         ]
 
@@ -81,11 +102,13 @@ class _Gatherer:
     def __init__(self, grid: Grid, layout: Layout, notes: RowNotes, answers: FileAnswers) -> None:
         self.grid, self.layout, self.notes, self.answers = grid, layout, notes, answers
         self.table = TableCells(grid, layout, {role: CellColumn() for role in layout.columns})
-        self.white, self.black = layout.columns[Role.WHITE], layout.columns[Role.BLACK]
+        self.white = layout.columns[Role.WHITE]
+        self.black = layout.columns.get(Role.BLACK, self.white)
         self.last_needed = max(layout.columns.values())
         heading = layout.header[self.white] if layout.header else ""
         self.headings = {heading, f" {heading}", f"\ufeff{heading}"}  # as a repeated header has it
-        self.table.columns[Role.BLACK].distinct = self.table.columns[Role.WHITE].distinct
+        for column in name_columns(self.table.columns):
+            column.distinct = self.table.columns[Role.WHITE].distinct
         self.width = len(layout.header) if layout.header else _usual_width(grid, layout)
         self.width = max(self.width, self.last_needed + 1)
         self.header_words = _words(layout.header or [])
@@ -235,7 +258,7 @@ class _Gatherer:
 
     def _ends_in_part_of_a_draw(self, row: Row) -> bool:
         """0.5-0.5 cut short is 0.5-0, which is a result too, but a very rare one."""
-        roles = (Role.RESULT, Role.WHITE_SCORE, Role.BLACK_SCORE)
+        roles = [Role.RESULT] if Role.RESULT in self.layout.columns else SCORES
         columns = sorted(column for role, column in self.layout.columns.items() if role in roles)
         return (
             columns[-1:] == [len(row) - 1]
@@ -243,7 +266,8 @@ class _Gatherer:
         )
 
     def _ends_in_part_of_a_word(self, row: Row) -> bool:
-        for role in (Role.WHITE, Role.BLACK, Role.EVENT):
+        keys = {key: key for key in self.layout.columns}
+        for role in (*name_columns(keys), Role.EVENT):
             if self.layout.columns.get(role) == len(row) - 1:
                 column = self.table.columns[role]
                 return column.cells.count(row[-1]) == 1 and any(
@@ -273,7 +297,9 @@ class _Gatherer:
             return
         starts = [start for start, _ in self.captions]
         ends = [*starts[1:], len(self.table.lines)]
-        for role in {Role.ROUND, Role.DATE, Role.TIME} - self.layout.columns.keys():
+        for role in (Role.ROUND, Role.DATE, Role.TIME):
+            if role in self.layout.columns:
+                continue
             column = self.table.columns[role] = CellColumn()
             column.extend([""] * starts[0])
             for (start, caption), end in zip(self.captions, ends, strict=True):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ledger.formats.columns.headers import Role
-from ledger.formats.tables.gathering import CellColumn, TableCells
+from ledger.formats.columns.keys import Role
+from ledger.formats.tables.gathering import TableCells
 
 _SIDES = {Role.WHITE: Role.WHITE_ID, Role.BLACK: Role.BLACK_ID}
 
@@ -23,7 +23,11 @@ def number_namesakes(table: TableCells) -> None:
     }
     if not numbered:
         return
-    names: dict[str, str] = {}
-    for role, side in sides.items():
-        table.columns[role] = CellColumn(distinct=names)
-        table.columns[role].extend([numbered.get(person, person[0]) for person in side])
+    white, black = ([numbered.get(person, person[0]) for person in side] for side in sides.values())
+    lineups = table.lineups or [(("",), ("",))] * len(white)
+    table.set_lineups(
+        [
+            ((one, *first[1:]), (other, *second[1:]), *rest)
+            for one, other, (first, second, *rest) in zip(white, black, lineups, strict=True)
+        ]
+    )

@@ -11,12 +11,16 @@ from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.core.outcome import LOSS, WIN, Outcome, Status
-from ledger.formats.columns.headers import Role, Sides, heading_key
+from ledger.formats.columns.headers import heading_key, sided_heading
+from ledger.formats.columns.keys import Role, Sides
+from ledger.formats.columns.layout import PLAYERS
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.tables.gathering import TableCells
+from ledger.formats.tables.joined_names import names_in
 from ledger.formats.values.cells import excerpt, folded, has_no_value, read_flag
 from ledger.formats.values.people import NoPerson, no_person
 from ledger.formats.values.results import (
+    OWN_RESULTS,
     bye_worth,
     find_result,
     is_void,
@@ -25,15 +29,8 @@ from ledger.formats.values.results import (
     read_points,
     result_fault,
 )
-from ledger.formats.values.scores import Score, read_score, winners_result
+from ledger.formats.values.scores import MatchScore, read_score, score_fault, winners_result
 
-_WON = "w|win|won|victoria|sieg|victoire|vittoria|vitoria|winst|gewonnen"
-_LOST = "l|loss|lost|derrota|niederlage|defaite|sconfitta|verlies|verloren"
-_OWN_RESULTS = {
-    **dict.fromkeys(_WON.split("|"), Outcome.WHITE_WINS),
-    **dict.fromkeys(_LOST.split("|"), Outcome.BLACK_WINS),
-    "d": Outcome.DRAWN,
-}
 # An initial counts only in a column that holds nothing else: D is also "derrota" and "défaite".
 _INITIALS = {
     Sides.COLOURS: ("w", "b", "d"),
@@ -57,6 +54,7 @@ class Outcomes:
     void: set[int] = field(default_factory=set)
     has_nil: bool = False  # some outcomes are `BOTH_LOSE`, which stands for any 0-0
     nil: Outcome | None = None  # what a 0-0 in the past means, if the column shows that
+    match_scores: bool = False  # so 1-0 in the column of results is a score too
     no_winner: list[int] = field(default_factory=list)  # rows that may be draws or unplayed
 
 
@@ -65,7 +63,7 @@ def read_outcomes(table: TableCells, faults: RowFaults) -> Outcomes:
     return _Reader(table, faults).read()
 
 
-def _nil_among(scores: Iterable[Score]) -> Outcome | None:
+def _nil_among(scores: Iterable[MatchScore]) -> Outcome | None:
     """0-0 is a draw, except in a game that is played to 11 or 21, where it may be a blank."""
     others = [score for score in scores if score.first or score.second]
     is_race = all(max(each[:2]) >= _RACE and each.first != each.second for each in others)
@@ -100,7 +98,7 @@ class _Reader:
         else:
             outcomes = self._of_scores()
         self._mark_draws(outcomes)
-        for role in self.columns.keys() & {Role.RESULT, Role.WINNER, Role.WHITE_SCORE}:
+        for role in filter(self.columns.__contains__, (Role.RESULT, Role.WINNER, Role.WHITE_SCORE)):
             column = self.columns[role]
             self.found.void.update(rows_with(column.cells, set(filter(is_void, column.distinct))))
         self.found.outcomes = outcomes
@@ -130,13 +128,17 @@ class _Reader:
         meanings = {text: find_result(text) for text in column.distinct}
         counts = cache(lambda: Counter(column.cells))
         scores = {text: score for text in meanings if (score := read_score(text))}
-        if self.table.layout.match_scores or self._are_match_scores(scores, meanings, counts):
+        # Sets cannot be a slip for a result at chess.
+        meanings |= {text: score.outcome for text, score in scores.items() if score.has_sets}
+        if self.table.layout.match_scores or self._are_match_scores(scores, counts):
+            self.found.match_scores = True
             meanings |= {text: score.outcome for text, score in scores.items()}
             self.found.nil = _nil_among(scores.values())
         elif self.sides is Sides.COLOURS or Outcome.DRAWN in meanings.values():
             self.found.nil = Outcome.DOUBLE_FORFEIT
         self.found.has_nil = Outcome.BOTH_LOSE in meanings.values()
         meanings |= self._worded(column.distinct)
+        meanings |= self._headings_as_winners([text for text in meanings if not meanings[text]])
         lone = {text for text in meanings if lone_score(text) in (WIN, LOSS)}
         if lone and not self._are_lone_scores(lone, meanings, counts()):
             meanings |= dict.fromkeys(lone)
@@ -157,15 +159,14 @@ class _Reader:
 
     def _are_match_scores(
         self,
-        scores: dict[str, Score],
-        meanings: dict[str, Outcome | None],
+        scores: dict[str, MatchScore],
         counts: Callable[[], Counter[str]],
     ) -> bool:
         """Whether the column holds scores such as 3-1, and not chess results with a few slips."""
         if self.sides is Sides.COLOURS:
             return False
-        beyond_chess = {text: score for text, score in scores.items() if meanings[text] is None}
-        if not beyond_chess or any(meanings[text] is Outcome.DRAWN for text in scores):
+        beyond_chess = {text: score for text, score in scores.items() if not find_result(text)}
+        if not beyond_chess or any(find_result(text) is Outcome.DRAWN for text in scores):
             return False
         in_chess = sum(counts()[text] for text in scores if text not in beyond_chess)
         telling = [text for text, score in beyond_chess.items() if score.is_telling]
@@ -182,7 +183,7 @@ class _Reader:
         if not self.table.layout.coloured:
             known = {
                 word: outcome
-                for word, outcome in _OWN_RESULTS.items()
+                for word, outcome in OWN_RESULTS.items()
                 if len(word) > 1 or letters <= set("wld")
             }
         for initials in (_INITIALS.get(self.sides, ()), ("1", "2", "x")):
@@ -204,7 +205,7 @@ class _Reader:
 
     def _result_fault(self, text: str, is_score: bool) -> Message:
         if not is_score:
-            return result_fault(text)
+            return score_fault(text)
         option = self.option_with("score", self.table.layout.columns[Role.RESULT])
         return Message("tables.if_match_scores", problem=result_fault(text), option=option)
 
@@ -226,13 +227,13 @@ class _Reader:
         points = {text: read_points(text) for text in first.distinct | second.distinct}
         values = set(points.values()) - {None}
         is_chess = values <= {0, Decimal("0.5"), 1} and (
-            self.sides is Sides.COLOURS or Decimal("0.5") in values
+            self.sides is Sides.COLOURS or Decimal("0.5") in values or Role.BOARD in self.columns
         )
 
         def outcome_of(pair: tuple[str, str]) -> Outcome | None:
             one, two = points[pair[0]], points[pair[1]]
             if one is not None and two is not None and not is_chess:
-                return Score(one, two).outcome
+                return MatchScore(one, two).outcome
             if all(has_no_value(text) or text.upper() == "P" for text in pair):
                 return Outcome.PENDING
             if all(map(str.strip, pair)) and (outcome := find_result(":".join(pair))):
@@ -249,7 +250,9 @@ class _Reader:
             else:
                 self.faults.add(row, Message(code, one=excerpt(one), other=excerpt(two)))
         scored = [(points[one], points[two]) for one, two in distinct]
-        scores = [Score(one, two) for one, two in scored if one is not None and two is not None]
+        scores = [
+            MatchScore(one, two) for one, two in scored if one is not None and two is not None
+        ]
         self.found.nil = Outcome.DOUBLE_FORFEIT if is_chess else _nil_among(scores)
         self.found.has_nil = Outcome.BOTH_LOSE in meanings.values()
         return outcomes
@@ -295,7 +298,10 @@ class _Reader:
         outcomes, unknown = self._of_winners()
         results = self._of_results(no_result)
         remarks, remark = self.columns[Role.RESULT].cells, cache(self._beside_winner)
+        winners_sets = self._sets_from_winners_side()
         for row, (winner, result) in enumerate(zip(outcomes, results, strict=True)):
+            if _lead(winner) and remarks[row] in winners_sets:
+                continue
             if winner is result is Outcome.PENDING:
                 if row in unknown:
                     self.faults.add(row, self._unknown_winner(row))
@@ -311,6 +317,12 @@ class _Reader:
                 else:
                     self._reconcile(outcomes, row, said if _lead(winner) > 0 else said.swapped())
         return outcomes
+
+    def _sets_from_winners_side(self) -> set[str]:
+        """All the sets, if every match is written as a win, as is the custom at tennis."""
+        scores = {text: read_score(text) for text in self.columns[Role.RESULT].distinct}
+        sets = {text: score for text, score in scores.items() if score and score.has_sets}
+        return set(sets) if all(each.first > each.second for each in sets.values()) else set()
 
     def _reconcile(self, outcomes: list[Outcome], row: int, other: Outcome) -> None:
         """Combine a row's winner with `other`, its result or scores; a conflict is a bad row.
@@ -336,23 +348,38 @@ class _Reader:
             ) from None
 
     def _headings_as_winners(self, texts: Iterable[str]) -> dict[str, Outcome]:
-        """A winner written as "Player 1", after the heading of that side."""
+        """A winner written as "Player 1", "red" or "Team B", after the heading of that side."""
         layout = self.table.layout
-        if layout.header is None:
+        headings = [
+            heading_key(layout.heading(layout.columns[role]))
+            for role in PLAYERS
+            if role in layout.columns
+        ]
+        if layout.header is None or len(set(headings)) < 2:
             return {}
-        known = {
-            heading_key(layout.header[layout.columns[role]]): outcome
-            for role, outcome in zip((Role.WHITE, Role.BLACK), _DECIDED, strict=False)
-        }
-        if len(known) < 2 or "" in known:
-            return {}
-        return {text: known[key] for text in texts if (key := heading_key(text)) in known}
+        found = {}
+        for text in texts:
+            key = heading_key(text)
+            fits = [each == key for each in headings]
+            if self.table.lineups and not any(fits):
+                stem = re.sub("^team|team$", "", key) or key
+                fits = [bool(key) and each.startswith((key, stem)) for each in headings]
+                team = sided_heading(f"team{key}" if len(key) == 1 and key.isdigit() else key)
+                if team and team.rank == 2 and team.family in (Sides.NUMBERS, Sides.LETTERS):
+                    fits = [team.side == 0, team.side == 1]
+            if key and sum(fits) == 1:
+                found[text] = _DECIDED[fits.index(True)]
+        return found
 
     def _named_winner(self, row: int, text: str) -> Outcome | None:
         if not text.strip():
             return None
         key = self.name_key(text)
         is_white, is_black = (self.name_key(side[row]) == key for side in (self.white, self.black))
+        if self.table.lineups:
+            named = {key}, set(map(self.name_key, names_in(text)))
+            sides = (set(map(self.name_key, side)) for side in self.table.lineups[row][:2])
+            is_white, is_black = (any(each <= side for each in named) for side in sides)
         if is_white == is_black:
             return None
         return Outcome.WHITE_WINS if is_white else Outcome.BLACK_WINS

@@ -9,14 +9,12 @@ from collections.abc import Callable
 from dataclasses import fields
 from datetime import date
 from functools import cache
-from itertools import islice
 from typing import TypeVar
 
 from ledger.core.errors import LedgerError, Problem
 from ledger.core.messages import Message
-from ledger.core.outcome import Outcome, Status
-from ledger.formats.columns.advice import doubles_refusal
-from ledger.formats.columns.headers import Role
+from ledger.core.outcome import Outcome
+from ledger.formats.columns.keys import Role, Shape
 from ledger.formats.columns.layout import Layout
 from ledger.formats.columns.unused import settle_unused_columns
 from ledger.formats.grid.rows import Grid
@@ -26,23 +24,26 @@ from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.tables.dates import DateMeanings, read_dates
 from ledger.formats.tables.gathering import TableCells, gather
+from ledger.formats.tables.lineups import read_lineups
 from ledger.formats.tables.namesakes import number_namesakes
 from ledger.formats.tables.order import put_in_playing_order
 from ledger.formats.tables.outcomes import read_outcomes
+from ledger.formats.tables.own_list import read_own_list
+from ledger.formats.tables.particulars import add_particulars
+from ledger.formats.tables.ranking import rank_sides
+from ledger.formats.tables.scores import join_sets
 from ledger.formats.tables.status import apply_status
 from ledger.formats.tables.unclear_results import settle_unclear_results
 from ledger.formats.values.cells import excerpt, read_fide_id, read_flag, read_rating, unguarded
 from ledger.formats.values.dates import read_time
 from ledger.formats.values.people import NoPerson, PassedOver, People, Side, checked_name
+from ledger.formats.values.results import PLAYED_OUT
 
 Value = TypeVar("Value")
 
 _MAX_ROUND_LENGTH = 40
 _FEWEST_CARRIED = 3
-_NAMES_SAMPLED = 1_000
 _UNREADABLE: Side = NoPerson.NOBODY  # stands in a row that is at fault already
-_PLAYED = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
-_PAIR_OF_NAMES = re.compile(r"\w ?[&/+] ?\w|\w and \w")
 _LEFT_OUT = {
     "rating": "cells.rating_left_out",
     "fide_id": "cells.fide_id_left_out",
@@ -63,9 +64,7 @@ def read_tables(
         settle_unused_columns(grid, layout, answers)
         table = gather(grid, layout, notes, answers)
         tables.append(table)
-        number_namesakes(table)
-        if not layout.answer and _names_pairs(table):
-            raise doubles_refusal(grid, layout)
+        _read_sides(table, answers)
     if not any(table.lines or table.faults for table in tables):
         raise LedgerError("tables.no_games", file=file_name)
     meanings = read_dates(tables, options, reading)
@@ -88,25 +87,34 @@ def read_tables(
     return reading
 
 
+def _read_sides(table: TableCells, answers: FileAnswers) -> None:
+    """Whatever its shape, leave the table with two first players and what came of their game."""
+    if Role.WHITE_ID in table.columns:
+        read_own_list(table)
+        number_namesakes(table)
+    elif table.layout.shape is Shape.TWO_SIDES:
+        read_lineups(table, answers)
+        join_sets(table)
+    else:
+        rank_sides(table, answers)
+
+
 def _example(table: TableCells, games: GameColumns) -> Message:
     """How one row was read: the first that somebody won, since that shows most."""
     row = next(rows_with(games.outcome, {Outcome.WHITE_WINS, Outcome.BLACK_WINS}), 0)
     place, day, outcome = table.grid.place(games.line[row]), games.day[row], games.outcome[row]
-    white, black = (each.name if each else "?" for each in (games.white[row], games.black[row]))
+    own = games.particulars[row]
+    sides = (own and own.sides) or [
+        [each] if each else [] for each in (games.white[row], games.black[row])
+    ]
+    white, black, *others = (" + ".join(each.name for each in side) or "?" for side in sides)
+    black = ", ".join([black, *others])
     if outcome in (Outcome.WHITE_WINS, Outcome.BLACK_WINS):
         winner, loser = (white, black) if outcome is Outcome.WHITE_WINS else (black, white)
         code = "tables.example_dated_win" if day else "tables.example_win"
         return Message(code, place=place, winner=winner, loser=loser, day=day)
     code = "tables.example_dated_game" if day else "tables.example_game"
     return Message(code, place=place, white=white, black=black, result=str(outcome), day=day)
-
-
-def _names_pairs(table: TableCells) -> bool:
-    """Whether pairs mostly meet pairs; a club called "Brighton & Hove" mostly does not."""
-    white, black = table.columns[Role.WHITE], table.columns[Role.BLACK]
-    pairs = set(filter(_PAIR_OF_NAMES.search, islice(white.distinct, _NAMES_SAMPLED)))
-    first, second = ({*rows_with(side.cells[:_NAMES_SAMPLED], pairs)} for side in (white, black))
-    return 2 * len(first & second) > len(first | second)
 
 
 class _Events:
@@ -143,7 +151,7 @@ class _TableReader:
     ) -> None:
         self.table, self.dates, self.people, self.notes = table, dates, people, notes
         self.size = len(table.lines)
-        self.faults = RowFaults()
+        self.faults = table.row_faults
         read = read_outcomes(table, self.faults)
         outcomes = read.outcomes
         void = read.void | apply_status(table, outcomes, self.faults, answers)
@@ -165,12 +173,14 @@ class _TableReader:
         settle_unclear_results(
             table, read, self.games.day, void | self.faults.by_row.keys(), answers
         )
-        self._add_players()
+        side = cache(self._new_side)
+        self._add_players(side)
+        add_particulars(self.games, table, side, read.match_scores, notes)
 
     def has_dated_game(self) -> bool:
         rows = zip(self.games.day, self.games.outcome, strict=True)
         has_dates = Role.DATE in self.table.columns
-        return has_dates and any(day and outcome in _PLAYED for day, outcome in rows)
+        return has_dates and any(day and outcome in PLAYED_OUT for day, outcome in rows)
 
     def finish(self, is_dated: bool) -> tuple[GameColumns, list[Problem]]:
         """The games and the bad rows. `is_dated`: some played game of the file has a date."""
@@ -253,8 +263,7 @@ class _TableReader:
             name = unguarded(name).removesuffix(" *)")
         return self.people.side(name, fide_id)
 
-    def _add_players(self) -> None:
-        side = cache(self._new_side)
+    def _add_players(self, side: Callable[..., Side]) -> None:
         white = self._sides(Role.WHITE, Role.WHITE_FIDE_ID, side)
         black = self._sides(Role.BLACK, Role.BLACK_FIDE_ID, side)
         settled = self.people.add_sides(self.games, white, black, self.faults, self.passed_over)
@@ -274,7 +283,7 @@ class _TableReader:
             return
         for row in rows_with(cells, dayless):
             fault = self.dates.faults.get(cells[row])
-            is_played = self.games.outcome[row] in _PLAYED
+            is_played = self.games.outcome[row] in PLAYED_OUT
             # A game that was not played may have "postponed" for its date.
             if fault and (is_played or any(map(str.isdigit, cells[row]))):
                 self.faults.add(row, fault)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
 from ledger.core.questions import Question
-from ledger.formats.columns.headers import Role
+from ledger.formats.columns.keys import Role
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import RowFaults, rows_with
 from ledger.formats.tables.gathering import TableCells

@@ -6,7 +6,7 @@ from datetime import date
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
-from ledger.formats.columns.headers import Role
+from ledger.formats.columns.keys import Role
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import rows_with
 from ledger.formats.tables.gathering import TableCells

@@ -15,6 +15,7 @@ from ledger.formats.trf.dates import read_schedule
 from ledger.formats.trf.players import FIRST_ROUND, read_player, refuse_short_line
 from ledger.formats.trf.remarks import apply_remarks
 from ledger.formats.trf.settings import Records, number_in, value_of
+from ledger.formats.trf.teams import add_teams
 from ledger.formats.wallchart.chart import WallChart, refuse_missing_rows
 from ledger.formats.wallchart.games import chart_reading, identify_players, refuse_unpaired
 from ledger.formats.wallchart.points import drop_future_byes, reconcile_points
@@ -62,9 +63,12 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
         schedule.end,
         settings.read_system(records),
         max(planned, last_round) if planned else None,
-        settings.read_tiebreaks(records),
-        scoring,
+        scoring=scoring,
     )
+    if settings.is_team_event(records):
+        add_teams(records, chart, event)
+    else:
+        event.tiebreaks = settings.read_tiebreaks(records)
     start_numbers = {number: number for number in chart.rows}
     reading = chart_reading(chart, event, schedule.days(last_round).get, start_numbers)
     reading.online_ratings = settings.is_from_online_site(records)

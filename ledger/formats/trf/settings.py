@@ -71,8 +71,6 @@ def read_system(records: Records) -> System | None:
 
 
 def read_tiebreaks(records: Records) -> str | None:
-    if is_team_event(records):
-        return None  # they rank the teams
     listed = value_of(records, "212", "202").upper().replace(",", " ").split()
     return ",".join(code for code in listed if code != "PTS") or None
 
@@ -107,19 +105,19 @@ def _scoring_settings(records: Records) -> Iterator[tuple[str, Fraction]]:
         written += [
             (line_no, line[4:5].upper(), line[13:17])
             for line_no, line in records.get("299", ())
-            if not _numbers(line[17:])
+            if not numbers_in(line[17:])
         ]
     for _, key, value in sorted(written, key=lambda setting: setting[0]):
         if (points := parse_points(value)) is not None:
             yield key, points
 
 
-def _numbers(text: str) -> list[int]:
+def numbers_in(text: str) -> list[int]:
     return [number for number in map(int, _NUMBER.findall(text)) if number]
 
 
 def _listed_rows(chart: WallChart, line_no: int, text: str) -> Iterator[PlayerRow]:
-    for number in _numbers(text):
+    for number in numbers_in(text):
         if number in chart.rows:
             yield chart.rows[number]
         else:
@@ -129,7 +127,7 @@ def _listed_rows(chart: WallChart, line_no: int, text: str) -> Iterator[PlayerRo
 def add_listed_byes(records: Records, chart: WallChart) -> None:
     """Record 240: byes that the player lines may have left blank."""
     for line_no, line in records.get("240", ()):
-        bye, rounds = BYE_CODES.get(line[4:5].upper()), _numbers(line[5:9])
+        bye, rounds = BYE_CODES.get(line[4:5].upper()), numbers_in(line[5:9])
         if bye and rounds:
             for row in _listed_rows(chart, line_no, line[9:]):
                 cell = row.cells.get(rounds[0])
@@ -142,7 +140,7 @@ def add_unusual_points(records: Records, chart: WallChart, scoring: Scoring) -> 
     awards: dict[tuple[PlayerRow, str, int], Fraction] = {}
     for line_no, line in records.get("299", ()):
         kind, points = line[4:5].strip().upper(), parse_points(line[12:18])
-        rounds = _numbers(line[18:22])
+        rounds = numbers_in(line[18:22])
         for row in _listed_rows(chart, line_no, line[22:]):
             if points is None:
                 chart.report(line_no, "trf.bad_points")

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import TypeVar
 
 from ledger.core.errors import LedgerError
-from ledger.core.names import tidy
+from ledger.core.names import MAX_NAME_LENGTH, tidy
 from ledger.rating.units import MAX_RATING, shown
 
 Value = TypeVar("Value")
@@ -98,6 +98,19 @@ def read_game_count(text: str) -> int | None:
     if match := _COUNT.fullmatch(folded(text)):
         return int(re.sub("[^0-9]", "", match[1]))
     raise LedgerError("cells.bad_game_count", text=excerpt(text))
+
+
+def read_board(text: str) -> int | None:
+    if has_no_value(text):
+        return None
+    if match := re.fullmatch(r"(?:[a-z]{1,9}\.? ?|#)?0*([1-9][0-9]{0,2})(?:[.,]0?)?", folded(text)):
+        return int(match[1])
+    raise LedgerError("cells.bad_board", text=excerpt(text))
+
+
+def read_team(text: str) -> str | None:
+    name = unguarded(text)[:MAX_NAME_LENGTH]
+    return None if name in ("", "-", "?") or is_formula_error(name) else name
 
 
 def read_fide_id(text: str) -> str | None:

@@ -175,7 +175,8 @@ def settle(white: Side, black: Side, outcome: Outcome) -> Pairing | PassedOver:
         return Pairing(first, second, _forfeit(outcome, swapped))
     if outcome is Outcome.PENDING:
         return PassedOver(_NO_OPPONENT_NOTE)
-    return Pairing(first, second, outcome.unrated(), note=UNRATED_NOTE)
+    note = None if outcome.status is Status.FORFEIT else UNRATED_NOTE
+    return Pairing(first, second, outcome.unrated(), note=note)
 
 
 def is_self_play(white: Person, black: Person) -> bool:

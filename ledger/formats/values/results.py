@@ -31,6 +31,15 @@ _WORDS = {
 }
 _BY_WORD = {word: outcome for outcome, words in _WORDS.items() for word in words.split("|")}
 _BY_WORD |= {outcome.value: outcome for outcome in Outcome}
+_WON = "w|win|won|victoria|sieg|victoire|vittoria|vitoria|winst|gewonnen"
+_LOST = "l|loss|lost|derrota|niederlage|defaite|sconfitta|verlies|verloren"
+# A player's own result, as that of the first side.
+OWN_RESULTS = {
+    **dict.fromkeys(_WON.split("|"), Outcome.WHITE_WINS),
+    **dict.fromkeys(_LOST.split("|"), Outcome.BLACK_WINS),
+    "d": Outcome.DRAWN,
+}
+PLAYED_OUT = frozenset(each for each in Outcome if each.status in (Status.PLAYED, Status.UNRATED))
 
 _ONE, _HALF, _NIL = r"1(?:[.,]00?)?", r"½|1/2|0?[.,]50?|=", r"0(?:[.,]00?)?"
 _WALKOVER, _DEFAULT = r"\+|w/o|w\.o\.|wo|1ff?|f1", r"-|def\.?|default|dflt|0ff?|f0|ff?"

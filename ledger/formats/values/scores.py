@@ -1,11 +1,13 @@
-"""Match scores with remarks, and what a remark says beside a named winner."""
+"""Match scores with remarks or in sets, and what a remark says beside a named winner."""
 
 import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, Outcome
+from ledger.core.score import Score
 from ledger.formats.values.cells import excerpt, folded, has_no_value
 from ledger.formats.values.results import (
     FORFEIT_WORDS,
@@ -14,6 +16,7 @@ from ledger.formats.values.results import (
     match_score,
     result_fault,
 )
+from ledger.formats.values.sets import decide_nothing, read_sets
 
 _PAIR = r"[\d½.,]+ ?[-:] ?[\d½]+(?:[.,]\d+)?"
 _EXTRA_TIME = (
@@ -38,10 +41,23 @@ _HOW_IT_WAS_WON = re.compile(
 _WALKOVER = re.compile(rf"[\W\d]*+(?:(?:won )?by )?(?:{FORFEIT_WORDS})\)?")
 
 
-class Score(NamedTuple):
+class MatchScore(NamedTuple):
+    """`first` and `second` decide the match: they are its points, its sets or its shoot-out."""
+
     first: Decimal
     second: Decimal
     is_forfeit: bool = False
+    in_full: Score | None = None  # its sets, or the score before the shoot-out
+
+    @property
+    def played(self) -> Score | None:
+        if self.is_forfeit:
+            return None
+        return self.in_full or Score.of_points((float(self.first), float(self.second)))
+
+    @property
+    def has_sets(self) -> bool:
+        return bool(self.in_full and self.in_full.sets)
 
     @property
     def is_telling(self) -> bool:
@@ -59,24 +75,46 @@ class Score(NamedTuple):
         return won if self.first > self.second else won.swapped()
 
 
-def read_score(text: str) -> Score | None:
-    """The score that decides 3-1, 2-1 aet, 2-1 (0-1), 1-1 (4-3 pens) or 3-0 w/o; else None."""
+def parse_score(text: str, *, match_scores: bool = False) -> tuple[Outcome, Score | None]:
+    """A typed result. 1-0, 0-0 and 1-1 are read as at chess, unless `match_scores` are usual."""
+    outcome, score = find_result(text), read_score(text)
+    if outcome and not (match_scores and score):
+        return outcome, None
+    if score is None or not (match_scores or score.is_telling):
+        raise LedgerError(score_fault(text))
+    return Outcome.DRAWN if score.outcome is Outcome.BOTH_LOSE else score.outcome, score.played
+
+
+def score_fault(text: str) -> Message:
+    """Why `text` is neither a result nor a score."""
+    if read_sets(text):
+        return Message("cells.undecided_sets", text=excerpt(text))
+    return result_fault(text)
+
+
+def read_score(text: str) -> MatchScore | None:
+    """3-1, 2-1 aet, 2-1 (0-1), 1-1 (4-3 pens), 3-0 w/o or sets with a winner; else None."""
     if plain := match_score(text):
-        return Score(*plain)
+        return MatchScore(*plain)
     found = _ANNOTATED.fullmatch(folded(text))
     if not (found and (score := match_score(found["score"]))):
-        return None
+        sets = read_sets(text)
+        if sets is None or decide_nothing(sets):
+            return None
+        return MatchScore(Decimal(sets.points[0]), Decimal(sets.points[1]), in_full=sets)
     is_level = score[0] == score[1]
     if penalties := found["penalties"] or found["penalties_after"]:
         decider = match_score(penalties)
-        return Score(*decider) if decider and is_level and decider[0] != decider[1] else None
+        if not (decider and is_level and decider[0] != decider[1]):
+            return None
+        return MatchScore(*decider, in_full=MatchScore(*score).played)
     if is_level and found["half_time"]:
         half_time = match_score(found["half_time"])
         if not half_time or max(half_time) > score[0]:
             return None  # a shoot-out, perhaps
     if is_level and found["forfeit"] and score[0]:
         return None
-    return Score(*score, is_forfeit=bool(found["forfeit"]))
+    return MatchScore(*score, is_forfeit=bool(found["forfeit"]))
 
 
 def winners_result(text: str) -> Outcome:

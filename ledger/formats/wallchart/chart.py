@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.outcome import LOSS, Outcome, Status
-from ledger.formats.records import Person, Reading, place
+from ledger.formats.records import Particulars, Person, Reading, place
 from ledger.formats.values.results import bye_worth
 
 
@@ -82,6 +82,8 @@ class WallChart:
     rows: dict[int, PlayerRow] = field(default_factory=dict)
     # By slot and player's number, for games that do not take their round's day and name.
     when_played: dict[tuple[int, int], WhenPlayed] = field(default_factory=dict)
+    # Likewise, the teams and the board of a game in a match, with this player's team first.
+    seats: dict[tuple[int, int], Particulars] = field(default_factory=dict)
     faults: list[tuple[int, Message]] = field(default_factory=list)  # each with its line
 
     def place(self, line: int) -> str:
@@ -132,12 +134,18 @@ def join_sides(chart: WallChart) -> list[ChartGame]:
         for slot, cell in row.cells.items():
             if cell.opponent is None:
                 if row.person is not None:
-                    bye = cell.bye or Outcome.ZERO_BYE
-                    found.append(ChartGame(slot, row.line, row, None, bye, coloured=False))
+                    found.append(ChartGame(slot, row.line, row, None, _alone(cell), coloured=False))
             elif game := _joined(chart, row, slot, cell.opponent):
                 found.append(game)
     found.sort(key=lambda game: (game.slot, game.black is None))
     return found
+
+
+def _alone(cell: RoundCell) -> Outcome:
+    """A bye, or in a team match a win over an empty board."""
+    if cell.status is Status.FORFEIT:
+        return Outcome.WHITE_BY_FORFEIT
+    return cell.bye or Outcome.ZERO_BYE
 
 
 def _joined(chart: WallChart, row: PlayerRow, slot: int, opponent: int) -> ChartGame | None:

@@ -79,6 +79,7 @@ def chart_reading(
             round=label,
             white_rating=white.rating if white.person else None,
             black_rating=black.rating if black and black.person else None,
+            particulars=chart.seats.get((slot, white.number)),
         )
     reading.notes += notes.messages()
     reading.problems = located(reading.file_name, chart.faults)

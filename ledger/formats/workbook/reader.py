@@ -8,8 +8,10 @@ from ledger.core.names import name_key
 from ledger.core.questions import NO_RATING, Answers, Question
 from ledger.formats.columns.advice import unknown_columns
 from ledger.formats.columns.contents import Contents
-from ledger.formats.columns.finding import inferred_layout, stated_layout
-from ledger.formats.columns.headers import Role, read_headings
+from ledger.formats.columns.finding import stated_layout
+from ledger.formats.columns.headers import read_headings
+from ledger.formats.columns.inferred import inferred_layout
+from ledger.formats.columns.keys import Role
 from ledger.formats.columns.layout import Layout
 from ledger.formats.crosstable import reader as crosstable
 from ledger.formats.crosstable.layout import find_layout
@@ -135,7 +137,15 @@ def _likeness_to_results(grid: Grid) -> tuple[bool, int]:
 def _refuse_repeated_sheet(reading: Reading) -> None:
     """A sheet of all games beside the monthly ones would have every game rated twice."""
     games = reading.games
-    rows = zip(games.day, games.time, games.white, games.black, games.outcome, strict=True)
+    rows = zip(
+        games.day,
+        games.time,
+        games.white,
+        games.black,
+        games.outcome,
+        games.particulars,
+        strict=True,
+    )
     by_sheet: defaultdict[str | None, set[object]] = defaultdict(set)
     for sheet, row in zip(games.sheet, rows, strict=True):
         by_sheet[sheet].add(row)

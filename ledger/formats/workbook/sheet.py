@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ledger.core.errors import Problem
 from ledger.core.messages import Message
-from ledger.formats.grid.rows import CHUNK_ROWS, HEAD_ROWS, Chunk, Grid, Row, RowChunk
+from ledger.formats.grid.rows import HEAD_ROWS, Grid, Row, row_chunks
 from ledger.formats.limits import MAX_COLUMNS
 from ledger.formats.records import place
 
@@ -91,7 +91,7 @@ class Worksheet:
         head = [rows.get(index, blank) for index in range(min(HEAD_ROWS, max(rows, default=0) + 1))]
         lines = [*range(1, len(head) + 1), *(index + 1 for index in rows if index >= HEAD_ROWS)]
         cells = head + [row for index, row in rows.items() if index >= HEAD_ROWS]
-        return Grid(self.file_name, head, partial(_chunks, lines, cells), sheet=self.name)
+        return Grid(self.file_name, head, partial(row_chunks, lines, cells), sheet=self.name)
 
 
 class SheetReader(Protocol):
@@ -111,11 +111,6 @@ def column_letters(column: int) -> str:
 @cache
 def _unsaved_formula(column: int) -> Message:
     return Message("workbooks.unsaved_formula", column=column_letters(column))
-
-
-def _chunks(lines: list[int], rows: list[Row]) -> Iterator[Chunk]:
-    for start in range(0, len(rows), CHUNK_ROWS):
-        yield RowChunk(lines[start : start + CHUNK_ROWS], rows[start : start + CHUNK_ROWS])
 
 
 def _text(cell: Any) -> str:

@@ -9,7 +9,7 @@ import pytest
 from ledger.core.errors import UnknownColumns
 from ledger.core.questions import Answers, Unanswered
 from tests.formats.messages import has
-from tests.formats.tables.test_reader import column, places, read, results, told
+from tests.formats.tables.test_reader import column, places, read, results, sides, told
 from tests.stories import refused, values_of
 
 
@@ -103,7 +103,7 @@ def test_an_opponent_who_did_not_come():
 def test_annotated_scores():
     scores = "1-2 (aet)", "2-2 (1-0)", "1-1 (3-4 pens)", "0:3 kampflos", "4-1"
     assert results(*column("home,away,score", *scores)) == ["0-1", "1/2-1/2", "0-1", "-/+", "1-0"]
-    unsure = read(*column("home,away,score", "4-1", "1-1 (4-3)", "2-1 ret.", "11-9 7-11 4-11"))
+    unsure = read(*column("home,away,score", "4-1", "1-1 (4-3)", "2-1 ret.", "11-9 7-11"))
     assert len(unsure.problems) == 3
 
 
@@ -162,8 +162,8 @@ def test_an_unused_column_of_dates():
 def test_an_unused_column_of_players():
     lines = "winner,middle,loser", "Ada,Ben,Cy", "Ben,Cy,Ada"
     assert len(answered(lines, "ignore").games) == 2
-    with refused("columns.doubles"):
-        read(*lines, answers=Answers(["players"]))
+    assert sides(answered(lines, "placed")) == ["Ada; Ben; Cy", "Ben; Cy; Ada"]
+    assert sides(answered(lines, "partner-2")) == ["Ada; Cy + Ben", "Ben; Ada + Cy"]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +219,7 @@ def test_suggested_columns_work_as_printed(lines):
 
 def test_no_single_set_is_suggested_for_the_result():
     with refused("columns.sets", UnknownColumns) as refusal:
-        read("player1,player2,set1,set2", "Ada,Ben,6-3,6-4")
+        read("player1,player2,eka,toka", "Ada,Ben,6-3,6-4")
     assert not refusal.value.likely
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ledger.core.errors import LedgerError, UnknownColumns
+from ledger.core.errors import UnknownColumns
 from ledger.formats.files import read_results
 from ledger.formats.records import ReadOptions
 from tests.formats.messages import faults, has, noted
@@ -29,6 +29,20 @@ def results(*lines, **options):
     return [str(outcome) for outcome in reading.games.outcome]
 
 
+def sides(reading):
+    """Each game as "Ada + Ben; Cy + Di"."""
+    games, found = reading.games, []
+    for white, black, own in zip(games.white, games.black, games.particulars, strict=True):
+        people = (own and own.sides) or [[each] if each else [] for each in (white, black)]
+        assert [side[0] if side else None for side in people[:2]] == [white, black]
+        found.append("; ".join(" + ".join(each.name for each in side) for side in people))
+    return found
+
+
+def scores(reading):
+    return [own and own.score and str(own.score) for own in reading.games.particulars]
+
+
 def places(reading):
     return [problem.place for problem in reading.problems]
 
@@ -46,7 +60,7 @@ def places(reading):
         ("White,Black,Winner", "Ada,Ben,white", True),
         ("home_team,away_team,home_score,away_score", "Ada,Ben,10,9", True),
         ("awayPlayer,homePlayer,awayGoals,homeGoals", "Ben,Ada,0,2", True),
-        ("Home team,Home player,Result,Away player,Away team", "X,Ada,1-0,Ben,Y", True),
+        ("Home team,Home player,Result,Away player,Away team", "X,Ada,1-0,Ben,Y", False),
         ("Heim,Gast,Tore Heim,Tore Gast", "Ada,Ben,2,1", True),
         ("Nero,Bianco,Risultato", "Ben,Ada,1-0", True),
         ("Squadra casa,Squadra ospite,Gol casa,Gol ospite", "Ada,Ben,2,1", True),
@@ -375,29 +389,6 @@ def test_numbered_columns_keep_the_first_game_of_a_table_with_no_header():
 def test_unusable_answers(answer, code):
     with refused(code):
         read("Musta,Valkea,Tulos", "Ben,Ada,1-0", columns=answer)
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ("Player 1,Player 2,Player 3,Player 4,Score 1,Score 2", "Ada,Ben,Cy,Di,10,4"),
-        ("team1_player1,team1_player2,team2_player1,team2_player2,winner", "Ada,Ben,Cy,Di,1"),
-        (
-            "red_1,red_2,blue_1,blue_2,x,y",
-            "Ada,Ben,Cy,Di,10,4",
-            "Cy,Di,Ben,Ada,3,10",
-            "Di,Ada,Ben,Cy,10,8",
-        ),
-        ("winner,loser", "Ada,Ben", "Cy,Di", "Ed,Flo", "Ada / Cy,Ben / Di"),
-        ("Winner 1,Winner 2,Loser 1,Loser 2", "A,B,C,D"),
-        ("winner,loser", "Ada & Ben,Cy & Di", "Ada/Cy,Ben/Di"),
-    ],
-)
-def test_doubles_are_refused(lines):
-    with pytest.raises(LedgerError) as refusal:
-        read(*lines)
-    codes = "columns.doubles", "columns.doubles_in_pairs", "columns.many_players"
-    assert any(has(code, refusal.value.message) for code in codes)
 
 
 @pytest.mark.parametrize("ending", ["Ada,Be", "Ada,Ben,1-0,19/03/20", "Ad"])

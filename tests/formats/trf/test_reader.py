@@ -341,7 +341,7 @@ def test_listed_byes_bonuses_and_unusual_points():
     assert reading.notes == []
 
 
-def test_a_team_file_gives_its_individual_games_only():
+def test_a_team_files_tie_breaks_and_bonuses_are_not_its_players():
     reading = read("310   1 Rooks", "202 EDET/P", "299           1.0  000    1", *PLAYERS)
     assert games_of(reading) == GAMES
     assert (event_of(reading).tiebreaks, event_of(reading).entrants[0].bonus) == (None, 0)
