@@ -22,7 +22,7 @@ demo: .venv/product
 	$(BIN)/ledger --db demo.db standings
 
 test: .venv/dev
-	$(BIN)/pytest -q $(TESTS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(TESTS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

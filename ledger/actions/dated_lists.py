@@ -13,7 +13,7 @@ from ledger.journal.change import Change, EditKind
 from ledger.journal.edits import past_edits
 from ledger.rating import model
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Adjustment, Edit, Game, Opening
+from ledger.store.models import Adjustment, Edit, Game, Opening, Seat
 from ledger.store.pools import given_openings, today
 
 _MOST_COMPARED = 200
@@ -49,8 +49,14 @@ def day_by_counts(change: Change, counts: Mapping[int, int], answers: Answers) -
     counts = dict(islice(counts.items(), _MOST_COMPARED))
     played = dict.fromkeys(counts, 0)
     rated = Game.pool_id + 0 == change.pool.id, Game.outcome.in_(RATED), ~Game.void
-    for side in (Game.white_id, Game.black_id):
-        query = select(side, func.count()).where(among(side, counts), *rated).group_by(side)
+    for side in (Game.white_id, Game.black_id, Seat.player_id):
+        games = Game.__table__.join(Seat) if side is Seat.player_id else Game.__table__
+        query = (
+            select(side, func.count())
+            .select_from(games)
+            .where(among(side, counts), *rated)
+            .group_by(side)
+        )
         for player, count in read_rows(change.connection, query):
             played[player] += count
     matching = sum(played[player] == count for player, count in counts.items())

@@ -3,28 +3,25 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from ledger.actions.typed_games import GameTyping, TypedGame
 from ledger.core.errors import BadRows, LedgerError
+from ledger.core.extras import Extras, Seat, read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import RATED, Outcome, Status
 from ledger.formats.records import Person, Reading
 from ledger.formats.values.people import (
     NoPerson,
-    Pairing,
-    People,
-    Side,
     checked_name,
-    no_person,
-    settle,
 )
-from ledger.formats.values.results import parse_result
 from ledger.intake.imports import import_typed
+from ledger.intake.sources.rows import extras_of
 from ledger.intake.summary import add_details
 from ledger.journal.amendments import GameRow, amend, describe, describe_amendment, game_rows
 from ledger.journal.change import Change
 from ledger.requests.fields import reference
 from ledger.requests.games import AddGame, AddGames, EditGame, VoidGames
 from ledger.requests.imports import ImportGames
-from ledger.store.lookup import UnknownName, find_event, find_player
+from ledger.store.lookup import UnknownName, find_event, split_number
 from ledger.store.models import Event, Game, Spelling
 from ledger.store.pools import find_pool
 from ledger.store.shown_names import player_names
@@ -42,25 +39,38 @@ class BadGames(LedgerError):
 
 
 def add_games(change: Change, request: AddGame | AddGames) -> None:
-    typed = (
-        [(request.white, request.black, request.result)]
-        if isinstance(request, AddGame)
-        else request.games
-    )
+    if isinstance(request, AddGames):
+        typed = [
+            (reference(white), reference(black), result) for white, black, result in request.games
+        ]
+    elif request.places and not request.white:
+        typed = [(request.places, "", "")]
+    elif request.white and request.black and request.result and not request.places:
+        typed = [(request.white, request.black, request.result)]
+    else:
+        raise LedgerError("games.what_to_type")
     day, label = request.date or date.today(), checked_name(request.round or "") or None
-    reading, people, faults = Reading("typed"), People(), {}
-    for index, (white, black, result) in enumerate(typed):
+    typing, reading, faults = (
+        GameTyping(change, change.pool.id, may_be_new=request.new),
+        Reading("typed"),
+        {},
+    )
+    for index, texts in enumerate(typed):
         try:
-            sides = [_side(change, people, reference(each), request.new) for each in (white, black)]
-            pairing = settle(sides[0], sides[1], parse_result(result))
-            if not isinstance(pairing, Pairing):
-                raise LedgerError("games.two_players")
+            game = typing.game(*texts)
         except LedgerError as error:
             faults[index] = error.message
             continue
-        change.notes += [pairing.note] if pairing.note else []
+        change.notes += [game.note] if game.note else []
         reading.games.add(
-            index + 1, pairing.white, pairing.black, pairing.outcome, day=day, round=label
+            index + 1,
+            game.white,
+            game.black,
+            game.outcome,
+            day=day,
+            round=label,
+            coloured=game.coloured,
+            particulars=game.particulars,
         )
     if faults or not typed:
         raise BadGames(faults or {0: Message("games.none_typed")}, len(typed))
@@ -84,23 +94,11 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
     add_details(change, tally)
 
 
-def _side(change: Change, people: People, name: str, may_be_new: bool) -> Side:
-    if no_person(name):
-        return people.side(name)
-    try:
-        player = find_player(change.connection, name)
-    except UnknownName as error:
-        if may_be_new:
-            return people.side(name)
-        raise LedgerError("games.unknown_player", cause=error.message) from None
-    return people.side(f"{player_names(change.connection, [player])[player]} #{player}")
-
-
 def edit_game(change: Change, edit: EditGame) -> None:
     game = edit.game
     before = _existing(change, [game])[game]
     values = _edited_pairing(change, before, edit)
-    if edit.result is not None:
+    if edit.result is not None or edit.places:
         values["void"] = False
     if edit.date is not None:
         values["played_on"] = edit.date
@@ -130,31 +128,62 @@ def edit_game(change: Change, edit: EditGame) -> None:
 
 
 def _edited_pairing(change: Change, before: GameRow, edit: EditGame) -> GameRow:
-    """The players and the outcome, with BYE and ? meaning what they do in a new game."""
-    outcome = before["outcome"] if edit.result is None else parse_result(edit.result)
-    absent = NoPerson.BYE if before["outcome"].status is Status.BYE else NoPerson.NOBODY
-    sides = [(before[f"{colour}_id"], before[f"{colour}_spelling_id"]) for colour in _COLOURS]
-    lacked_player = not all(player for player, _ in sides)
-    for at, name in enumerate((edit.white, edit.black)):
-        if name is None:
-            continue
-        if (stand_in := no_person(name)) is NoPerson.BLANK:
+    """The sides and the result, with BYE and ? meaning what they do in a new game."""
+    typing, extras = (
+        GameTyping(change, before["pool_id"], may_be_new=False),
+        read_extras(before["extras"]),
+    )
+    old = extras.sides(before["white_id"], before["black_id"])
+    if edit.places:
+        typed = typing.by_places(edit.places)
+    elif (edit.white, edit.black, edit.result) == (None, None, None):
+        return {}
+    elif len(old) > 2:
+        raise LedgerError("games.needs_places", game=edit.game)
+    else:
+        outcome, score = before["outcome"], extras.score
+        if edit.result is not None:
+            outcome, score = typing.result(edit.result)
+        absent = NoPerson.BYE if before["outcome"].status is Status.BYE else NoPerson.NOBODY
+        white, black = (
+            typing.side(name)
+            if name is not None
+            else typing.side(" + ".join(f"#{p}" for p in side))
+            if side
+            else absent
+            for name, side in zip((edit.white, edit.black), old, strict=True)
+        )
+        if NoPerson.BLANK in (white, black):
             raise LedgerError("games.blank_player")
-        absent = stand_in or absent
-        player = None if stand_in else find_player(change.connection, name)
-        if player != sides[at][0]:
-            sides[at] = player, own_spelling(change, player)
-    white, black = (Person(f"#{player}") if player else absent for player, _ in sides)
-    if absent in (white, black):
-        pairing = settle(white, black, outcome)
-        if isinstance(pairing, Pairing):
-            outcome, sides = pairing.outcome, sides[::-1] if pairing.swapped else sides
-    elif lacked_player and edit.result is None and outcome.status is Status.UNRATED:
-        # It went unrated for want of a name, which it now has.
-        outcome = Outcome.of(Status.PLAYED, outcome.white, outcome.black)
-    values: GameRow = {"outcome": outcome}
-    for colour, (player, spelling) in zip(_COLOURS, sides, strict=True):
-        values |= {f"{colour}_id": player, f"{colour}_spelling_id": spelling}
+        is_named_now = (
+            not all(old) and not isinstance(white, NoPerson) and not isinstance(black, NoPerson)
+        )
+        if is_named_now and edit.result is None and outcome.status is Status.UNRATED:
+            outcome = Outcome.of(Status.PLAYED, outcome.white, outcome.black)  # it lacked only that
+        typed = typing.between(white, black, outcome, score)
+        extras = (
+            extras._replace(teams=extras.teams[::-1])
+            if isinstance(white, NoPerson) and typed.white
+            else extras
+        )
+    return _stored(change, before, typed, extras)
+
+
+def _stored(change: Change, before: GameRow, typed: TypedGame, extras: Extras) -> GameRow:
+    """A typed game's columns. Whoever stays in the game keeps their spelling."""
+    spellings = {before[f"{colour}_id"]: before[f"{colour}_spelling_id"] for colour in _COLOURS}
+    spellings |= {seat.player: seat.spelling for seat in extras.others}
+
+    def seat(side: int, person: Person | None) -> Seat:
+        player = split_number(person.name)[1] if person else None
+        return Seat(
+            side, player, player and (spellings.get(player) or own_spelling(change, player))
+        )
+
+    new = extras_of(typed.particulars, seat)._replace(teams=extras.teams, board=extras.board)
+    values: GameRow = {"outcome": typed.outcome, "extras": new.text}
+    for colour, person in zip(_COLOURS, (typed.white, typed.black), strict=True):
+        _, values[f"{colour}_id"], values[f"{colour}_spelling_id"] = seat(0, person)
     return values
 
 

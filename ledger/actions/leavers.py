@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Table, select, update
 
 from ledger.actions.running import Context
 from ledger.core.errors import LedgerError
+from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.names import name_key, name_words
 from ledger.core.receipt import Receipt
@@ -119,6 +120,8 @@ def _erase(change: Change, reference: str) -> None:
         if text and (scrubbed := scrubber.any_word(text)) != text:
             wordless = scrubbed.replace(scrubber.placeholder, "[removed]")
             change.update(Game, change.ids(Game, Game.round == text), round=wordless)
+    _rewrite(connection, Game.__table__, "extras", scrubber.teams)
+    _rewrite(connection, Event.__table__, "team_details", scrubber.full_names)
     _rewrite(connection, Entry.__table__, "summary", scrubber.summary)
     for column in ("reason", "actor"):
         _rewrite(connection, Entry.__table__, column, scrubber.any_trace)
@@ -257,6 +260,11 @@ class _Scrubber:
         """Also a surname or a given name on its own, unless another player has it too."""
         return self._replaced(text, self.own_words)
 
+    def teams(self, stored: str) -> str:
+        """In a game's extras."""
+        extras = read_extras(stored)
+        return extras._replace(teams=tuple(map(self.full_names, extras.teams))).text or stored
+
     def summary(self, stored: str) -> str:
         return self._scrubbed(Message.from_json(stored)).to_json()
 
@@ -344,6 +352,9 @@ def _scrub_old_rows(
         if (name := _FREE_TEXT.get(edit.model, "")) in before:
             # An event's former name is on show nowhere, so nothing is lost by being thorough.
             after[name] = [text and scrubber.any_trace(text) for text in after[name]]
+        for name, scrub in (("extras", scrubber.teams), ("team_details", scrubber.full_names)):
+            if name in before:
+                after[name] = [text and scrub(text) for text in before[name]]
         if after != before:
             chosen = Edit.entry_id == edit.entry, Edit.position == edit.position
             connection.execute(update(Edit).where(*chosen).values(before=to_json(after)))

@@ -8,22 +8,32 @@ from ledger.actions.games import own_spelling
 from ledger.actions.membership import merge_membership
 from ledger.actions.players import player_name, spellings_like
 from ledger.core.errors import LedgerError
+from ledger.core.extras import read_extras
 from ledger.core.messages import Mention, Message
 from ledger.core.questions import NEW, SAME, Answers, Question
 from ledger.intake.asking import answer_each, describe_games
 from ledger.intake.comparing import pair_off, result
 from ledger.intake.games.lookalikes import BY_DAY, may_be_one_game
 from ledger.intake.sources.stored import Sources
-from ledger.journal.amendments import GameRow, amend, game_rows, move_with_games
+from ledger.journal.amendments import GameRow, amend, game_rows, move_with_games, with_player
 from ledger.journal.change import Change
 from ledger.journal.spellings import add_spelling
 from ledger.rating import model
 from ledger.requests.players import MergePlayers, SplitPlayer
 from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_player
-from ledger.store.models import Adjustment, Entrant, Game, Opening, OutsideId, Player, Spelling
+from ledger.store.models import (
+    Adjustment,
+    Entrant,
+    Game,
+    Opening,
+    OutsideId,
+    Player,
+    Seat,
+    Spelling,
+)
 from ledger.store.pools import load_games
-from ledger.store.states import involving
+from ledger.store.seats import involving, read_with
 
 
 def merge(change: Change, request: MergePlayers) -> None:
@@ -31,7 +41,9 @@ def merge(change: Change, request: MergePlayers) -> None:
     if duplicate == kept:
         raise LedgerError("players.one_already", player=kept)
     _refuse_leavers(change, duplicate, kept)
-    if met := change.ids(Game, involving([duplicate]), involving([kept]), ~Game.void):
+    # A void game of two stays on record; one of more players would name somebody twice.
+    counts = ~Game.void | Game.id.in_(select(Seat.game_id))
+    if met := change.ids(Game, involving([duplicate]), involving([kept]), counts):
         raise LedgerError("players.have_met", met=met)
     _part_from_void_games(change, duplicate, kept)
     doubled = _doubled_games(change, duplicate, kept, request.given)
@@ -40,6 +52,10 @@ def merge(change: Change, request: MergePlayers) -> None:
         games = change.ids(Game, side == duplicate)
         change.update(Game, games, **{side.key: kept})
         count += len(games)
+    seated = game_rows(change, change.ids(Game, involving([duplicate])))
+    extras = [with_player(row, duplicate, kept)["extras"] for row in seated.values()]
+    change.update_columns(Game, list(seated), {"extras": extras})
+    count += len(seated)
     change.update(Game, doubled, void=True)
     if doubled:
         change.details.append(Message("players.voided_twice", doubled=doubled))
@@ -80,10 +96,13 @@ def _doubled_games(change: Change, duplicate: int, kept: int, answers: Answers) 
         {game.id: game for game in load_games(change.connection, involving([player]), ~Game.void)}
         for player in (duplicate, kept)
     )
-    renamed = {
-        n: game._replace(white=kept) if game.white == duplicate else game._replace(black=kept)
-        for n, game in theirs.items()
-    }
+
+    def renamed(game: model.Game) -> model.Game:
+        white, black = (kept if each == duplicate else each for each in (game.white, game.black))
+        extras = read_extras(game.extras).reseated(
+            lambda seat: seat._replace(player=kept) if seat.player == duplicate else seat
+        )
+        return game._replace(white=white, black=black, extras=extras.text)
 
     def may_be_one(game: model.Game, other: model.Game) -> bool:
         # In one file, two results between the same players are two games.
@@ -93,7 +112,7 @@ def _doubled_games(change: Change, duplicate: int, kept: int, answers: Answers) 
 
     query = select(Game.id, Game.pool_id).where(involving([duplicate, kept]))
     pools = dict(read_rows(change.connection, query))
-    pairs = pair_off(renamed, own, BY_DAY, may_be_one)
+    pairs = pair_off({n: renamed(game) for n, game in theirs.items()}, own, BY_DAY, may_be_one)
     sides = ([theirs[n] for n in pairs], [own[n] for n in pairs.values()])
     question = Question(
         "twice@merge",
@@ -168,10 +187,7 @@ def split(change: Change, request: SplitPlayer) -> None:
         if shown in texts:
             change.update(Player, [player], name=others["text"][0])
         shown = texts[0]
-        read_so = among(Game.white_spelling_id, spellings) | among(
-            Game.black_spelling_id, spellings
-        )
-        games = change.ids(Game, involving([player]), read_so)
+        games = change.ids(Game, involving([player]), read_with(spellings))
     if to:
         other = find_player(change.connection, to)
         _refuse_leavers(change, other)
@@ -187,13 +203,12 @@ def split(change: Change, request: SplitPlayer) -> None:
 
     rows = game_rows(change, [game for game in games if 0 < game < 2**31])
     amendments: dict[int, GameRow] = {}
+    theirs = change.ids(Game, among(Game.id, rows), involving([player]))
     for game in games:
-        sides = [c for c in ("white", "black") if game in rows and rows[game][f"{c}_id"] == player]
-        if not sides:
+        if game not in theirs:
             raise LedgerError("players.not_their_game", player=player, game=game)
-        amendments[game] = {f"{sides[0]}_id": other}
-        if not spellings:
-            amendments[game][f"{sides[0]}_spelling_id"] = own_spelling(change, other)
+        spelled = None if spellings else own_spelling(change, other)
+        amendments[game] = with_player(rows[game], player, other, spelled)
     amend(change, amendments)
     move_with_games(change, player, other, list(rows.values()))
     change.rewrites_past = True

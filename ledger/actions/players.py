@@ -30,6 +30,7 @@ from ledger.store.models import (
     Spelling,
 )
 from ledger.store.pools import PoolView
+from ledger.store.seats import read_with
 from ledger.store.states import current_snapshots, positions_on
 
 _MAX_GAMES = 1_000_000
@@ -182,8 +183,7 @@ def spellings_like(change: Change, player: int, text: str) -> list[int]:
 
 def _drop_spelling(change: Change, player: int, text: str) -> None:
     spellings = spellings_like(change, player, text)
-    read_so = among(Game.white_spelling_id, spellings) | among(Game.black_spelling_id, spellings)
-    if change.ids(Game, read_so):
+    if change.ids(Game, read_with(spellings)):
         raise LedgerError("players.spelling_in_use", text=text)
     shown = change.rows(Player, Player.id == player)["name"][0]
     if shown in change.rows(Spelling, among(Spelling.id, spellings))["text"]:

@@ -17,6 +17,7 @@ from ledger.store import models
 from ledger.store.bulk import read_rows
 from ledger.store.models import Rating
 from ledger.store.pools import all_pools
+from ledger.store.seats import index_seats
 
 
 def undo_entry(change: Change, request: Undo) -> None:
@@ -37,6 +38,7 @@ def repair(change: Change, _: Repair) -> None:
         change.stale[pool.id] = Stale(date.min, everybody=True)
     for derived in models.DERIVED:
         change.connection.execute(delete(derived))
+    index_seats(change.connection)
     change.stale_events.update(change.ids(models.Event))
     change.always_kept = True
     change.summary = Message("journal.repaired", count=len(faults))

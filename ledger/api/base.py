@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from ledger.requests import fields
 from ledger.requests.fields import FilePath, Reference, reference
 from ledger.store.database import Database
-from ledger.store.lookup import find_event, find_player
+from ledger.store.lookup import UnknownName, find_event, find_player
 from ledger.store.pools import PoolView, find_pool
 
 Day = date | str
@@ -57,6 +57,15 @@ class LedgerBase:
 
 def player_of(connection: Connection, player: Reference) -> int:
     return find_player(connection, reference(player), partial=True)
+
+
+def side_of(connection: Connection, side: Reference) -> list[int]:
+    from ledger.formats.values.sides import parse_side
+
+    try:
+        return [find_player(connection, reference(side), partial="+" not in str(side))]
+    except UnknownName:
+        return [player_of(connection, name) for name in parse_side(reference(side))]
 
 
 def as_day(given: Day | None) -> date | None:

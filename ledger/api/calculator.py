@@ -8,8 +8,8 @@ from ledger.reports import calc as report
 
 
 def calc(
-    rating: float,
-    opponent: float,
+    rating: float | str,
+    opponent: float | str,
     result: str,
     *,
     k: float | None = None,

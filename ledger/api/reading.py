@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from ledger.api.base import Day, LedgerBase, as_day, player_of
+from ledger.api.base import Day, LedgerBase, as_day, player_of, side_of
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import tidy
@@ -126,6 +126,13 @@ class Reports(LedgerBase):
 
         with self._reading() as (connection, pool):
             return opponents(connection, pool, player_of(connection, player))
+
+    def partners(self, player: Reference) -> Table:
+        """The player's record with each partner."""
+        from ledger.reports.profile import partners
+
+        with self._reading() as (connection, pool):
+            return partners(connection, pool, player_of(connection, player))
 
     def duplicates(self) -> Table:
         """Players with close names who have never met."""
@@ -321,16 +328,18 @@ class Reports(LedgerBase):
                 named[Message("reports.current_rules")] = pool.current_rules
             return compare(connection, pool, named, as_day(start), as_day(end))
 
-    def predict(self, white: Reference, black: Reference, *, date: Day | None = None) -> Table:
-        """The expected score, and what each result would do to both ratings.
+    def predict(
+        self, white: Reference, black: Reference, *further: Reference, date: Day | None = None
+    ) -> Table:
+        """The expected score, and what each result would do. A side may be "Ann + Bob".
 
         By default the game is played on the day after the latest one.
         """
         from ledger.reports.rules import predict
 
         with self._reading() as (connection, pool):
-            pair = player_of(connection, white), player_of(connection, black)
-            return predict(connection, pool, *pair, as_day(date))
+            sides = [side_of(connection, each) for each in (white, black, *further)]
+            return predict(connection, pool, sides, as_day(date))
 
     def sources(self) -> Table:
         """The sheets and files that the pool's games came from."""

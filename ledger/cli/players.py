@@ -78,6 +78,19 @@ def opponents(ledger: Ledger, player: str) -> Table:
     return ledger.opponents(player)
 
 
+@player_command.command("partners")
+@click.argument("player")
+@report()
+def partners(ledger: Ledger, player: str) -> Table:
+    """Show a player's record with each partner.
+
+    \b
+    Example:
+      ledger player partners Ada
+    """
+    return ledger.partners(player)
+
+
 player_command.add_command(command_for(EditPlayer))
 
 

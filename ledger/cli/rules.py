@@ -39,9 +39,9 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
 
 
 @click.command("calc")
-@click.argument("rating", type=float)
-@click.argument("opponent", type=float)
-@click.argument("result", type=click.Choice(["win", "draw", "loss"], case_sensitive=False))
+@click.argument("rating")
+@click.argument("opponent")
+@click.argument("result")
 @click.option("--k", type=float, metavar="K", help="Use this K.")
 @click.option("--games", type=int, metavar="N", help="Games played before. Default: established.")
 @click.option(
@@ -54,9 +54,14 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
 def calc_command(format: str | None, output: Path | None, yes: bool, **options: Any) -> None:
     """Work out one game's change. It needs no ledger.
 
+    RESULT is win, draw, loss or a score. Join partners with +, the player first, and further
+    opponents and their results with commas.
+
     \b
     Example:
       ledger calc 1500 1600 win
+      ledger calc 1600+1400 1550+1500 10-6
+      ledger calc 1600 1400,1500 loss,win
     """
     from ledger.api.calculator import calc
 
@@ -66,16 +71,20 @@ def calc_command(format: str | None, output: Path | None, yes: bool, **options: 
 @click.command("predict")
 @click.argument("white", metavar="A")
 @click.argument("black", metavar="B")
+@click.argument("further", nargs=-1, metavar="[C...]")
 @click.option("--date", metavar="DATE", help="Of the game. Default: the day after the latest one.")
 @report()
-def predict_command(ledger: Ledger, **options: Any) -> Table:
-    """Show what each result would do to two players' ratings. A has White.
+def predict_command(
+    ledger: Ledger, white: str, black: str, further: tuple[str, ...], **options: Any
+) -> Table:
+    """Show what each result would do to the players' ratings. A has any first move.
 
     \b
     Example:
       ledger predict Ada Ben
+      ledger predict "Ann + Bob" "Cy + Di"
     """
-    return ledger.predict(**options)
+    return ledger.predict(white, black, *further, **options)
 
 
 @click.group("rules")

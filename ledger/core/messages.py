@@ -1,7 +1,7 @@
 """What the ledger has to say, as a code with values. `ledger/locales/en/` has each code's words."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -90,6 +90,13 @@ class Message(str):
     def from_json(text: str) -> "Message":
         message: Message = _typed(json.loads(text))
         return message
+
+
+def joined(parts: Sequence[Any], sign: str) -> Any:
+    """Values with a sign between them, which is the same in every language."""
+    if len(parts) == 1:
+        return parts[0]
+    return Message("core.joined", parts=[each for part in parts for each in (sign, part)][1:])
 
 
 def _plain(value: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from ledger.core.extras import other_players
 from ledger.core.outcome import Status
 from ledger.store.bulk import Columns
 
@@ -32,8 +33,10 @@ class Stale:
         """The players with a changed fact of their own that counts by `day`."""
         own = {player for first, players in self.others if first <= day for player in players}
         for rows in self.games:
-            columns = (rows[name] for name in ("played_on", "outcome", "white_id", "black_id"))
-            for played_on, outcome, *sides in zip(*columns, strict=True):
+            columns = (
+                rows[name] for name in ("played_on", "outcome", "extras", "white_id", "black_id")
+            )
+            for played_on, outcome, extras, *sides in zip(*columns, strict=True):
                 if outcome.status is Status.PLAYED and played_on <= day:
-                    own.update(sides)
+                    own.update(sides, other_players([extras]))
         return own

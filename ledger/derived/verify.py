@@ -6,13 +6,15 @@ from datetime import date
 from sqlalchemy import Connection, select
 
 from ledger.core.messages import Mention, Message
-from ledger.derived.differences import Difference
+from ledger.derived.differences import Difference, difference
 from ledger.derived.replay import replay
 from ledger.derived.rerate import rating_differences, span_differences
 from ledger.derived.stale import Progress
+from ledger.store.bulk import read_rows
 from ledger.store.database import broken_references
-from ledger.store.models import Game, GameChange
+from ledger.store.models import Game, GameChange, Seat
 from ledger.store.pools import PoolView, all_pools, load_facts
+from ledger.store.seats import seat_rows
 from ledger.store.shown_names import player_names
 
 _MOST_FAULTS = 1000
@@ -39,21 +41,24 @@ def _faults(connection: Connection, progress: Progress) -> Iterator[Message]:
                 yield Message("verify.damaged_file", cause=verdict)
     yield from broken_references(connection)
     yield from _described(span_differences(connection, None), None)
+    extras = read_rows(connection, select(Game.id, Game.extras).where(Game.extras.is_not(None)))
+    seats = read_rows(connection, select(Seat.__table__))
+    yield from _described(difference(Seat.__table__, seats, list(seat_rows(extras))), None)
     undated = select(GameChange.game_id).join(Game).where(Game.played_on.is_(None))
     for game in connection.scalars(undated).all():
         yield Message("verify.undated_game", game=game)
     for pool in all_pools(connection):
         facts = load_facts(connection, pool)
-        for difference in replay(connection, pool, facts, date.min, progress):
-            yield from _described(difference, pool)
+        for found in replay(connection, pool, facts, date.min, progress):
+            yield from _described(found, pool)
         yield from _described(rating_differences(connection, pool, facts, None), pool)
 
 
-def _described(difference: Difference, pool: PoolView | None) -> Iterator[Message]:
-    table = difference.table
+def _described(found: Difference, pool: PoolView | None) -> Iterator[Message]:
+    table = found.table
     names, width = table.columns.keys(), len(table.primary_key.columns)
-    stored = {row[:width]: row for row in difference.wrong}
-    right = {row[:width]: row for row in difference.missing}
+    stored = {row[:width]: row for row in found.wrong}
+    right = {row[:width]: row for row in found.missing}
     for key in sorted(stored | right):
         parts: list[object] = []
         for name, value in zip(names, key, strict=False):

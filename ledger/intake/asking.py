@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.questions import SAME, Answers, Question
 from ledger.intake.sources.rows import FileRows
@@ -87,13 +88,18 @@ def games_by_id(change: Change, ids: Collection[int]) -> dict[int, Game]:
 
 
 def describe_games(change: Change, games: Sequence[Game]) -> list[Message]:
-    people = {player for game in games for player in (game.white, game.black) if player}
+    people = {player for game in games for player in game.players}
     names = player_names(change.connection, people)
     return [
         Message(
             "sources.void_game" if game.void else "sources.game",
             game=game.id,
-            what=described(names.get(game.white), names.get(game.black), game.outcome, game.day),
+            what=described(
+                [[names[p] for p in side] for side in game.sides],
+                game.outcome,
+                game.day,
+                read_extras(game.extras),
+            ),
         )
         for game in games
     ]

@@ -1,11 +1,13 @@
 """What two rows or games have in common, whichever way round they are written."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import Any, Protocol, TypeVar
 
+from ledger.core.extras import read_extras
 from ledger.core.outcome import Outcome, Status
 
 A = TypeVar("A", bound="Pairing")
@@ -23,6 +25,8 @@ class Pairing(Protocol):
     def outcome(self) -> Outcome: ...
     @property
     def coloured(self) -> bool: ...
+    @property
+    def extras(self) -> str | None: ...
 
 
 class Cell(Enum):
@@ -30,15 +34,36 @@ class Cell(Enum):
     PLAYERS = auto()
     COLOURS = auto()
     RESULT = auto()
+    SCORE = auto()
+
+
+def sides(game: Pairing) -> Sequence[Hashable]:
+    """Each is a player or, in any order, several."""
+    if not game.extras:
+        return game.white, game.black
+    found = read_extras(game.extras).sides(game.white, game.black)
+    return [frozenset(side) if len(side) > 1 else next(iter(side), None) for side in found]
 
 
 def players(game: Pairing) -> frozenset[Hashable]:
-    return frozenset((game.white, game.black))
+    """Who met whom. The same four people with other partners are another meeting."""
+    return frozenset(sides(game))
 
 
 def result(game: Pairing) -> frozenset[Hashable]:
-    """Both players, each with how it went for them."""
-    return frozenset(((game.white, game.outcome), (game.black, game.outcome.swapped())))
+    """Each side, with how it went for them."""
+    how: Sequence[Hashable] = read_extras(game.extras).places or (
+        game.outcome,
+        game.outcome.swapped(),
+    )
+    return frozenset(zip_longest(sides(game), how))
+
+
+def _scores(game: Pairing) -> frozenset[Hashable] | None:
+    if not (score := read_extras(game.extras).score):
+        return None
+    figures = zip(*(score.sets or [score.points]), strict=True)
+    return frozenset(zip(sides(game), figures, strict=True))
 
 
 def was_played(game: Pairing) -> bool:
@@ -46,7 +71,8 @@ def was_played(game: Pairing) -> bool:
 
 
 def is_swapped(game: Pairing, other: Pairing) -> bool:
-    return game.white != other.white and (game.white == other.black or game.black == other.white)
+    (white, black, *more), (their_white, their_black, *_) = sides(game), sides(other)
+    return not more and white != their_white and (white == their_black or black == their_white)
 
 
 def facing(game: Pairing, other: Pairing) -> Outcome:
@@ -60,7 +86,11 @@ def differences(game: Pairing, other: Pairing) -> set[Cell]:
         Cell.DAY: game.day is not None and game.day != other.day,
         Cell.PLAYERS: players(game) != players(other),
         Cell.COLOURS: game.coloured and other.coloured and is_swapped(game, other),
-        Cell.RESULT: facing(game, other) is not other.outcome,
+        Cell.RESULT: result(game) != result(other)
+        if len(sides(game)) > 2
+        else facing(game, other) is not other.outcome,
+        Cell.SCORE: None not in (scores := (_scores(game), _scores(other)))
+        and scores[0] != scores[1],
     }
     return {cell for cell in Cell if differs[cell]}
 

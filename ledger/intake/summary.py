@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import combinations, compress
 
 from sqlalchemy import func, select
 
 from ledger.core.errors import BadRows, Problem
+from ledger.core.extras import other_players
 from ledger.core.messages import Mention, Message
 from ledger.core.outcome import Outcome, Status
 from ledger.journal.change import Change
@@ -30,7 +31,9 @@ class Tally:
     filled: list[int] = field(default_factory=list)  # stored games that were given a result
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     events: Counter[int | None] = field(default_factory=Counter)
-    sides: list[tuple[list[int | None], list[int | None]]] = field(default_factory=list)
+    sides: list[tuple[list[int | None], list[int | None], Sequence[str | None]]] = field(
+        default_factory=list
+    )
     new_players: list[int] = field(default_factory=list)
     reported: set[int] = field(default_factory=set)  # players whose rating a file gave
     future: list[str] = field(default_factory=list)
@@ -41,8 +44,11 @@ class Tally:
         self.left_out += problems
 
     def opponents(self) -> Iterator[tuple[int | None, int | None]]:
-        """The two sides of each new game."""
-        return chain.from_iterable(zip(*sides, strict=True) for sides in self.sides)
+        """Each two players of each new game."""
+        for white, black, extras in self.sides:
+            yield from zip(white, black, strict=True)
+            for one, other, text in compress(zip(white, black, extras, strict=True), extras):
+                yield from combinations([one, other, *other_players([text])], 2)
 
 
 def summarise_import(change: Change, names: list[str], tally: Tally) -> None:

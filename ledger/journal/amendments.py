@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Mention, Message
+from ledger.core.extras import Extras, Seat, read_extras
+from ledger.core.messages import Mention, Message, joined
 from ledger.core.outcome import Outcome, Status
 from ledger.journal.change import Change
 from ledger.store.bulk import among
 from ledger.store.models import Entrant, Game, Opening
-from ledger.store.states import involving
+from ledger.store.seats import involving
 
 GameRow = dict[str, Any]
 
@@ -49,8 +51,14 @@ def _check(game: GameRow) -> None:
     status, sides = game["outcome"].status, (game["white_id"], game["black_id"])
     if sides == (None, None):
         raise LedgerError("games.no_player", game=game["id"])
-    if sides[0] == sides[1]:
+    extras = read_extras(game["extras"])
+    players = [player for side in extras.sides(*sides) for player in side]
+    if len(set(players)) < len(players):
         raise LedgerError("games.one_player", game=game["id"])
+    if len(extras.sides(*sides)) > 2 and bool(extras.places) != (
+        status in (Status.PLAYED, Status.UNRATED)
+    ):
+        raise LedgerError("games.needs_places", game=game["id"])
     if status is Status.BYE and (sides[1] is not None or sides[0] is None):
         raise LedgerError("games.no_bye", game=game["id"])
     if status in (Status.PLAYED, Status.PENDING) and None in sides:
@@ -59,45 +67,83 @@ def _check(game: GameRow) -> None:
         raise LedgerError("games.needs_date", game=game["id"])
 
 
-def described(white: object, black: object, outcome: Outcome, day: date | None) -> Message:
-    """A game in a few words. Each side is a name, a `Mention` or None."""
-    players = _players(white, black, outcome)
+def with_player(game: GameRow, player: int, other: int, spelling: int | None = None) -> GameRow:
+    """The values that put another player in this one's place, by default as spelt before."""
+    for colour in ("white", "black"):
+        if game[f"{colour}_id"] == player:
+            return {f"{colour}_id": other} | (
+                {f"{colour}_spelling_id": spelling} if spelling else {}
+            )
+    extras = read_extras(game["extras"]).reseated(
+        lambda seat: (
+            Seat(seat.side, other, spelling or seat.spelling) if seat.player == player else seat
+        )
+    )
+    return {"extras": extras.text}
+
+
+def described(
+    sides: Sequence[Sequence[object]], outcome: Outcome, day: date | None, extras: Extras
+) -> Message:
+    """A game in a few words. Each player is a name or a `Mention`."""
+    players = _players(sides, outcome, extras.places)
+    if extras.places:
+        return Message("games.placed", players=players, day=day or "?")
+    result = str(extras.score or outcome)
     if day is None:
-        return Message("games.undated", players=players, result=str(outcome))
-    return Message("games.dated", players=players, result=str(outcome), day=day)
+        return Message("games.undated", players=players, result=result)
+    return Message("games.dated", players=players, result=result, day=day)
 
 
-def _players(white: object, black: object, outcome: Outcome) -> object:
+def _players(sides: Sequence[Sequence[object]], outcome: Outcome, places: Sequence[int]) -> object:
+    named = [joined(side, " + ") if side else "?" for side in sides]
     if outcome.status is Status.BYE:
-        return white or "?"
-    return Message("games.players", white=white or "?", black=black or "?")
+        return named[0]
+    if len(named) == 2:
+        return Message("games.players", white=named[0], black=named[1])
+    levels = groupby(zip(places or [1] * len(named), named, strict=True), lambda each: each[0])
+    return joined(
+        [joined([name for _, name in level], " = " if places else ", ") for _, level in levels],
+        " > ",
+    )
 
 
-def _sides(game: GameRow) -> list[Mention | None]:
-    return [Mention(player) if player else None for player in (game["white_id"], game["black_id"])]
+def _sides(game: GameRow) -> list[list[Mention]]:
+    sides = read_extras(game["extras"]).sides(game["white_id"], game["black_id"])
+    return [[Mention(player) for player in side] for side in sides]
 
 
 def describe(game: GameRow) -> Message:
-    white, black = _sides(game)
-    what = described(white, black, game["outcome"], game["played_on"])
+    what = described(_sides(game), game["outcome"], game["played_on"], read_extras(game["extras"]))
     return Message("games.numbered", game=game["id"], what=what)
 
 
 def describe_amendment(before: GameRow, values: GameRow) -> Message:
     after, changes = before | values, []
-    if _sides(before) != _sides(after):
-        white, black = _sides(after)
-        changes.append(Message("games.players_to", to=_players(white, black, after["outcome"])))
-    shown = {
-        "outcome": str(after["outcome"]),
-        "played_on": after["played_on"],
-        "round": after["round"],
-        "time": after["time"] and f"{after['time'] // 3600}:{after['time'] // 60 % 60:02}",
-        "event_id": after["event_id"] and f"#{after['event_id']}",
-    }
-    for name, value in shown.items():
-        if before[name] != after[name]:
-            changes.append(Message(f"games.to_{name}", to=value or Message("games.none")))
+    old, new = read_extras(before["extras"]), read_extras(after["extras"])
+    if (_sides(before), old.places) != (_sides(after), new.places):
+        changes.append(
+            Message("games.players_to", to=_players(_sides(after), after["outcome"], new.places))
+        )
+    was, now = _shown(before, old), _shown(after, new)
+    changes += [
+        Message(f"games.to_{name}", to=value or Message("games.none"))
+        for name, value in now.items()
+        if value != was[name]
+    ]
     if before["void"] != after["void"]:
         changes.append(Message("games.now_void" if after["void"] else "games.not_void"))
     return Message("games.amendment", game=describe(before), changes=changes)
+
+
+def _shown(game: GameRow, extras: Extras) -> dict[str, object]:
+    return {
+        "outcome": None if extras.places else str(game["outcome"]),
+        "score": extras.score and str(extras.score),
+        "played_on": game["played_on"],
+        "round": game["round"],
+        "time": game["time"] and f"{game['time'] // 3600}:{game['time'] // 60 % 60:02}",
+        "event_id": game["event_id"] and f"#{game['event_id']}",
+        "teams": list(extras.teams),
+        "board": extras.board,
+    }

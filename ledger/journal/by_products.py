@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import func, select
 
 from ledger.journal.change import Change, EditKind
-from ledger.journal.edits import past_edits, references
+from ledger.journal.edits import past_edits, references, seat_column
 from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.models import (
     Edit,
@@ -77,4 +77,7 @@ def _unused(
         if child is Spelling:
             query = query.where(~among(Spelling.id, going))
         unused.difference_update(read_columns(change.connection, query)[0])
+    if (seated := seat_column(model)) is not None:
+        query = select(seated).distinct().where(among(seated, unused))
+        unused.difference_update(change.connection.scalars(query))
     return unused

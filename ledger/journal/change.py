@@ -18,6 +18,7 @@ from sqlalchemy import (
     update,
 )
 
+from ledger.core.extras import other_players
 from ledger.core.messages import Message
 from ledger.core.receipt import ListLine
 from ledger.derived.stale import Progress, Stale
@@ -36,6 +37,7 @@ from ledger.store.models import Counter, Edit, Fact
 from ledger.store.plain import to_json
 from ledger.store.pools import PoolView, all_pools, find_pool
 from ledger.store.runs import id_runs
+from ledger.store.seats import index_seats, seat_rows
 from ledger.store.states import game_prices
 
 
@@ -102,6 +104,10 @@ class Change:
             columns = {"id": ids, **columns}
             write_columns(self.connection, model.__table__, columns)
             self._record(model, EditKind.INSERT, ids, None)
+            extras: Sequence[Any] = columns.get("extras", ())
+            if any(extras):
+                seats = seat_rows(zip(ids, extras, strict=True))
+                write_rows(self.connection, models.Seat.__table__, seats)
             self._notice(model, columns)
             if model is models.Game and is_new:
                 self.stale[columns["pool_id"][0]].new_games.append(ids)
@@ -136,6 +142,8 @@ class Change:
             if model is models.Game:
                 stale = among(models.GameChange.game_id, ids[part])
                 self.connection.execute(delete(models.GameChange).where(stale))
+            if "extras" in after:
+                index_seats(self.connection, ids[part])
             if model is models.Opening:
                 # Even a file's rating, once it changes hands, can bear on games that have not.
                 self._notice_openings(before)
@@ -190,8 +198,9 @@ class Change:
             case models.Game:
                 self.stale_events.update(filter(None, rows.get("event_id", ())))
                 first_day = min(filter(None, set(rows["played_on"])), default=None)
+                players = {*rows["white_id"], *rows["black_id"], *other_players(rows["extras"])}
                 for pool in set(rows["pool_id"]):
-                    self.mark_stale(pool, first_day, {*rows["white_id"], *rows["black_id"]})
+                    self.mark_stale(pool, first_day, players)
                     self.stale[pool].added_games = None
                     self.stale[pool].games.append(dict(rows))
             case models.Adjustment:

@@ -1,16 +1,18 @@
 """The journal's edits as they are read back, and which facts refer to which."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, select
+from sqlalchemy.orm import InstrumentedAttribute
 
+from ledger.core.extras import read_extras
 from ledger.journal.change import EditKind
 from ledger.store.bulk import read_rows
-from ledger.store.models import FACTS, Edit, Fact
+from ledger.store.models import FACTS, Edit, Fact, Player, Seat, Spelling
 from ledger.store.plain import typed_columns
 from ledger.store.runs import run_ids
 
@@ -58,3 +60,24 @@ def references(parent: type[Fact]) -> list[tuple[type[Fact], Column[Any]]]:
         for column in child.__table__.columns
         if parent_of(column) is parent
     ]
+
+
+def seat_column(parent: type[Fact]) -> InstrumentedAttribute[Any] | None:
+    """A game's extras refer to players and spellings too, as its seats show."""
+    columns: dict[type[Fact], InstrumentedAttribute[Any]] = {
+        Player: Seat.player_id,
+        Spelling: Seat.spelling_id,
+    }
+    return columns.get(parent)
+
+
+def referred_to(edit: PastEdit) -> Iterator[tuple[type[Fact], set[int]]]:
+    """The rows that an edit's old values refer to."""
+    for name, values in edit.before.items():
+        if parent := parent_of(edit.model.__table__.c[name]):
+            yield parent, set(values) - {None}
+    if seats := [
+        seat for text in edit.before.get("extras", ()) for seat in read_extras(text).others
+    ]:
+        yield Player, {seat.player for seat in seats}
+        yield Spelling, {seat.spelling for seat in seats if seat.spelling}

@@ -11,7 +11,7 @@ from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.journal.by_products import BY_PRODUCTS, clear_by_products
 from ledger.journal.change import Change, EditKind
-from ledger.journal.edits import PastEdit, parent_of, past_edits, references
+from ledger.journal.edits import PastEdit, past_edits, references, referred_to, seat_column
 from ledger.journal.spellings import add_spelling
 from ledger.store import models
 from ledger.store.bulk import Columns, among, read_rows
@@ -191,18 +191,16 @@ class _Undo:
 
     def _removed_since(self, edit: PastEdit) -> Iterator[int]:
         """Entries that took away, or merged away, a row that the old values refer to."""
-        for name, values in edit.before.items():
-            if parent := parent_of(edit.model.__table__.c[name]):
-                needed = set(values) - {None}
-                missing = needed.difference(self.change.ids(parent, among(parent.id, needed)))
-                for other in self.since:
-                    if other.kind is EditKind.DELETE and other.touches(parent, missing):
-                        yield other.entry
-                for other in self.later:
-                    is_move = other.kind is EditKind.UPDATE and other.model is parent
-                    is_move = is_move and bool(other.before.keys() & {"merged_into", "player_id"})
-                    if is_move and other.touches(parent, needed):
-                        yield other.entry
+        for parent, needed in referred_to(edit):
+            missing = needed.difference(self.change.ids(parent, among(parent.id, needed)))
+            for other in self.since:
+                if other.kind is EditKind.DELETE and other.touches(parent, missing):
+                    yield other.entry
+            for other in self.later:
+                is_move = other.kind is EditKind.UPDATE and other.model is parent
+                is_move = is_move and bool(other.before.keys() & {"merged_into", "player_id"})
+                if is_move and other.touches(parent, needed):
+                    yield other.entry
 
     def _repeating(self, imports: set[int]) -> Iterator[int]:
         """Later imports that skipped rows because this one had brought them."""
@@ -217,6 +215,9 @@ class _Undo:
             if child not in ignored:
                 rows = set(self.change.ids(child, among(column, ids)))
                 entries |= self._touching(child, rows)
+        if (seated := seat_column(model)) is not None:
+            games = self.connection.scalars(select(models.Seat.game_id).where(among(seated, ids)))
+            entries |= self._touching(Game, set(games))
         return entries
 
     def _clear_by_products(self) -> None:

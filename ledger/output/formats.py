@@ -13,7 +13,7 @@ from ledger.core.messages import Message
 from ledger.core.wording import TERMINAL
 from ledger.formats.values.cells import FORMULA
 from ledger.output.html import as_html
-from ledger.output.table import Kind, Table
+from ledger.output.table import Kind, Table, in_one_cell
 
 EXTENSIONS = {
     ".txt": "table",
@@ -51,6 +51,8 @@ def as_csv(table: Table) -> str:
         values = [row[column.key] for row in table]
         if column.kind is Kind.TEXT:
             values = list(map(guarded, values))
+        elif column.kind is Kind.LIST:
+            values = [guarded(in_one_cell(value)) for value in values]
         elif column.kind is Kind.FLAG:
             values = [None if value is None else str(value).lower() for value in values]
         columns.append(values)

@@ -12,7 +12,7 @@ from ledger.output import terminal
 Row = dict[str, Any]
 
 # The columns that hold a player's name. Each has its number beside it, as KEY_id.
-PEOPLE = ("player", "opponent", "white", "black", "other")
+PEOPLE = ("player", "opponent", "white", "black", "other", "partner")
 
 
 class Kind(Enum):
@@ -26,10 +26,17 @@ class Kind(Enum):
     RATIO = ".4f"
     DATE = "%Y-%m-%d"
     FLAG = "yes"
+    LIST = "; "
 
     @property
     def is_number(self) -> bool:
-        return self not in (Kind.TEXT, Kind.DATE, Kind.FLAG)
+        return self not in (Kind.TEXT, Kind.DATE, Kind.FLAG, Kind.LIST)
+
+
+def in_one_cell(values: Sequence[Any] | None) -> str | None:
+    """A list as "10; 6", or a list of sides as "Ann + Bob; Cy + Di"."""
+    parts = (" + ".join(each) if isinstance(each, list) else str(each) for each in values or ())
+    return "; ".join(parts) or None
 
 
 class Column(NamedTuple):
@@ -46,6 +53,8 @@ class Column(NamedTuple):
         value = row[self.key]
         if value is None:
             return ""
+        if self.kind is Kind.LIST:
+            return in_one_cell(value) or ""
         if self.kind is Kind.FLAG:
             return "yes" if value else ""
         if self.kind is Kind.SIGNED and not value:

@@ -7,7 +7,7 @@ import xlsxwriter
 
 from ledger.core.errors import LedgerError
 from ledger.formats.values.cells import GUARD
-from ledger.output.table import Kind, Table
+from ledger.output.table import Kind, Table, in_one_cell
 
 _MOST_ROWS = 1_048_575
 _FIRST_DAY = date(1900, 3, 1)  # Excel has no right date before it
@@ -30,6 +30,8 @@ def as_workbook(table: Table) -> bytes:
         for at, column in enumerate(table.columns):
             style = book.add_format({"num_format": _NUMBER_FORMATS.get(column.kind, "General")})
             values = [row[column.key] for row in table]
+            if column.kind is Kind.LIST:
+                values = list(map(in_one_cell, values))
             widest = max(len(str(value)) for value in [column.key, *values[:1000]])
             sheet.set_column(at, at, min(widest + 2, 60))
             sheet.write_string(0, at, column.key, bold)

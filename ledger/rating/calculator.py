@@ -1,12 +1,20 @@
 """What one game would do, worked out by the same raters as the ledger's own games."""
 
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from ledger.core.extras import NO_EXTRAS, Extras, read_extras, seats_of
 from ledger.core.outcome import Outcome
-from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Game, GameChange, PlayerState, Side
+from ledger.rating.model import (
+    Game,
+    GameChange,
+    PlayerState,
+    Side,
+    sides_in,
+)
 from ledger.rating.processor import Facts, rate, rater_for
 from ledger.rating.raters import Span
 from ledger.rating.rules import Rules
@@ -19,44 +27,43 @@ class Forecast(NamedTuple):
     listed: int | None  # the rating once the period has been rounded
 
 
-def sides(change: GameChange) -> tuple[Side, Side]:
-    """White's and Black's. `tuple.__new__` is the quickest way, and reports read whole careers."""
-    white, black = change[WHITE_SIDE:BLACK_SIDE], change[BLACK_SIDE:-1]
-    return tuple.__new__(Side, white), tuple.__new__(Side, black)
-
-
-def forecast(
-    rules: Rules,
-    white: PlayerState,
-    black: PlayerState,
-    outcome: Outcome,
-    day: date,
-    *,
-    coloured: bool,
-) -> tuple[Forecast, Forecast]:
-    """Both players must have a rating."""
+def forecast(rules: Rules, game: Game, players: Mapping[int, PlayerState]) -> dict[int, Forecast]:
+    """By player. All must have a rating."""
     if rules.base == "fide":
         rules = replace(rules, floor=None)  # one game does not decide who leaves the list
-    players = {1: deepcopy(white), 2: deepcopy(black)}
-    game = Game(0, day, 1, 2, outcome, coloured=coloured)
-    rater = rater_for(rules, Span(day, day, [game], players, {}))
-    white_side, black_side = sides(rater.rate([game])[0])
+    states = deepcopy(players)
+    rater = rater_for(rules, Span(game.day, game.day, [game], states, {}))
+    change = rater.rate([game])[0]
     rater.close()
-    return Forecast(white_side, players[1].rating), Forecast(black_side, players[2].rating)
+    return _by_player(game, change, states)
 
 
 def forecast_after(
-    facts: Facts,
-    games: list[Game],
-    players: dict[int, PlayerState],
-    white: int,
-    black: int,
+    facts: Facts, games: list[Game], players: dict[int, PlayerState], game: Game
+) -> dict[int, Forecast]:
+    """A game that follows `games`, which end on its day. `players` is how the period opened."""
+    game = game._replace(id=_LAST_ID, time=_END_OF_DAY)
+    period = next(rate(facts, [[*games, game]], players, facts.calendar.start(game.day)))
+    change = next((each for each in period.changes if each[0] == _LAST_ID), None)
+    return _by_player(game, change, players)
+
+
+def game_between(
+    sides: Sequence[Sequence[int]],
     outcome: Outcome,
     day: date,
-) -> tuple[Forecast, Forecast]:
-    """A game that follows `games`, which end on `day`. `players` is how the period opened."""
-    game = Game(_LAST_ID, day, white, black, outcome, time=_END_OF_DAY)
-    period = next(rate(facts, [[*games, game]], players, facts.calendar.start(day)))
-    change = next((each for each in period.changes if each[0] == _LAST_ID), None)
-    white_side, black_side = sides(change) if change else (Side(), Side())
-    return Forecast(white_side, players[white].rating), Forecast(black_side, players[black].rating)
+    extras: Extras = NO_EXTRAS,
+    *,
+    coloured: bool = True,
+) -> Game:
+    """One to forecast."""
+    text = extras._replace(others=seats_of(sides)).text
+    return Game(0, day, sides[0][0], sides[1][0], outcome, coloured=coloured, extras=text)
+
+
+def _by_player(
+    game: Game, change: GameChange | None, states: Mapping[int, PlayerState]
+) -> dict[int, Forecast]:
+    players = [game.white, game.black, *(seat.player for seat in read_extras(game.extras).others)]
+    effects = sides_in(change) if change else [Side()] * len(players)
+    return {p: Forecast(side, states[p].rating) for p, side in zip(players, effects, strict=True)}

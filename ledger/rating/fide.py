@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from ledger.core.errors import LedgerError
+from ledger.core.extras import read_extras
 from ledger.rating.model import Adjustment, Game, Opening, PlayerState, ShiftKind, Side
 from ledger.rating.raters import EventDates, PeriodRater, Span
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
@@ -103,6 +105,13 @@ class FideRater(PeriodRater):
                     return rating
         return self.month_list[player]
 
+    def rate_game(self, game: Game) -> list[list[Side]]:
+        if game.extras and read_extras(game.extras).others:
+            raise LedgerError("rules.fide_singles", day=game.day)
+        edge = self.rules.advantage if game.coloured else 0
+        white = self.rate_side(game, game.white, game.black, game.outcome.white, edge)
+        return [[white], [self.rate_side(game, game.black, game.white, game.outcome.black, -edge)]]
+
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         first_day = rated_between(game, self.span.events)[0]
         own, other = self.rating_on(player, first_day), self.rating_on(opponent, first_day)
@@ -116,7 +125,9 @@ class FideRater(PeriodRater):
         own = own or listed.rating  # 8.2.4: first rated while the event was under way
         uncapped = own >= _UNCAPPED_RATING and first_day >= _UNCAPPED_FROM
         score_for = self.rules.uncapped_score if uncapped else self.rules.expected_score
-        return self.record_side(player, game.day, score, own, score_for(own - other + edge))
+        return self.record_side(
+            player, game.day, score, own, score_for(own - other + edge), score / 2
+        )
 
     def settle(self, player: int, state: PlayerState) -> None:
         carry, end = self.carries[player], self.span.end

@@ -1,12 +1,14 @@
 """What goes into the processor and what comes out. Amounts are hundredths of a point."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ledger.core.extras import read_extras
 from ledger.core.outcome import Outcome
 
 
@@ -25,6 +27,15 @@ class Game(NamedTuple):
     source: int = 0
     void: bool = False
     by_round: bool | None = None
+    extras: str | None = None
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return read_extras(self.extras).sides(self.white, self.black)
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.sides for player in side]
 
 
 def game_field(*names: str) -> Callable[[Game], Any]:
@@ -86,10 +97,26 @@ class Side(NamedTuple):
     used: int | None = None  # the listed rating, under rules that fix ratings for a period
 
 
-# The game's ID, White's Side, Black's Side, and the later period that it counts in, if any.
+# The game's ID, White's Side, Black's Side, any later period it counts in, and others' Sides.
 # Flat and unnamed because a million of them are made and written in one go.
 GameChange = tuple[Any, ...]
 WHITE_SIDE, BLACK_SIDE = 1, 1 + len(Side._fields)  # where each begins
+DEFERRED_TO = BLACK_SIDE + len(Side._fields)
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def game_change(game: int, sides: Sequence[Sequence[Side]], deferred_to: date | None) -> GameChange:
+    """From each side's players' own."""
+    others = [*sides[0][1:], *sides[1][1:], *(each for side in sides[2:] for each in side)]
+    return game, *sides[0][0], *sides[1][0], deferred_to, _encode(others) if others else None
+
+
+def sides_in(change: GameChange) -> list[Side]:
+    """White's, Black's and then the others'. `tuple.__new__` is quickest, for whole careers."""
+    flat = [change[WHITE_SIDE:BLACK_SIDE], change[BLACK_SIDE:DEFERRED_TO]]
+    if change[-1]:
+        flat += json.loads(change[-1])
+    return [tuple.__new__(Side, each) for each in flat]
 
 
 class ShiftKind(StrEnum):

@@ -9,6 +9,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from ledger.core.extras import other_players
 from ledger.core.outcome import RATED
 from ledger.rating.fide import SHORT_EVENT, FideRater, rated_between
 from ledger.rating.model import (
@@ -36,6 +37,7 @@ _NO_OPENING = Opening()
 # Each of these runs over every game of a first import.
 _day, _white, _black = game_field("day"), game_field("white"), game_field("black")
 _outcome, _void = game_field("outcome"), game_field("void")
+_extras = game_field("extras")
 
 
 @dataclass(frozen=True)
@@ -205,7 +207,8 @@ def _rate_period(facts: Facts, players: dict[int, PlayerState], due: _DuePeriod)
 
 
 def active_in(games: list[Game], adjustments: Sequence[Adjustment] = ()) -> set[int]:
-    return {*map(_white, games), *map(_black, games), *(each.player for each in adjustments)}
+    others = other_players(list(map(_extras, games))).union(each.player for each in adjustments)
+    return {*map(_white, games), *map(_black, games), *others}
 
 
 def _admit_newcomers(
@@ -220,9 +223,7 @@ def _admit_newcomers(
         each for each in adjustments if each.rating is not None and each.player in newcomers
     ]:
         # Somebody whom a dated list names before any game opens at its figures.
-        debuts = {
-            player: game.day for game in reversed(games) for player in (game.white, game.black)
-        }
+        debuts = {player: game.day for game in reversed(games) for player in game.players}
         for line in lines:
             if line.player in newcomers and line.day < debuts.get(line.player, date.max):
                 newcomers.remove(line.player)
@@ -235,7 +236,7 @@ def _admit_newcomers(
         players.update((player, facts.newcomer(player, start)) for player in newcomers)
         return
     for game in games:
-        for player in (game.white, game.black):
+        for player in game.players:
             if player in newcomers:
                 newcomers.remove(player)
                 players[player] = facts.newcomer(player, max(game.day, start), game.source)

@@ -8,6 +8,7 @@ from datetime import date
 from math import floor
 from typing import NamedTuple
 
+from ledger.core.extras import read_extras
 from ledger.core.outcome import RATED
 from ledger.rating.model import (
     Adjustment,
@@ -17,15 +18,17 @@ from ledger.rating.model import (
     Shift,
     ShiftKind,
     Side,
+    game_change,
     game_field,
 )
 from ledger.rating.rules import Rules, rounder
+from ledger.rating.sides import expected_scores, side_scores
 from ledger.rating.units import CERTAIN
 
 EventDates = Mapping[int, tuple[date, date]]
 
 _to_hundredth = rounder(1)
-_NEEDED = game_field("id", "day", "white", "black", "outcome", "coloured")
+_NEEDED = game_field("id", "day", "white", "black", "outcome", "coloured", "extras")
 _SCORES = {each: (each.white, each.black, each.white / 2, each.black / 2) for each in RATED}
 
 
@@ -83,13 +86,20 @@ class GameRater(Rater):
     """Each game is rated on the ratings that the one before left."""
 
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
-        # This loop is a quarter of a first import: hence the locals and the flat tuple.
+        # `rate_game` has the rule. This loop is a quarter of a first import, so it spells out the
+        # case of two players and a result, with locals and a flat tuple. A test holds them equal.
         rules, players, k_for = self.rules, self.span.players, self.rules.k_for
         expected_score, rounded = rules.expected_score, rules.rounded
         enough_games, high_peak, usual = rules.usual_k
         advantage, has_floor = rules.advantage, rules.floor is not None
         changes: list[GameChange] = []
-        for game_id, day, white_id, black_id, outcome, coloured in map(_NEEDED, games):
+        for game_id, day, white_id, black_id, outcome, coloured, extras in map(_NEEDED, games):
+            if extras:
+                game = Game(
+                    game_id, day, white_id, black_id, outcome, coloured=coloured, extras=extras
+                )
+                changes.append(self.rate_game(game))
+                continue
             white, black = players[white_id], players[black_id]
             white_before, black_before = white.rating, black.rating
             if white_before is None or black_before is None:
@@ -119,11 +129,40 @@ class GameRater(Rater):
                 game_id,
                 white_before, white_games, white_k, white_step, chance, white_delta, None,
                 black_before, black_games, black_k, black_step, CERTAIN - chance, black_delta, None,
-                None,
+                None, None,
             ))  # fmt: skip
             white.record(white_before + white_delta, white_score, day)
             black.record(black_before + black_delta, black_score, day)
         return changes
+
+    def rate_game(self, game: Game) -> GameChange:
+        rules, players, day = self.rules, self.span.players, game.day
+        extras = read_extras(game.extras)
+        sides = extras.sides(game.white, game.black)
+        ratings = [[self.started(player, day) for player in side] for side in sides]
+        expected = expected_scores(rules, ratings, game.coloured)
+        scores, standings = side_scores(rules, game.outcome, extras), extras.standings(game.outcome)
+        effects: list[list[Side]] = []
+        for side, befores, chance, score, standing in zip(
+            sides, ratings, expected, scores, standings, strict=True
+        ):
+            effects.append([])
+            for player, before in zip(side, befores, strict=True):
+                state = players[player]
+                k, step = rules.k_for(state, before, day)
+                after = rules.above_floor(before, before + rules.rounded(k * (score - chance)))
+                figures = (
+                    before,
+                    state.games,
+                    k,
+                    step,
+                    floor(chance * CERTAIN + 0.5),
+                    after - before,
+                    None,
+                )
+                effects[-1].append(tuple.__new__(Side, figures))
+                state.record(after, standing, day)
+        return game_change(game.id, effects, None)
 
     def close(self) -> None:
         """Every change has been applied already."""
@@ -154,13 +193,25 @@ class PeriodRater(Rater):
     def rate(self, games: Sequence[Game]) -> list[GameChange]:
         changes: list[GameChange] = []
         for game in games:
-            advantage = self.rules.advantage if game.coloured else 0
-            white = self.rate_side(game, game.white, game.black, game.outcome.white, advantage)
-            black = self.rate_side(game, game.black, game.white, game.outcome.black, -advantage)
-            if white.games is not None or black.games is not None:
+            effects = self.rate_game(game)
+            if effects[0][0].games is not None or effects[1][0].games is not None:
                 deferred_to = self.span.start if game.day < self.span.start else None
-                changes.append((game.id, *white, *black, deferred_to))
+                changes.append(game_change(game.id, effects, deferred_to))
         return changes
+
+    def rate_game(self, game: Game) -> list[list[Side]]:
+        extras = read_extras(game.extras)
+        sides = extras.sides(game.white, game.black)
+        ratings = [[self.listed[player].rating or 0 for player in side] for side in sides]
+        expected = expected_scores(self.rules, ratings, game.coloured)
+        scores = side_scores(self.rules, game.outcome, extras)
+        return [
+            [
+                self.record_side(player, game.day, standing, used, expected[at], scores[at])
+                for player, used in zip(sides[at], ratings[at], strict=True)
+            ]
+            for at, standing in enumerate(extras.standings(game.outcome))
+        ]
 
     def follow_list(self, line: Adjustment) -> None:
         """For this player the period opens afresh."""
@@ -174,20 +225,17 @@ class PeriodRater(Rater):
         self.raw_change.pop(player, None)
         self.recorded_change.pop(player, None)
 
-    def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
-        own, other = self.listed[player].rating or 0, self.listed[opponent].rating or 0
-        expected = self.rules.expected_score(own - other + edge)
-        return self.record_side(player, game.day, score, own, expected)
-
-    def record_side(self, player: int, day: date, score: int, used: int, expected: float) -> Side:
+    def record_side(
+        self, player: int, day: date, standing: int, used: int, expected: float, score: float
+    ) -> Side:
         state, (k, step) = self.span.players[player], self.ks[player]
         before, games = state.rating or 0, state.games
-        raw = k * (score * 0.5 - expected)
+        raw = k * (score - expected)
         each_game = self.rules.round_each == "game"
         delta = self.rules.rounded(raw) if each_game else _to_hundredth(raw)
         self.raw_change[player] += delta if each_game else raw
         self.recorded_change[player] += delta
-        state.record(before + delta, score, day)
+        state.record(before + delta, standing, day)
         chance = int(expected * CERTAIN + 0.5)
         # Twice for every game, and a third of the cost of `Side(...)`.
         return tuple.__new__(Side, (before, games, k, step, chance, delta, used))

@@ -70,6 +70,7 @@ class Rules:
     round_each: Literal["game", "period"] = "game"
     rounding: Literal["half-away", "half-up", "toward-zero"] = "half-away"
     provisional_under: int = ESTABLISHED_GAMES
+    score: Literal["result", "share"] = "result"
 
     def opening_state(self, given: Opening, reported: Opening, born: int | None) -> PlayerState:
         """A newcomer: the organiser's word comes first, then their first file's, then `start`."""
@@ -124,12 +125,12 @@ class Rules:
         return games, peak, self.k_for(PlayerState(peak - 1, games, peak - 1), peak - 1, date.min)
 
     @cached_property
-    def uncapped_score(self) -> Callable[[int], float]:
+    def uncapped_score(self) -> Callable[[float], float]:
         """From a lead in rating to the score expected, before any cap."""
         return _EXPECTED[self.expected]
 
     @cached_property
-    def expected_score(self) -> Callable[[int], float]:
+    def expected_score(self) -> Callable[[float], float]:
         """From a lead in rating to the score expected."""
         score = self.uncapped_score
         if self.cap is None:
@@ -177,11 +178,11 @@ def _slid(step: KStep, rating: int) -> int:
     return floor((step.k + ((step.slides_to or 0) - step.k) * share) * POINT + 0.5 + EPSILON)
 
 
-def _curve(lead: int) -> float:
+def _curve(lead: float) -> float:
     return 1.0 / (1.0 + 10.0 ** (lead / -40_000.0))  # type: ignore[no-any-return]
 
 
-def _classic_table(lead: int) -> float:
+def _classic_table(lead: float) -> float:
     gap = min(abs(lead) / POINT, _CLASSIC_DIFFERENCES[-1])
     upper = min(bisect_right(_CLASSIC_DIFFERENCES, gap), len(_CLASSIC_DIFFERENCES) - 1)
     near, far = _CLASSIC_DIFFERENCES[upper - 1 : upper + 1]
@@ -191,11 +192,11 @@ def _classic_table(lead: int) -> float:
 
 
 @lru_cache(maxsize=4096)  # listed ratings are whole, so few leads occur
-def _fide_table(lead: int) -> float:
-    return fide_expected(shown(lead) if lead >= 0 else -shown(-lead)) / 100
+def _fide_table(lead: float) -> float:
+    return fide_expected(shown(int(lead)) if lead >= 0 else -shown(int(-lead))) / 100
 
 
-_EXPECTED: dict[str, Callable[[int], float]] = {
+_EXPECTED: dict[str, Callable[[float], float]] = {
     "curve": _curve,
     "classic-table": _classic_table,
     "fide-table": _fide_table,

@@ -13,6 +13,7 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "base": tuple(BUILT_IN),
     "expected": ("curve", "classic-table", "fide-table"),
     "update": ("game", "period"),
+    "score": ("result", "share"),
     "round_to": (0.01, 0.1, 1),
     "round_each": ("game", "period"),
     "rounding": ("half-away", "half-up", "toward-zero"),
@@ -119,7 +120,7 @@ def _steps(setting: Any) -> tuple[KStep, ...]:
 
 def _refuse_contradictions(rules: Rules) -> None:
     if rules.base == "fide":
-        for key in ("update", "round_each", "round_to"):
+        for key in ("update", "round_each", "round_to", "score"):
             if getattr(rules, key) != getattr(BUILT_IN["fide"], key):
                 raise LedgerError("rules.fixed_by_fide", key=key)
     elif rules.start is None:

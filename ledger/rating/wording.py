@@ -70,6 +70,8 @@ def describe(rules: Rules) -> list[tuple[Message, Message]]:
     start = "rules.start_unrated" if rules.start is None else "rules.start"
     add("rules.topic_newcomers", start, start=rules.start)
     add("rules.topic_expected", f"rules.expected_{rules.expected}")
+    if rules.score == "share":
+        add("rules.topic_score", "rules.score_share")
     if rules.cap is not None:
         add("rules.topic_cap", "rules.cap_fide" if fide else "rules.cap", cap=rules.cap)
     if rules.white_advantage:

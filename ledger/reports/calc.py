@@ -1,16 +1,18 @@
 """The calculator. It needs no ledger, and so loads no database code."""
 
 from datetime import date
+from itertools import chain
 
 from ledger.core.errors import LedgerError
+from ledger.core.extras import Extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.rating.calculator import Forecast, forecast
+from ledger.rating.calculator import Forecast, forecast, game_between
 from ledger.rating.model import PlayerState
 from ledger.rating.rules import Rules
 from ledger.rating.settings import with_k
-from ledger.rating.units import CERTAIN, checked_rating, exact, shown
+from ledger.rating.units import CERTAIN, POINT, checked_rating, exact, shown
 from ledger.rating.wording import k_reason, rules_name
 from ledger.reports.columns import k_value, k_with_reason
 
@@ -36,36 +38,60 @@ def _columns() -> list[Column]:
 
 def calc(
     rules: Rules,
-    rating: float,
-    opponent: float,
+    rating: float | str,
+    opponent: float | str,
     result: str,
     *,
     k: float | None = None,
     games: int | None = None,
     colour: str | None = None,
 ) -> Table:
-    if result not in OUTCOMES:
-        raise LedgerError("reports.bad_result", result=result)
     if games is not None and games < 0:
         raise LedgerError("reports.negative_games")
-    own, other = checked_rating(rating), checked_rating(opponent)
-    if rules.base == "fide" and not (shown(own) and shown(other)):
+    own, others = _ratings(rating), [_ratings(each) for each in str(opponent).split(",")]
+    ratings = dict(enumerate(chain(own, *others), 1))
+    if rules.base == "fide" and not all(map(shown, ratings.values())):
         raise LedgerError("reports.zero_under_fide")
     applied = rules if k is None else with_k(rules, k)
-    player = PlayerState(own, _ESTABLISHED if games is None else games, own)
-    rival = PlayerState(other, _ESTABLISHED, other)
-    outcome, day = OUTCOMES[result], date.today()
-    if colour == "black":
-        effect = forecast(applied, rival, player, outcome.swapped(), day, coloured=True)[1]
-    else:
-        effect = forecast(applied, player, rival, outcome, day, coloured=colour is not None)[0]
+    states = {n: PlayerState(each, _ESTABLISHED, each) for n, each in ratings.items()}
+    states[1].games = _ESTABLISHED if games is None else games
+    numbers = iter(ratings)
+    sides = [[next(numbers) for _ in side] for side in (own, *others)]
+    outcome, extras = _result(result := result.strip().lower(), len(others))
+    if colour == "black" and len(sides) == 2:
+        sides, outcome, extras = sides[::-1], outcome.swapped(), extras.swapped()
+    game = game_between(sides, outcome, date.today(), extras, coloured=colour is not None)
+    effect = forecast(applied, game, states)[1]
     row = forecast_cells(applied, effect)
     if k is not None:
         row["k_reason"] = Message("reports.k_as_given")
-    title = Message(
-        f"reports.calc_{result}", rating=rating, opponent=opponent, rules=rules_name(rules)
-    )
+    own_text, *rest = (" + ".join(f"{each / POINT:g}" for each in side) for side in (own, *others))
+    code = f"reports.calc_{result}" if result in OUTCOMES else "reports.calc_other"
+    title = Message(code, rating=own_text, opponent=rest, result=result, rules=rules_name(rules))
     return Table(title, _columns(), [row], is_card=True)
+
+
+def _ratings(side: float | str) -> list[int]:
+    try:
+        return [
+            checked_rating(float(each))
+            for each in (side.split("+") if isinstance(side, str) else [side])
+        ]
+    except ValueError:
+        raise LedgerError("reports.bad_side", text=side) from None
+
+
+def _result(text: str, opponents: int) -> tuple[Outcome, Extras]:
+    words = [word.strip() for word in text.split(",")]
+    if len(words) == opponents and OUTCOMES.keys() >= set(words):
+        places = [2, *({"loss": 1, "draw": 2, "win": 3}[word] for word in words)]
+        return OUTCOMES[words[0]], Extras(places=tuple(places) if opponents > 1 else ())
+    from ledger.formats.values.scores import read_score
+
+    if opponents == 1 and (score := read_score(text)) and score.played:
+        outcome = score.outcome if score.outcome in OUTCOMES.values() else Outcome.DRAWN
+        return outcome, Extras(score=score.played)
+    raise LedgerError("reports.bad_result", result=text)
 
 
 def forecast_cells(rules: Rules, effect: Forecast) -> Row:

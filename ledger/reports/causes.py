@@ -6,10 +6,11 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
-from ledger.core.messages import Mention, Message
-from ledger.store.bulk import among, read_rows
+from ledger.core.messages import Mention, Message, joined
+from ledger.store.bulk import among
 from ledger.store.journal import games_touched
 from ledger.store.models import Entry, Game
+from ledger.store.pools import load_games
 from ledger.store.shown_names import player_names
 
 
@@ -61,17 +62,15 @@ def _imported(
 
     An import's own summary is mostly about later games, and would tell a member nothing.
     """
-    query = select(Game.id, Game.white_id, Game.black_id, Game.played_on).order_by(Game.id)
-    query = query.where(Game.played_on <= until)
     phrases, others = [], 0
     for kind, first, last in games_touched(connection, entry):
         code = "statements.entered_late" if kind == "insert" else "statements.corrected"
-        for game, white, black, day in read_rows(
-            connection, query.where(Game.id.between(first, last))
-        ):
-            if player in (None, white, black):
-                sides = {"white": Mention(white), "black": Mention(black)}
-                phrases.append(Message(code, game=game, day=day, **sides))
+        for game in load_games(connection, Game.id.between(first, last), Game.played_on <= until):
+            if player is None or player in game.players:
+                white, black = (
+                    joined([Mention(p) for p in side] or ["?"], " + ") for side in game.sides[:2]
+                )
+                phrases.append(Message(code, game=game.id, day=game.day, white=white, black=black))
             else:
                 others += 1
     if not phrases:

@@ -1,8 +1,10 @@
 """Columns that several reports share."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ledger.core.messages import Message
+from ledger.core.wording import TERMINAL
 from ledger.output.table import Column, Kind, Row
 from ledger.rating.units import POINT, shown
 
@@ -46,3 +48,8 @@ def k_with_reason(row: Row) -> str:
 def no_opponent(kind: str) -> Message:
     """What stands for the opponent in a row of this kind, such as a bye or an adjustment."""
     return Message(f"reports.kind_{kind.replace(' ', '_')}")
+
+
+def side_name(names: Mapping[int, str], side: Sequence[int]) -> str:
+    """Partners are joined by +. Only a single name can stay bare for programs."""
+    return names[side[0]] if len(side) == 1 else " + ".join(TERMINAL(names[p]) for p in side) or "?"

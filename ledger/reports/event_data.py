@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sqlalchemy import Connection, select
 
+from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, System
 from ledger.rating import model
@@ -81,7 +82,7 @@ def load_event(connection: Connection, event_id: int) -> EventData:
             connection, listed.where(Entrant.event_id == event_id).order_by(Entrant.id)
         )
     ]
-    paired = {player for game in games for player in (game.white, game.black) if player}
+    paired = {player for game in games for player in game.players}
     # Without a start number, somebody is an entrant only through games that may since have gone.
     entrants = [each for each in entrants if each.start_no is not None or each.player in paired]
     # A file that gives nobody a rating has reported none, rather than shown everybody as unrated.
@@ -104,7 +105,7 @@ def load_event(connection: Connection, event_id: int) -> EventData:
         ratings_from = Message(code, period=pool.calendar.label(period))
     event = pure.Event(
         entrants,
-        [pure.Pairing(g.white, g.black, g.outcome, g.coloured, g.round) for g in games],
+        list(map(_pairing, games)),
         Scoring.parse(stored.scoring) if stored.scoring else Scoring(),
         stored.system,
         stored.rounds,
@@ -113,6 +114,23 @@ def load_event(connection: Connection, event_id: int) -> EventData:
     names = player_names(connection, [each.player for each in entrants])
     details = stored.tiebreaks, stored.edition, ratings_from
     return EventData(event_id, stored.name, pool, stored.last_day, event, games, names, *details)
+
+
+def _pairing(game: model.Game) -> pure.Pairing:
+    extras = read_extras(game.extras)
+    return pure.Pairing(
+        game.white,
+        game.black,
+        game.outcome,
+        game.coloured,
+        game.round,
+        game.day,
+        points=extras.score.points if extras.score else (),
+        sides=tuple(map(tuple, game.sides)) if extras.others else (),
+        places=extras.places,
+        teams=(extras.teams[0], extras.teams[1]) if extras.teams else None,
+        board=extras.board,
+    )
 
 
 def _list_in_force(connection: Connection, pool: PoolView, day: date | None) -> date | None:

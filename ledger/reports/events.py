@@ -14,8 +14,9 @@ from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.event_data import EventData, Ranking
 from ledger.store.bulk import read_rows
-from ledger.store.models import Event, EventSpan, Game, GameChange
+from ledger.store.models import Event, EventSpan, Game
 from ledger.store.pools import PoolView
+from ledger.store.states import played_games
 from ledger.tournament.crosstable import crosstable
 from ledger.tournament.explanation import explain
 from ledger.tournament.notation import plain_number, scoring_text
@@ -186,16 +187,9 @@ def _tiebreak_keys(table: RankedEvent) -> list[str]:
 
 def _rating_changes(connection: Connection, data: EventData, table: RankedEvent) -> Counter[int]:
     counted = {data.games[at].id for at in table.counted}
-    query = select(
-        Game.id, Game.white_id, Game.black_id, GameChange.white_delta, GameChange.black_delta
-    )
     changes: Counter[int] = Counter()
-    for game, white, black, *deltas in read_rows(
-        connection, query.join(GameChange).where(Game.event_id == data.id)
-    ):
-        if game in counted:
-            changes[white] += deltas[0] or 0
-            changes[black] += deltas[1] or 0
+    for game in played_games(connection, Game.event_id == data.id):
+        changes[game.player] += (game.own.delta or 0) if game.game_id in counted else 0
     return changes
 
 

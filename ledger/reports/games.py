@@ -4,20 +4,36 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
+from ledger.core.wording import TERMINAL
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating import model
 from ledger.rating.order import order_games
+from ledger.rating.processor import active_in
 from ledger.reports import columns
 from ledger.reports.history import event_names
 from ledger.store.bulk import batches
 from ledger.store.models import Event, Game
 from ledger.store.pools import PoolView, find_pool, load_games
+from ledger.store.seats import involving
 from ledger.store.shown_names import player_names
-from ledger.store.states import involving
 
 _RESULTS = {outcome: outcome.removesuffix(" unrated") for outcome in Outcome}
+
+
+def _result(row: Row) -> str:
+    if row["places"]:
+        return str(row["score"] or "-".join(map(str, row["places"])))
+    return str(row["score"] or row["result"])
+
+
+def _other_sides(row: Row) -> str:
+    if len(row["sides"]) > 2:
+        return ", ".join(" + ".join(map(TERMINAL, side)) for side in row["sides"][1:])
+    return row["black"] or ""
+
 
 COLUMNS = (
     Column("game_id", "Game", Kind.WHOLE),
@@ -26,13 +42,16 @@ COLUMNS = (
     Column("event", "Event", spare=2),
     Column("round", "Rd", spare=1),
     Column("white", "White"),
-    Column("black", "Black"),
-    Column("result", "Result"),
+    Column("black", "Black", text=_other_sides),
+    Column("result", "Result", text=_result),
     Column("status", "Status", text=lambda row: "" if row["status"] == "played" else row["status"]),
     Column("coloured", None, Kind.FLAG),
     columns.EVENT_ID,
     Column("white_id", None, Kind.WHOLE),
     Column("black_id", None, Kind.WHOLE),
+    *(Column(key, None, Kind.LIST) for key in ("sides", "points", "places")),
+    *map(Column, ("score", "team1", "team2")),
+    Column("board", None, Kind.WHOLE),
 )
 
 
@@ -67,7 +86,11 @@ def game_list(
     games = in_rating_order(connection, pool, chosen, is_partial=bool(player))
     rows = game_rows(connection, games[-latest:] if latest else games)
     notes: list[str] = [] if rows else [Message("reports.no_games")]
-    return Table(Message("reports.games"), COLUMNS, rows, notes=notes)
+    shown = COLUMNS
+    if rows and not any(game.coloured and game.black for game in games):
+        headings = {"white": Message("reports.first_side"), "black": Message("reports.second_side")}
+        shown = tuple(each._replace(heading=headings.get(each.key, each.heading)) for each in shown)
+    return Table(Message("reports.games"), shown, rows, notes=notes)
 
 
 def in_rating_order(
@@ -84,27 +107,37 @@ def in_rating_order(
 
 
 def game_rows(connection: Connection, games: list[model.Game]) -> list[Row]:
-    players = {player for game in games for player in (game.white, game.black) if player}
-    names = player_names(connection, players)
+    names = player_names(connection, active_in(games) - {None})
     events = event_names(connection, (game.event for game in games))
-    return [
-        {
-            "game_id": game.id,
-            "date": game.day,
-            "time": None if game.time is None else _clock(game.time),
-            "event": events.get(game.event),
-            "round": game.round,
-            "white": names.get(game.white, "?"),
-            "black": None if game.outcome.status is Status.BYE else names.get(game.black, "?"),
-            "result": _RESULTS[game.outcome],
-            "status": "void" if game.void else game.outcome.status.value,
-            "coloured": game.coloured,
-            "event_id": game.event,
-            "white_id": game.white,
-            "black_id": game.black,
-        }
-        for game in games
-    ]
+    return [_game_row(game, names, events.get(game.event)) for game in games]
+
+
+def _game_row(game: model.Game, names: dict[int, str], event: str | None) -> Row:
+    extras = read_extras(game.extras)
+    sides = extras.sides(game.white, game.black)
+    is_bye = game.outcome.status is Status.BYE
+    return {
+        "game_id": game.id,
+        "date": game.day,
+        "time": None if game.time is None else _clock(game.time),
+        "event": event,
+        "round": game.round,
+        "white": columns.side_name(names, sides[0]),
+        "black": None if is_bye else columns.side_name(names, sides[1]),
+        "result": _RESULTS[game.outcome],
+        "status": "void" if game.void else game.outcome.status.value,
+        "coloured": game.coloured,
+        "event_id": game.event,
+        "white_id": game.white,
+        "black_id": game.black,
+        "sides": [[names[p] for p in side] or ["?"] for side in (sides[:1] if is_bye else sides)],
+        "points": extras.score and list(extras.score.points),
+        "places": list(extras.places) or None,
+        "score": extras.score and str(extras.score),
+        "team1": extras.teams[0] if extras.teams else None,
+        "team2": extras.teams[1] if extras.teams else None,
+        "board": extras.board,
+    }
 
 
 def _clock(seconds: int) -> str:

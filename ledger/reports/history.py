@@ -8,8 +8,11 @@ from sqlalchemy import Connection, select
 
 from ledger.core.messages import Message
 from ledger.core.outcome import DRAW, LOSS, WIN
+from ledger.core.wording import TERMINAL
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Shift
+from ledger.rating.rules import Rules
+from ledger.rating.sides import side_scores
 from ledger.rating.units import CERTAIN, POINT, exact
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
@@ -19,17 +22,24 @@ from ledger.store.bulk import among, read_rows
 from ledger.store.models import Event
 from ledger.store.pools import PoolView
 from ledger.store.shown_names import player_names
-from ledger.store.states import PlayedGame, history
+from ledger.store.states import Lineup, PlayedGame, history
 from ledger.store.states import Step as Step
 from ledger.tournament.notation import plain_number
 
 
 def _opponent(row: Row) -> str:
+    if row["partners"]:
+        return Message("reports.with_partners", opponents=row["opponent"], partners=row["partners"])
     return row["opponent"] or columns.no_opponent(row["kind"])
 
 
 def _result(row: Row) -> str:
-    return "" if row["score"] is None else _result_text(row["score"], row["colour"])
+    if row["standing"] is None:
+        return ""
+    if row["place"]:
+        return Message("reports.place", place=row["place"])
+    result = _result_text(row["standing"], row["colour"])
+    return Message("core.sentences", parts=[result, row["points"]]) if row["points"] else result
 
 
 @cache
@@ -60,6 +70,11 @@ def history_columns() -> tuple[Column, ...]:
         Column("k_reason", Message("reports.why_that_k"), private=True),
         Column("delta", "Change", Kind.SIGNED),
         Column("rating_after", "After", Kind.EXACT),
+        Column("partners", None, Kind.LIST),
+        Column("opponents", None, Kind.LIST),
+        Column("points"),  # the score as played, their own side's first
+        Column("place", None, Kind.WHOLE),
+        Column("standing", None, Kind.NUMBER),  # 1, 0.5 or 0, even where `score` is a share
     )
 
 
@@ -76,7 +91,7 @@ def player_history(
         step
         for step in history(connection, pool, player)
         if (first or date.min) <= step.day <= (last or date.max)
-        and (against is None or (isinstance(step, PlayedGame) and step.opponent == against))
+        and (against is None or (isinstance(step, PlayedGame) and against in step.opponents))
     ]
     names = player_names(connection, {player, against or player})
     title = Message("core.joined", parts=[names[player]])
@@ -92,7 +107,7 @@ def history_rows(
     connection: Connection, pool: PoolView, steps: Sequence[Step | Unrated]
 ) -> list[Row]:
     games = [step for step in steps if isinstance(step, PlayedGame)]
-    names = player_names(connection, {game.opponent for game in games})
+    names = player_names(connection, _met(games))
     events = event_names(connection, (game.event_id for game in games))
     return [_history_row(pool, step, names, events) for step in steps]
 
@@ -122,12 +137,9 @@ def _history_row(
             "delta": exact(delta_of(step)),
             "rating_after": exact(step.after),
         }
-    own = step.own
-    if own.k is None:
-        reason = _no_rating_yet()
-    else:
-        reason = k_reason(pool.timeline.on(step.rated_on), own.k_step or 0, own.k)
-    return {
+    own, rules = step.own, pool.timeline.on(step.rated_on)
+    reason = _no_rating_yet() if own.k is None else k_reason(rules, own.k_step or 0, own.k)
+    row = {
         "game_id": step.game_id,
         "date": step.day,
         "kind": "game",
@@ -147,13 +159,38 @@ def _history_row(
         "k_reason": reason,
         "delta": exact(own.delta),
         "rating_after": exact(step.after),
+        "partners": [names[player] for player in step.partners],
+        "opponents": [names[player] for player in step.opponents],
+        "points": None,
+        "place": None,
+        "standing": (0, 0.5, 1)[step.score],
     }
+    return row | _lineup_cells(rules, step.lineup, names) if step.lineup else row
+
+
+def _lineup_cells(rules: Rules, lineup: Lineup, names: dict[int, str]) -> Row:
+    extras, side = lineup.extras, lineup.side
+    score = round(side_scores(rules, lineup.outcome, extras)[side], 6)
+    cells: Row = {"score": int(score) if score.is_integer() else score}
+    if extras.places:
+        opponents = ", ".join(TERMINAL(names[player]) for player in lineup.opponents)
+        return cells | {
+            "opponent": opponents,
+            "place": extras.places[side],
+            "points": extras.score and f"{extras.score.points[side]:g}",
+        }
+    played = extras.score and str(extras.score.swapped() if side else extras.score)
+    return cells | {"opponent": columns.side_name(names, lineup.opponents), "points": played}
+
+
+def _met(games: Iterable[PlayedGame]) -> set[int]:
+    return {player for game in games for player in (*game.opponents, *game.partners)}
 
 
 def names_in(connection: Connection, histories: Mapping[int, Sequence[Step]]) -> dict[int, str]:
     """The names of these players and of everybody they have met."""
     steps = (step for own in histories.values() for step in own)
-    met = {step.opponent for step in steps if isinstance(step, PlayedGame)}
+    met = _met(step for step in steps if isinstance(step, PlayedGame))
     return player_names(connection, met.union(histories))
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import combinations
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -16,8 +17,9 @@ from ledger.rating.rules import Rules
 from ledger.reports import columns
 from ledger.reports.columns import rating_cells
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Game, GroupMember, OutsideId, Player, Rating, Spelling
-from ledger.store.pools import PoolView, today
+from ledger.store.models import Game, GroupMember, OutsideId, Player, Rating, Seat, Spelling
+from ledger.store.pools import PoolView, load_games, today
+from ledger.store.seats import involving
 from ledger.store.shown_names import names_in_force, player_names
 from ledger.store.states import current_snapshots
 
@@ -128,6 +130,9 @@ def duplicates(connection: Connection) -> Table:
             sides.where(among(Game.white_id + 0, players), among(Game.black_id + 0, players)),
         )
     )
+    is_seated = Game.id.in_(select(Seat.game_id))
+    for game in load_games(connection, is_seated, involving(players)):
+        met.update(combinations(game.players, 2))
     names = player_names(connection, players)
     rows: list[Row] = [
         {"player_id": later, "player": names[later], "other_id": earlier, "other": names[earlier]}

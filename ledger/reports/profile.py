@@ -1,7 +1,7 @@
 """One player's profile, and their record against each opponent."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cache, partial
 from itertools import groupby
@@ -38,6 +38,7 @@ _OPPONENTS = (
     *(column._replace(spare=0) for column in columns.RESULTS),
     columns.CHANGE,
 )
+_PARTNERS = (Column("partner", "Partner"), Column("partner_id", None, Kind.WHOLE), *_OPPONENTS[2:])
 
 
 def _rating_text(row: Row) -> str:
@@ -154,7 +155,7 @@ def _profile(
     wins = [game for game in games if game.score == WIN and game.opponent_rating is not None]
     best = [
         {
-            "opponent": names[game.opponent],
+            "opponent": columns.side_name(names, game.opponents),
             "opponent_id": game.opponent,
             "opponent_rating": exact(game.opponent_rating),
             "date": game.day,
@@ -167,6 +168,8 @@ def _profile(
     if chart and state and state.opening is not None:
         chart.insert(0, (chart[0][0], state.opening / POINT))
     sections = [Table(Message("reports.best_wins"), _BEST_WINS, best)] if best else []
+    if partnered := _records(steps, names, lambda game: game.partners, "partner"):
+        sections.append(Table(Message("reports.partners"), _PARTNERS, partnered))
     title = f"{row['player']} (#{row['player_id']})"
     return Table(title, _profile_columns(), [row], sections=sections, chart=chart, is_card=True)
 
@@ -215,20 +218,35 @@ def opponents(connection: Connection, pool: PoolView, player: int) -> Table:
 
 def head_to_head(player: int, steps: Sequence[Step], names: Mapping[int, str]) -> Table:
     """A player's record against each opponent, the most met first."""
-    met = defaultdict(list)
-    for step in steps:
-        if isinstance(step, PlayedGame):
-            met[step.opponent].append(step)
-    rows: list[Row] = []
-    for opponent, games in met.items():
-        rows.append(
-            {
-                "opponent": names[opponent],
-                "opponent_id": opponent,
-                "games": len(games),
-                **result_counts([game.score for game in games]),
-                "change": sum(game.own.delta or 0 for game in games) / POINT,
-            }
-        )
-    rows.sort(key=lambda row: (-row["games"], name_key(row["opponent"]), row["opponent_id"]))
+    rows = _records(steps, names, lambda game: game.opponents, "opponent")
     return Table(Message("reports.head_to_head", player=names[player]), _OPPONENTS, rows)
+
+
+def partners(connection: Connection, pool: PoolView, player: int) -> Table:
+    steps = history(connection, pool, player)
+    names = names_in(connection, {player: steps})
+    rows = _records(steps, names, lambda game: game.partners, "partner")
+    return Table(Message("reports.partners_of", player=names[player]), _PARTNERS, rows)
+
+
+def _records(
+    steps: Sequence[Step],
+    names: Mapping[int, str],
+    people: Callable[[PlayedGame], list[int]],
+    key: str,
+) -> list[Row]:
+    met = defaultdict(list)
+    for step in (step for step in steps if isinstance(step, PlayedGame)):
+        for person in people(step):
+            met[person].append(step)
+    rows: list[Row] = [
+        {
+            key: names[person],
+            f"{key}_id": person,
+            "games": len(games),
+            **result_counts([game.score for game in games]),
+            "change": sum(game.own.delta or 0 for game in games) / POINT,
+        }
+        for person, games in met.items()
+    ]
+    return sorted(rows, key=lambda row: (-row["games"], name_key(row[key]), row[f"{key}_id"]))

@@ -1,7 +1,7 @@
 """Pools and their rules, what a game would do, and which rules predict best."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain
@@ -11,22 +11,25 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.extras import Extras, read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.output.table import Column, Kind, Row, Table
-from ledger.rating.calculator import forecast_after
+from ledger.rating import model
+from ledger.rating.calculator import forecast_after, game_between
 from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Side
 from ledger.rating.periods import ONE_DAY, Calendar
-from ledger.rating.processor import Timeline, rate
-from ledger.rating.rules import Rules
+from ledger.rating.processor import Timeline, active_in, rate
+from ledger.rating.rules import ELO, Rules
 from ledger.rating.settings import as_toml
+from ledger.rating.sides import side_scores
 from ledger.rating.units import CERTAIN
 from ledger.rating.wording import describe, rules_name
 from ledger.reports import columns
 from ledger.reports.calc import forecast_cells
 from ledger.store.bulk import read_rows
 from ledger.store.models import Game, Period, Rating
-from ledger.store.pools import PoolView, all_pools, load_facts, load_games, today
+from ledger.store.pools import PoolView, all_pools, load_facts, load_games, pool_habits, today
 from ledger.store.shown_names import player_names
 from ledger.store.states import snapshots_before
 
@@ -103,36 +106,55 @@ def rules_show(pool: PoolView) -> Table:
 
 
 def predict(
-    connection: Connection, pool: PoolView, white: int, black: int, day: date | None = None
+    connection: Connection, pool: PoolView, sides: Sequence[Sequence[int]], day: date | None = None
 ) -> Table:
     """The period is replayed with one game more, so that this is just what entering it would do."""
-    if white == black:
+    named = [player for side in sides for player in side]
+    if len(set(named)) < len(named):
         raise LedgerError("reports.same_player")
     day = day or (today(connection, pool) or date.today()) + ONE_DAY
     since, rules = pool.calendar.start(day), pool.timeline.on(day)
-    facts, names = load_facts(connection, pool), player_names(connection, [white, black])
+    facts, names = load_facts(connection, pool), player_names(connection, named)
     facts = replace(facts, adjustments=[each for each in facts.adjustments if each.day < day])
     within = Game.played_on.between(since - pool.timeline.reach, day)
     games = load_games(connection, Game.pool_id == pool.id, within)
-    players = {white, black, *(each.player for each in facts.adjustments)}
-    players.update(player for game in games for player in (game.white, game.black) if player)
+    players = active_in(games, facts.adjustments).union(named) - {None}
     before = snapshots_before(connection, pool, since, players)
-    rows = []
-    for outcome in (Outcome.WHITE_WINS, Outcome.DRAWN, Outcome.BLACK_WINS):
+    coloured, rows = pool_habits(connection, pool.id).has_colours and len(named) == 2, []
+    for result, game, shown in _possible_games(sides, day, coloured):
         states = {p: snapshot.resumed(facts.born.get(p)) for p, (_, snapshot) in before.items()}
-        effects = forecast_after(facts, games, states, white, black, outcome, day)
-        for player, effect in zip((white, black), effects, strict=True):
-            if effect.side.before is None and effect.side.used is None:
+        effects = forecast_after(facts, games, states, game)
+        for player in shown:
+            if effects[player].side.before is None and effects[player].side.used is None:
                 raise LedgerError("reports.cannot_predict", player=names[player], day=day)
-            cells = forecast_cells(rules, effect)
-            cells |= {"result": str(outcome), "player": names[player], "player_id": player}
+            cells = forecast_cells(rules, effects[player])
+            cells |= {"result": result, "player": names[player], "player_id": player}
             rows.append({column.key: cells[column.key] for column in _PREDICTION})
-    expected = rows[0]["expected"]
-    footer: list[str] = [Message("reports.expected", player=names[white], expected=expected)]
+    first, *others = (columns.side_name(names, side) for side in sides)
+    footer: list[str] = [Message("reports.expected", player=first, expected=rows[0]["expected"])]
     if rules.update == "period":
         footer.append(Message("reports.predicted_for", day=day, period=pool.calendar.label(since)))
-    title = Message("reports.pairing", white=names[white], black=names[black])
-    return Table(title, _PREDICTION, rows, footer)
+    return Table(Message("reports.pairing", white=first, black=others), _PREDICTION, rows, footer)
+
+
+def _possible_games(
+    sides: Sequence[Sequence[int]], day: date, coloured: bool
+) -> Iterator[tuple[str, model.Game, Sequence[int]]]:
+    """Each result, a game that has it, and whom to show. Of several sides, each in each place."""
+    if len(sides) == 2:
+        for outcome in (Outcome.WHITE_WINS, Outcome.DRAWN, Outcome.BLACK_WINS):
+            yield (
+                str(outcome),
+                game_between(sides, outcome, day, coloured=coloured),
+                [*sides[0], *sides[1]],
+            )
+        return
+    places = Extras(places=tuple(range(1, len(sides) + 1)))
+    for side in sides:
+        rest = [other for other in sides if other is not side]
+        for at in range(len(sides)):
+            game = game_between([*rest[:at], side, *rest[at:]], Outcome.WHITE_WINS, day, places)
+            yield Message("reports.place", place=at + 1), game, side
 
 
 def compare(
@@ -145,7 +167,14 @@ def compare(
     """Every game is replayed, but only those from `first` to `last` are scored."""
     facts = load_facts(connection, pool, with_events=True)
     games = load_games(connection, Game.pool_id == pool.id, Game.played_on <= (last or date.max))
-    scores = {game.id: game.outcome.white / 2 for game in games if game.day >= (first or date.min)}
+    # Every rule set is judged on the first side's result, even one that rates by shares.
+    scores = {
+        game.id: side_scores(ELO, game.outcome, read_extras(game.extras))[0]
+        if game.extras
+        else game.outcome.white / 2
+        for game in games
+        if game.day >= (first or date.min)
+    }
     rows: list[Row] = []
     errors: dict[str, dict[int, float]] = {}
     for name, rules in candidates.items():

@@ -149,10 +149,20 @@ def _activity(player: int, games: list[PlayedGame]) -> _Candidate:
 
 def _upsets(careers: dict[int, list[PlayedGame]], names: dict[int, str]) -> list[_Candidate]:
     upsets = []
-    for game in (game for games in careers.values() for game in games if game.score == WIN):
+    for game in (
+        game
+        for games in careers.values()
+        for game in games
+        if game.score == WIN and not game.partners
+    ):
         own, other = shown(game.own.used or game.own.before or 0), shown(game.opponent_rating or 0)
         if 0 < own < other:
-            figures = {"own": own, "other": other, "name": names[game.opponent], "day": game.day}
+            figures = {
+                "own": own,
+                "other": other,
+                "name": columns.side_name(names, game.opponents),
+                "day": game.day,
+            }
             upsets.append(_Candidate(game.player, other - own, "reports.upset", figures))
     return upsets
 

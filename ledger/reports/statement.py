@@ -270,7 +270,12 @@ def _step_row(step: Step, row: Row) -> Row:
             step.day, kind, Message(f"statements.shift_{step.kind.name.lower()}"), step.delta
         )
     code = ("statements.lost", "statements.drew", "statements.won")[step.score]
-    detail = Message(code, opponent=row["opponent"], rating=row["opponent_rating"])
+    code = "statements.placed" if row["place"] else code
+    detail = Message(
+        code, opponent=row["opponent"], rating=row["opponent_rating"], place=row["place"]
+    )
+    if row["partners"]:
+        detail = Message("statements.with_partners", game=detail, partners=row["partners"])
     if row["k"] is not None:
         working = {name: row[name] for name in ("k", "score", "expected")}
         detail = Message("statements.working", game=detail, **working)

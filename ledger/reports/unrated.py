@@ -8,10 +8,12 @@ from sqlalchemy import Connection
 
 from ledger.core.messages import Message
 from ledger.core.outcome import RATED, WIN, Outcome, Status
+from ledger.reports.columns import side_name
 from ledger.store.models import Game
 from ledger.store.pools import PoolView, load_games
+from ledger.store.seats import involving
 from ledger.store.shown_names import player_names
-from ledger.store.states import PlayedGame, Step, involving
+from ledger.store.states import PlayedGame, Step
 
 
 class Unrated(NamedTuple):
@@ -30,22 +32,20 @@ def unrated_games(
     if all(rules.base != "fide" for rules in pool.timeline.rules):
         chosen.append(Game.outcome.not_in(RATED))
     games = load_games(connection, *chosen)
-    names = player_names(connection, {p for game in games for p in (game.white, game.black) if p})
+    names = player_names(connection, {player for game in games for player in game.players})
     steps = (step for own in histories.values() for step in own) if games else ()
     counted = {(step.player, step.game_id) for step in steps if isinstance(step, PlayedGame)}
     found: dict[int, list[Unrated]] = {player: [] for player in histories}
     for game in games:
-        outcome = game.outcome
-        for player, other, score in (
-            (game.white, game.black, outcome.white),
-            (game.black, game.white, outcome.black),
-        ):
-            if player in found and (player, game.id) not in counted:
-                kind = Status.UNRATED if outcome.status is Status.PLAYED else outcome.status
-                reason = Message(
-                    _reason(outcome, score, bool(other)), opponent=names.get(other, "?")
-                )
-                found[player].append(Unrated(game.id, game.day, str(kind), reason))
+        sides, outcome = game.sides, game.outcome
+        kind = Status.UNRATED if outcome.status is Status.PLAYED else outcome.status
+        for at, side in enumerate(sides):
+            others = [player for other in sides if other is not side for player in other]
+            code = _reason(outcome, outcome.black if at else outcome.white, bool(others))
+            for player in side:
+                if player in found and (player, game.id) not in counted:
+                    reason = Message(code, opponent=side_name(names, others))
+                    found[player].append(Unrated(game.id, game.day, str(kind), reason))
     return found
 
 

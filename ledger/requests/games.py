@@ -3,8 +3,6 @@
 from ledger.requests.base import MayRepeat, NamesPeople, Request
 from ledger.requests.fields import (
     AnEvent,
-    APlayer,
-    AText,
     AWhole,
     Choice,
     Day,
@@ -35,17 +33,27 @@ class TypedGames(NamesPeople, MayRepeat, kw_only=True):
 
 
 class AddGame(TypedGames):
-    """Add one game. RESULT is 1-0, 0-1, 1/2, +/-, -/+ or * for not yet played."""
+    """Add one game. A side may be "Ann + Bob".
 
-    examples = ['"Ada Lind" "Ben Okoro" 1-0 --date 2026-10-15']
+    RESULT is 1-0, 0-1, 1/2, +/-, -/+, * for not yet played, or a score: 3-1, "11-9 7-11 11-4".
+    """
 
-    white: APlayer = argument("White")
-    black: APlayer = argument("Black")
-    result: AText = argument("Result")
+    examples = [
+        '"Ada Lind" "Ben Okoro" 1-0 --date 2026-10-15',
+        '"Ann + Bob" "Cy + Di" 10-6',
+        '--places "Wen > Una = Vik > Xia"',
+    ]
+
+    white: Player = option("White", is_argument=True, metavar="[WHITE]")
+    black: Player = option("Black", is_argument=True, metavar="[BLACK]")
+    result: Text = option("Result", is_argument=True)
+    places: Text = option(
+        "Places", "The order of finishing, of any number of sides.", metavar="ORDER"
+    )
 
 
 class AddGames(TypedGames):
-    """Type a few letters of each name. For a bye, write BYE as Black."""
+    """Type a few letters of each name. Join partners with +. For a bye, write BYE as the second."""
 
     title = "Enter results"
 
@@ -60,11 +68,14 @@ class EditGame(Request):
 
     game: AWhole = argument("Game's number", metavar="ID")
     result: Text = option(
-        "Result", "1-0, 0-1, 1/2, +/- or -/+. It brings a void game back.", metavar="R"
+        "Result", "1-0, 0-1, 1/2, +/-, -/+ or a score. It brings a void game back.", metavar="R"
     )
     date: Day = option("Date", "The right date.")
     white: Player = option("White", "Who really had White.")
     black: Player = option("Black", "Who really had Black, or BYE.")
+    places: Text = option(
+        "Places", "Of several sides: Wen > Una = Vik.", metavar="ORDER", rare=True
+    )
     round: Text = option("Round", "The right round; empty for none.", metavar="R")
     event: Event = option("Event", "The right event; empty for none.")
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, Connection, and_, or_, select
 
-from ledger.store.models import Club, Game, Player
+from ledger.store.models import Club, Game, Player, Seat
 
 USUAL_ACTIVE_MONTHS = 12
 
@@ -14,7 +14,8 @@ def is_member(day: date, *, with_leavers: bool = False) -> ColumnElement[bool]:
     """Of a `Player`. Somebody with no stated day of joining joins when added or first playing."""
     played = Game.played_on <= day, ~Game.void
     has_played = or_(
-        *(select(Game.id).where(side == Player.id, *played).exists() for side in _SIDES)
+        *(select(Game.id).where(side == Player.id, *played).exists() for side in _SIDES),
+        select(Game.id).join(Seat).where(Seat.player_id == Player.id, *played).exists(),
     )
     by_default = or_(Player.added_on.is_(None), Player.added_on <= day, has_played)
     has_joined = or_(

@@ -301,6 +301,8 @@ class Event(Fact):
     edition: Mapped[int | None]
     scoring: Mapped[str | None]  # win, draw, loss, pairing bye, absence: "1 1/2 0 1 0"
     list_period: Mapped[date | None]  # whose list gives its entrants' ratings
+    team_details: Mapped[str | None]  # JSON
+    rating_limit: Mapped[int | None]
 
 
 class Entrant(Fact):
@@ -340,6 +342,7 @@ class Game(Fact):
     white_spelling_id: Mapped[int | None] = _spelling()
     black_spelling_id: Mapped[int | None] = _spelling()
     by_round: Mapped[bool | None]  # its day's rounds are sorted even if they are not understood
+    extras: Mapped[str | None]  # JSON: see `ledger.core.extras`
 
 
 class Publication(Fact):
@@ -389,6 +392,17 @@ class GameChange(Base):
     black_delta: Mapped[int | None]
     black_used: Mapped[int | None]
     deferred_to: Mapped[date | None]
+    others: Mapped[str | None]  # JSON: the same for each further player
+
+
+class Seat(Base):
+    """A player whom a game's extras name."""
+
+    __tablename__ = "seats"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    game_id: Mapped[int] = _key(ForeignKey("games.id", ondelete="CASCADE"))
+    player_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False, index=True)
+    spelling_id: Mapped[int | None]
 
 
 class Shift(Base):
@@ -462,4 +476,4 @@ class EventSpan(Base):
 
 
 FACTS = {model.__tablename__: model for model in Fact.__subclasses__()}
-DERIVED = (GameChange, Shift, Snapshot, Rating, Period, EventSpan)
+DERIVED = (GameChange, Shift, Snapshot, Rating, Period, EventSpan, Seat)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import chain, compress, islice, repeat
 from operator import le
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.extras import read_extras
 from ledger.core.names import name_key
 from ledger.core.outcome import RATED
 from ledger.rating import model
@@ -21,6 +22,7 @@ from ledger.rating.rules import Rules
 from ledger.rating.settings import rules_from
 from ledger.store.bulk import BATCH_ROWS, Columns, batches, column_batches, read_rows
 from ledger.store.models import Adjustment, EventSpan, Game, Opening, Player, Pool, RuleChange
+from ledger.store.seats import involving
 
 # In the order of the processor's `Game`.
 _GAME_COLUMNS = (
@@ -36,6 +38,7 @@ _GAME_COLUMNS = (
     Game.import_id,
     Game.void,
     Game.by_round,
+    Game.extras,
 )
 
 
@@ -87,6 +90,21 @@ def today(connection: Connection, pool: PoolView) -> date | None:
         .limit(1)
     )
     return connection.scalar(latest.where(~Game.postdated)) or connection.scalar(latest)
+
+
+class PoolHabits(NamedTuple):
+    has_colours: bool
+    has_scores: bool
+
+
+def pool_habits(connection: Connection, pool_id: int) -> PoolHabits:
+    """Judged by its latest games. A pool with none has colours."""
+    query = select(Game.coloured, Game.extras).where(
+        Game.pool_id == pool_id, Game.outcome.in_(RATED)
+    )
+    latest = read_rows(connection, query.order_by(Game.played_on.desc()).limit(200))
+    has_colours = not latest or any(coloured for coloured, _ in latest)
+    return PoolHabits(has_colours, any(read_extras(extras).score for _, extras in latest))
 
 
 def given_openings(
@@ -149,8 +167,7 @@ def load_facts(connection: Connection, pool: PoolView, *, with_events: bool = Fa
 
 def _first_source(connection: Connection, pool: PoolView, player: int) -> int | None:
     """Where a player's earliest rated game came from."""
-    is_theirs = (Game.white_id == player) | (Game.black_id == player)
-    rated = Game.pool_id + 0 == pool.id, is_theirs, Game.outcome.in_(RATED), ~Game.void
+    rated = Game.pool_id + 0 == pool.id, involving([player]), Game.outcome.in_(RATED), ~Game.void
     day = connection.scalar(select(func.min(Game.played_on)).where(*rated))
     games = order_days(load_games(connection, *rated, Game.played_on == day))
     return games[0].source if games else None

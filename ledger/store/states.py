@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, select
 
+from ledger.core.extras import Extras, read_extras
 from ledger.core.outcome import Outcome
 from ledger.rating import model
-from ledger.rating.calculator import sides
-from ledger.rating.model import PlayerState, Side
+from ledger.rating.model import DEFERRED_TO, PlayerState, Side, sides_in
 from ledger.rating.periods import ONE_DAY
 from ledger.store.bulk import among, batches, read_rows
 from ledger.store.models import Game, GameChange, Opening, Player, Rating, Shift, Snapshot
 from ledger.store.pools import PoolView, birth_years, given_openings
+from ledger.store.seats import involving
 
 _STATE = model.Snapshot._fields[1:]
 _new = tuple.__new__  # a third of a named tuple's own cost, where a report reads whole careers
@@ -27,6 +28,17 @@ class Position(NamedTuple):
     state: PlayerState
     change: int = 0
     period_games: int = 0
+
+
+class Lineup(NamedTuple):
+    """A game's extras, from one player's side."""
+
+    partners: list[int]
+    opponents: list[int]
+    opponent_rating: int | None  # the mean of the other sides'
+    side: int
+    outcome: Outcome
+    extras: Extras
 
 
 class PlayedGame(NamedTuple):
@@ -43,6 +55,15 @@ class PlayedGame(NamedTuple):
     score: int
     own: Side
     other: Side
+    lineup: Lineup | None = None
+
+    @property
+    def opponents(self) -> list[int]:
+        return self.lineup.opponents if self.lineup else [self.opponent]
+
+    @property
+    def partners(self) -> list[int]:
+        return self.lineup.partners if self.lineup else []
 
     @property
     def after(self) -> int | None:
@@ -51,7 +72,11 @@ class PlayedGame(NamedTuple):
     @property
     def opponent_rating(self) -> int | None:
         """The rating that the game was rated against."""
-        return self.other.before if self.other.used is None else self.other.used
+        return self.lineup.opponent_rating if self.lineup else _used(self.other)
+
+
+def _used(side: Side) -> int | None:
+    return side.before if side.used is None else side.used
 
 
 Step = PlayedGame | model.Shift  # anything that moves a rating
@@ -112,7 +137,7 @@ def rated_within(pool: PoolView, first: date, last: date) -> ColumnElement[bool]
 
 
 def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[PlayedGame]:
-    """Both sides of each chosen game, where it counted for that side; in no special order."""
+    """Each chosen game for each player for whom it counted, in no special order."""
     query = select(
         Game.played_on,
         Game.event_id,
@@ -121,23 +146,66 @@ def played_games(connection: Connection, *conditions: ColumnElement[bool]) -> It
         Game.black_id,
         Game.coloured,
         Game.outcome,
+        Game.extras,
         *GameChange.__table__.columns,
     )
     outcome: Outcome
     for row in read_rows(connection, query.join_from(Game, GameChange).where(*conditions)):
-        day, event, round_, white, black, coloured, outcome = row[:7]
-        shared = row[7], day, row[-1] or day, event, round_
-        white_side, black_side = sides(row[7:])
+        day, event, round_, white, black, coloured, outcome, extras = row[:8]
+        shared = row[8], day, row[8 + DEFERRED_TO] or day, event, round_
+        effects = sides_in(row[8:])
+        if extras:
+            yield from _with_lineups(
+                shared, white, black, coloured, outcome, read_extras(extras), effects
+            )
+            continue
+        white_side, black_side = effects
         if white_side.games is not None:
             colour = "white" if coloured else None
             yield _new(
-                PlayedGame, (*shared, white, black, colour, outcome.white, white_side, black_side)
+                PlayedGame,
+                (*shared, white, black, colour, outcome.white, white_side, black_side, None),
             )
         if black_side.games is not None:
             colour = "black" if coloured else None
             yield _new(
-                PlayedGame, (*shared, black, white, colour, outcome.black, black_side, white_side)
+                PlayedGame,
+                (*shared, black, white, colour, outcome.black, black_side, white_side, None),
             )
+
+
+def _with_lineups(
+    shared: tuple[Any, ...],
+    white: int,
+    black: int,
+    coloured: bool,
+    outcome: Outcome,
+    extras: Extras,
+    effects: list[Side],
+) -> Iterator[PlayedGame]:
+    sides = extras.sides(white, black)
+    effect_of = dict(
+        zip([white, black, *(seat.player for seat in extras.others)], effects, strict=True)
+    )
+    means = [sum(_used(effect_of[player]) or 0 for player in side) / len(side) for side in sides]
+    for at, (side, standing) in enumerate(zip(sides, extras.standings(outcome), strict=True)):
+        opponents = [player for other in sides if other is not side for player in other]
+        rating = round((sum(means) - means[at]) / (len(sides) - 1)) or None
+        colour = ("white", "black")[at] if coloured and len(sides) == 2 else None
+        for player in side:
+            if effect_of[player].games is not None:
+                lineup = Lineup(
+                    [p for p in side if p != player], opponents, rating, at, outcome, extras
+                )
+                own = (
+                    player,
+                    opponents[0],
+                    colour,
+                    standing,
+                    effect_of[player],
+                    effect_of[opponents[0]],
+                )
+                yield _new(PlayedGame, (*shared, *own, lineup))
 
 
 def game_prices(
@@ -174,12 +242,6 @@ def in_applied_order(step: Step) -> tuple[date, float]:
     if isinstance(step, PlayedGame):
         return step.rated_on, step.own.games or 0
     return step.day, step.games if step.kind is model.ShiftKind.FIRST_RATING else inf
-
-
-def involving(players: Collection[int], *, by_index: bool = True) -> ColumnElement[bool]:
-    """Games with any of these players. For a few days, it is quicker not to go by their index."""
-    white, black = (side if by_index else side + 0 for side in (Game.white_id, Game.black_id))
-    return among(white, players) | among(black, players)
 
 
 def history(connection: Connection, pool: PoolView, player: int) -> list[Step]:

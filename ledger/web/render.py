@@ -27,6 +27,13 @@ def _worded(context: Context, value: object) -> object:
     return context["wording"](value) if isinstance(value, Message | Namesake) else value
 
 
+@pass_context
+def _shown(context: Context, value: object, spec: str = "") -> str:
+    """A number or a date, as the reader's language writes it."""
+    wording: BrowserWording = context["wording"]
+    return wording.format_field(value, spec)
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -36,7 +43,11 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=_worded,
+        extensions=["jinja2.ext.i18n"],
     )
+    templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.filters["shown"] = _shown
     templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
     templates.filters["listing_table"] = listing_table
     return templates

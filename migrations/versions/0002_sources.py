@@ -1,4 +1,4 @@
-"""Sources that remember their rows, and members with dates.
+"""Sources that remember their rows, members with dates, and games of any shape.
 
 What 0001 called a source is an import: one version of one.
 """
@@ -33,8 +33,9 @@ WRITTEN = (
 NEW_COLUMNS: dict[str, dict[str, Any]] = {
     "adjustments": {"rating": sa.Integer, "games": sa.Integer},
     "club": {"min_games": sa.Integer, "active_months": sa.Integer, "language": sa.Text},
-    "events": {"list_period": sa.Date},
-    "games": {"by_round": sa.Boolean},
+    "events": {"list_period": sa.Date, "team_details": sa.Text, "rating_limit": sa.Integer},
+    "game_changes": {"others": sa.Text},
+    "games": {"by_round": sa.Boolean, "extras": sa.Text},
     "journal": {"actor": sa.Text},
     "openings": {"peak": sa.Integer},
     "players": {
@@ -184,6 +185,17 @@ def create_tables() -> list[sa.Table]:
         sa.Column("own", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["entry_id"], ["journal.id"], name="fk_repricings_entry_id"),
         sa.PrimaryKeyConstraint(*key, name="pk_repricings"),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("game_id", sa.Integer(), autoincrement=False),
+        sa.Column("player_id", sa.Integer(), autoincrement=False, index=True),
+        sa.Column("spelling_id", sa.Integer()),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_seats_game_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("game_id", "player_id", name="pk_seats"),
+        sqlite_with_rowid=False,
     )
     return [sources, days, imports]
 

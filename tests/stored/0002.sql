@@ -28,7 +28,7 @@ CREATE TABLE club (
 	salt TEXT NOT NULL, min_games INTEGER, active_months INTEGER, language TEXT, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','9242aa5142128f3ad5cc06879896d428',NULL,NULL,NULL);
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','f108d6c85ea7bffa75995fe366249129',NULL,NULL,NULL);
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -39,16 +39,16 @@ INSERT INTO "counters" VALUES('answers',1);
 INSERT INTO "counters" VALUES('club',1);
 INSERT INTO "counters" VALUES('entrants',9);
 INSERT INTO "counters" VALUES('events',1);
-INSERT INTO "counters" VALUES('games',28);
+INSERT INTO "counters" VALUES('games',29);
 INSERT INTO "counters" VALUES('group_members',1);
-INSERT INTO "counters" VALUES('imports',2);
+INSERT INTO "counters" VALUES('imports',3);
 INSERT INTO "counters" VALUES('openings',10);
 INSERT INTO "counters" VALUES('outside_ids',1);
 INSERT INTO "counters" VALUES('players',12);
-INSERT INTO "counters" VALUES('pools',2);
+INSERT INTO "counters" VALUES('pools',3);
 INSERT INTO "counters" VALUES('publications',1);
 INSERT INTO "counters" VALUES('published_ratings',6);
-INSERT INTO "counters" VALUES('rule_changes',3);
+INSERT INTO "counters" VALUES('rule_changes',4);
 INSERT INTO "counters" VALUES('source_days',6);
 INSERT INTO "counters" VALUES('sources',2);
 INSERT INTO "counters" VALUES('spellings',15);
@@ -92,11 +92,11 @@ CREATE TABLE events (
 	rounds INTEGER, 
 	tiebreaks TEXT, 
 	edition INTEGER, 
-	scoring TEXT, list_period DATE, 
+	scoring TEXT, list_period DATE, team_details TEXT, rating_limit INTEGER, 
 	CONSTRAINT pk_events PRIMARY KEY (id), 
 	CONSTRAINT fk_events_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
 );
-INSERT INTO "events" VALUES(1,2,'Riverside Weekend Swiss','2026-11-14','2026-11-15','swiss',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "events" VALUES(1,2,'Riverside Weekend Swiss','2026-11-14','2026-11-15','swiss',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE game_changes (
 	game_id INTEGER NOT NULL, 
 	white_before INTEGER, 
@@ -113,30 +113,31 @@ CREATE TABLE game_changes (
 	black_expected INTEGER, 
 	black_delta INTEGER, 
 	black_used INTEGER, 
-	deferred_to DATE, 
+	deferred_to DATE, others TEXT, 
 	CONSTRAINT pk_game_changes PRIMARY KEY (game_id), 
 	CONSTRAINT fk_game_changes_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
-INSERT INTO "game_changes" VALUES(1,188000,210,2000,2,899117,-798,NULL,150000,0,4000,0,100883,1596,NULL,NULL);
-INSERT INTO "game_changes" VALUES(2,150000,0,4000,0,500000,0,NULL,150000,0,4000,0,500000,0,NULL,NULL);
-INSERT INTO "game_changes" VALUES(4,151596,1,4000,0,522952,1908,NULL,150000,0,4000,0,477048,-1908,NULL,NULL);
-INSERT INTO "game_changes" VALUES(7,187202,211,2400,0,874332,-2098,187202,153504,2,2400,0,125668,2098,153504,NULL);
-INSERT INTO "game_changes" VALUES(9,187500,30,2000,3,780000,440,187500,165800,30,2000,3,220000,-440,165800,NULL);
-INSERT INTO "game_changes" VALUES(10,156300,30,2000,3,240000,-480,156300,176500,30,2000,3,760000,480,176500,NULL);
-INSERT INTO "game_changes" VALUES(11,174200,30,2000,3,750000,500,174200,154900,30,2000,3,250000,-500,154900,NULL);
-INSERT INTO "game_changes" VALUES(12,147700,30,2000,3,260000,-520,147700,166000,30,2000,3,740000,520,166000,NULL);
-INSERT INTO "game_changes" VALUES(14,176980,31,2000,3,350000,-700,176500,187940,31,2000,3,650000,700,187500,NULL);
-INSERT INTO "game_changes" VALUES(15,166520,31,2000,3,390000,-780,166000,174700,31,2000,3,610000,780,174200,NULL);
-INSERT INTO "game_changes" VALUES(16,144900,30,2000,3,230000,540,144900,165360,31,2000,3,770000,-540,165800,NULL);
-INSERT INTO "game_changes" VALUES(17,154400,31,2000,3,480000,40,154900,155820,31,2000,3,520000,-40,156300,NULL);
-INSERT INTO "game_changes" VALUES(19,188640,32,2000,3,680000,-360,187500,175480,32,2000,3,320000,360,174200,NULL);
-INSERT INTO "game_changes" VALUES(20,145440,31,2000,3,130000,740,144900,176280,32,2000,3,870000,-740,176500,NULL);
-INSERT INTO "game_changes" VALUES(21,164820,32,2000,3,500000,1000,165800,165740,32,2000,3,500000,-1000,166000,NULL);
-INSERT INTO "game_changes" VALUES(22,155780,32,2000,3,620000,-1240,156300,147180,31,2000,3,380000,1240,147700,NULL);
-INSERT INTO "game_changes" VALUES(24,148420,32,2000,3,80000,-160,147700,188280,33,2000,3,920000,160,187500,NULL);
-INSERT INTO "game_changes" VALUES(25,165820,33,2000,3,350000,-700,165800,175540,33,2000,3,650000,700,176500,NULL);
-INSERT INTO "game_changes" VALUES(26,175840,33,2000,3,850000,300,174200,146180,32,2000,3,150000,-300,144900,NULL);
-INSERT INTO "game_changes" VALUES(27,154440,32,2000,3,350000,1300,154900,164740,33,2000,3,650000,-1300,166000,NULL);
+INSERT INTO "game_changes" VALUES(1,188000,210,2000,2,899117,-798,NULL,150000,0,4000,0,100883,1596,NULL,NULL,NULL);
+INSERT INTO "game_changes" VALUES(2,150000,0,4000,0,500000,0,NULL,150000,0,4000,0,500000,0,NULL,NULL,NULL);
+INSERT INTO "game_changes" VALUES(4,151596,1,4000,0,522952,1908,NULL,150000,0,4000,0,477048,-1908,NULL,NULL,NULL);
+INSERT INTO "game_changes" VALUES(7,187202,211,2400,0,874332,-2098,187202,153504,2,2400,0,125668,2098,153504,NULL,NULL);
+INSERT INTO "game_changes" VALUES(9,187500,30,2000,3,780000,440,187500,165800,30,2000,3,220000,-440,165800,NULL,NULL);
+INSERT INTO "game_changes" VALUES(10,156300,30,2000,3,240000,-480,156300,176500,30,2000,3,760000,480,176500,NULL,NULL);
+INSERT INTO "game_changes" VALUES(11,174200,30,2000,3,750000,500,174200,154900,30,2000,3,250000,-500,154900,NULL,NULL);
+INSERT INTO "game_changes" VALUES(12,147700,30,2000,3,260000,-520,147700,166000,30,2000,3,740000,520,166000,NULL,NULL);
+INSERT INTO "game_changes" VALUES(14,176980,31,2000,3,350000,-700,176500,187940,31,2000,3,650000,700,187500,NULL,NULL);
+INSERT INTO "game_changes" VALUES(15,166520,31,2000,3,390000,-780,166000,174700,31,2000,3,610000,780,174200,NULL,NULL);
+INSERT INTO "game_changes" VALUES(16,144900,30,2000,3,230000,540,144900,165360,31,2000,3,770000,-540,165800,NULL,NULL);
+INSERT INTO "game_changes" VALUES(17,154400,31,2000,3,480000,40,154900,155820,31,2000,3,520000,-40,156300,NULL,NULL);
+INSERT INTO "game_changes" VALUES(19,188640,32,2000,3,680000,-360,187500,175480,32,2000,3,320000,360,174200,NULL,NULL);
+INSERT INTO "game_changes" VALUES(20,145440,31,2000,3,130000,740,144900,176280,32,2000,3,870000,-740,176500,NULL,NULL);
+INSERT INTO "game_changes" VALUES(21,164820,32,2000,3,500000,1000,165800,165740,32,2000,3,500000,-1000,166000,NULL,NULL);
+INSERT INTO "game_changes" VALUES(22,155780,32,2000,3,620000,-1240,156300,147180,31,2000,3,380000,1240,147700,NULL,NULL);
+INSERT INTO "game_changes" VALUES(24,148420,32,2000,3,80000,-160,147700,188280,33,2000,3,920000,160,187500,NULL,NULL);
+INSERT INTO "game_changes" VALUES(25,165820,33,2000,3,350000,-700,165800,175540,33,2000,3,650000,700,176500,NULL,NULL);
+INSERT INTO "game_changes" VALUES(26,175840,33,2000,3,850000,300,174200,146180,32,2000,3,150000,-300,144900,NULL,NULL);
+INSERT INTO "game_changes" VALUES(27,154440,32,2000,3,350000,1300,154900,164740,33,2000,3,650000,-1300,166000,NULL,NULL);
+INSERT INTO "game_changes" VALUES(29,150000,0,4000,0,500000,2000,NULL,150000,0,4000,0,500000,-2000,NULL,NULL,'[[150000,0,4000,0,500000,2000,null],[150000,0,4000,0,500000,-2000,null]]');
 CREATE TABLE games (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -153,7 +154,7 @@ CREATE TABLE games (
 	import_id INTEGER NOT NULL, 
 	line INTEGER, 
 	white_spelling_id INTEGER, 
-	black_spelling_id INTEGER, by_round BOOLEAN, 
+	black_spelling_id INTEGER, by_round BOOLEAN, extras TEXT, 
 	CONSTRAINT pk_games PRIMARY KEY (id), 
 	CONSTRAINT ck_games_two_players CHECK (white_id <> black_id), 
 	CONSTRAINT fk_games_black_id FOREIGN KEY(black_id) REFERENCES players (id), 
@@ -162,34 +163,35 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_source_id FOREIGN KEY(import_id) REFERENCES "imports" (id), 
 	CONSTRAINT fk_games_white_id FOREIGN KEY(white_id) REFERENCES players (id)
 );
-INSERT INTO "games" VALUES(1,1,'2026-04-03',NULL,NULL,NULL,1,2,'1/2-1/2',1,0,0,1,2,1,2,NULL);
-INSERT INTO "games" VALUES(2,1,'2026-04-03',NULL,NULL,NULL,5,4,'1/2-1/2',1,0,0,1,3,3,4,NULL);
-INSERT INTO "games" VALUES(3,1,'2026-04-10',NULL,NULL,NULL,5,1,'0-1',1,1,0,1,4,5,1,NULL);
-INSERT INTO "games" VALUES(4,1,'2026-04-10',NULL,NULL,NULL,2,6,'1-0',1,0,0,1,5,2,6,NULL);
-INSERT INTO "games" VALUES(5,1,'2026-04-10',NULL,NULL,NULL,4,NULL,'1-0 unrated',1,0,0,1,6,4,NULL,NULL);
-INSERT INTO "games" VALUES(6,1,'2026-05-08',NULL,NULL,NULL,6,4,'+/-',1,0,0,1,7,6,4,NULL);
-INSERT INTO "games" VALUES(7,1,'2026-05-08',NULL,NULL,NULL,1,2,'0-1',1,0,0,1,8,1,2,NULL);
-INSERT INTO "games" VALUES(8,1,NULL,NULL,NULL,NULL,1,4,'*',1,0,0,1,9,1,4,NULL);
-INSERT INTO "games" VALUES(9,2,'2026-11-14',NULL,1,'1',1,9,'1-0',1,0,0,2,6,7,11,NULL);
-INSERT INTO "games" VALUES(10,2,'2026-11-14',NULL,1,'1',10,2,'0-1',1,0,0,2,7,12,8,NULL);
-INSERT INTO "games" VALUES(11,2,'2026-11-14',NULL,1,'1',7,4,'1-0',1,0,0,2,8,9,13,NULL);
-INSERT INTO "games" VALUES(12,2,'2026-11-14',NULL,1,'1',11,8,'0-1',1,0,0,2,9,14,10,NULL);
-INSERT INTO "games" VALUES(13,2,'2026-11-14',NULL,1,'1',12,NULL,'bye',0,0,0,2,14,15,NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'2026-11-14',NULL,1,'2',2,1,'0-1',1,0,0,2,6,8,7,NULL);
-INSERT INTO "games" VALUES(15,2,'2026-11-14',NULL,1,'2',8,7,'0-1',1,0,0,2,8,10,9,NULL);
-INSERT INTO "games" VALUES(16,2,'2026-11-14',NULL,1,'2',12,9,'1/2-1/2',1,0,0,2,10,15,11,NULL);
-INSERT INTO "games" VALUES(17,2,'2026-11-14',NULL,1,'2',4,10,'1/2-1/2',1,0,0,2,11,13,12,NULL);
-INSERT INTO "games" VALUES(18,2,'2026-11-14',NULL,1,'2',11,NULL,'bye',0,0,0,2,13,14,NULL,NULL);
-INSERT INTO "games" VALUES(19,2,'2026-11-15',NULL,1,'3',1,7,'1/2-1/2',1,0,0,2,6,7,9,NULL);
-INSERT INTO "games" VALUES(20,2,'2026-11-15',NULL,1,'3',12,2,'1/2-1/2',1,0,0,2,7,15,8,NULL);
-INSERT INTO "games" VALUES(21,2,'2026-11-15',NULL,1,'3',9,8,'1-0',1,0,0,2,9,11,10,NULL);
-INSERT INTO "games" VALUES(22,2,'2026-11-15',NULL,1,'3',10,11,'0-1',1,0,0,2,11,12,14,NULL);
-INSERT INTO "games" VALUES(23,2,'2026-11-15',NULL,1,'3',4,NULL,'bye',0,0,0,2,12,13,NULL,NULL);
-INSERT INTO "games" VALUES(24,2,'2026-11-15',NULL,1,'4',11,1,'0-1',1,0,0,2,6,14,7,NULL);
-INSERT INTO "games" VALUES(25,2,'2026-11-15',NULL,1,'4',9,2,'0-1',1,0,0,2,7,11,8,NULL);
-INSERT INTO "games" VALUES(26,2,'2026-11-15',NULL,1,'4',7,12,'1-0',1,0,0,2,8,9,15,NULL);
-INSERT INTO "games" VALUES(27,2,'2026-11-15',NULL,1,'4',4,8,'1-0',1,0,0,2,9,13,10,NULL);
-INSERT INTO "games" VALUES(28,2,'2026-11-15',NULL,1,'4',10,NULL,'bye',0,0,0,2,11,12,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'2026-04-03',NULL,NULL,NULL,1,2,'1/2-1/2',1,0,0,1,2,1,2,NULL,NULL);
+INSERT INTO "games" VALUES(2,1,'2026-04-03',NULL,NULL,NULL,5,4,'1/2-1/2',1,0,0,1,3,3,4,NULL,NULL);
+INSERT INTO "games" VALUES(3,1,'2026-04-10',NULL,NULL,NULL,5,1,'0-1',1,1,0,1,4,5,1,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'2026-04-10',NULL,NULL,NULL,2,6,'1-0',1,0,0,1,5,2,6,NULL,NULL);
+INSERT INTO "games" VALUES(5,1,'2026-04-10',NULL,NULL,NULL,4,NULL,'1-0 unrated',1,0,0,1,6,4,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(6,1,'2026-05-08',NULL,NULL,NULL,6,4,'+/-',1,0,0,1,7,6,4,NULL,NULL);
+INSERT INTO "games" VALUES(7,1,'2026-05-08',NULL,NULL,NULL,1,2,'0-1',1,0,0,1,8,1,2,NULL,NULL);
+INSERT INTO "games" VALUES(8,1,NULL,NULL,NULL,NULL,1,4,'*',1,0,0,1,9,1,4,NULL,NULL);
+INSERT INTO "games" VALUES(9,2,'2026-11-14',NULL,1,'1',1,9,'1-0',1,0,0,2,6,7,11,NULL,NULL);
+INSERT INTO "games" VALUES(10,2,'2026-11-14',NULL,1,'1',10,2,'0-1',1,0,0,2,7,12,8,NULL,NULL);
+INSERT INTO "games" VALUES(11,2,'2026-11-14',NULL,1,'1',7,4,'1-0',1,0,0,2,8,9,13,NULL,NULL);
+INSERT INTO "games" VALUES(12,2,'2026-11-14',NULL,1,'1',11,8,'0-1',1,0,0,2,9,14,10,NULL,NULL);
+INSERT INTO "games" VALUES(13,2,'2026-11-14',NULL,1,'1',12,NULL,'bye',0,0,0,2,14,15,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'2026-11-14',NULL,1,'2',2,1,'0-1',1,0,0,2,6,8,7,NULL,NULL);
+INSERT INTO "games" VALUES(15,2,'2026-11-14',NULL,1,'2',8,7,'0-1',1,0,0,2,8,10,9,NULL,NULL);
+INSERT INTO "games" VALUES(16,2,'2026-11-14',NULL,1,'2',12,9,'1/2-1/2',1,0,0,2,10,15,11,NULL,NULL);
+INSERT INTO "games" VALUES(17,2,'2026-11-14',NULL,1,'2',4,10,'1/2-1/2',1,0,0,2,11,13,12,NULL,NULL);
+INSERT INTO "games" VALUES(18,2,'2026-11-14',NULL,1,'2',11,NULL,'bye',0,0,0,2,13,14,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(19,2,'2026-11-15',NULL,1,'3',1,7,'1/2-1/2',1,0,0,2,6,7,9,NULL,NULL);
+INSERT INTO "games" VALUES(20,2,'2026-11-15',NULL,1,'3',12,2,'1/2-1/2',1,0,0,2,7,15,8,NULL,NULL);
+INSERT INTO "games" VALUES(21,2,'2026-11-15',NULL,1,'3',9,8,'1-0',1,0,0,2,9,11,10,NULL,NULL);
+INSERT INTO "games" VALUES(22,2,'2026-11-15',NULL,1,'3',10,11,'0-1',1,0,0,2,11,12,14,NULL,NULL);
+INSERT INTO "games" VALUES(23,2,'2026-11-15',NULL,1,'3',4,NULL,'bye',0,0,0,2,12,13,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(24,2,'2026-11-15',NULL,1,'4',11,1,'0-1',1,0,0,2,6,14,7,NULL,NULL);
+INSERT INTO "games" VALUES(25,2,'2026-11-15',NULL,1,'4',9,2,'0-1',1,0,0,2,7,11,8,NULL,NULL);
+INSERT INTO "games" VALUES(26,2,'2026-11-15',NULL,1,'4',7,12,'1-0',1,0,0,2,8,9,15,NULL,NULL);
+INSERT INTO "games" VALUES(27,2,'2026-11-15',NULL,1,'4',4,8,'1-0',1,0,0,2,9,13,10,NULL,NULL);
+INSERT INTO "games" VALUES(28,2,'2026-11-15',NULL,1,'4',10,NULL,'bye',0,0,0,2,11,12,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(29,3,'2026-05-15',NULL,NULL,NULL,1,4,'1-0',0,0,0,3,1,1,4,NULL,'{"others":[[0,2,2],[1,5,5]],"score":"11-9 7-11 11-4"}');
 CREATE TABLE group_members (
 	id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
@@ -214,6 +216,7 @@ CREATE TABLE imports (
 );
 INSERT INTO "imports" VALUES(1,4,1,1,'results.csv',NULL,'bb074de4a62c6efa45fe7b5acb488b26','[]');
 INSERT INTO "imports" VALUES(2,14,2,2,'weekend-swiss.trf',NULL,'d6f361bd07793db5b6dd07e7c5829216','[]');
+INSERT INTO "imports" VALUES(3,17,3,NULL,NULL,NULL,NULL,'[]');
 CREATE TABLE journal (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -226,21 +229,23 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-04 16:30:37.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(2,'2027-01-04 16:30:37.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(3,'2027-01-04 16:30:37.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(4,'2027-01-04 16:30:37.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
-INSERT INTO "journal" VALUES(5,'2027-01-04 16:30:37.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(6,'2027-01-04 16:30:38.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(7,'2027-01-04 16:30:38.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(8,'2027-01-04 16:30:38.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(9,'2027-01-04 16:30:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(10,'2027-01-04 16:30:38.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
-INSERT INTO "journal" VALUES(11,'2027-01-04 16:30:38.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(12,'2027-01-04 16:30:38.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(13,'2027-01-04 16:30:38.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(14,'2027-01-04 16:30:38.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
-INSERT INTO "journal" VALUES(15,'2027-01-04 16:30:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(1,'2027-01-04 17:08:38.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(2,'2027-01-04 17:08:38.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(3,'2027-01-04 17:08:38.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(4,'2027-01-04 17:08:38.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
+INSERT INTO "journal" VALUES(5,'2027-01-04 17:08:38.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(6,'2027-01-04 17:08:38.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(7,'2027-01-04 17:08:38.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(8,'2027-01-04 17:08:38.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(9,'2027-01-04 17:08:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(10,'2027-01-04 17:08:38.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
+INSERT INTO "journal" VALUES(11,'2027-01-04 17:08:38.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(12,'2027-01-04 17:08:39.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(13,'2027-01-04 17:08:39.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(14,'2027-01-04 17:08:39.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
+INSERT INTO "journal" VALUES(15,'2027-01-04 17:08:39.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(16,'2027-01-04 17:08:39.000000','pool add','{"code":"pools.added","values":{"name":"doubles","rules":{"term":"elo"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(17,'2027-01-04 17:08:39.000000','game add','{"code":"core.sentences","values":{"parts":[{"code":"games.added_one","values":{"game":{"code":"games.numbered","values":{"game":29,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"code":"core.joined","values":{"parts":[{"player":1}," + ",{"player":2}]}},"black":{"code":"core.joined","values":{"parts":[{"player":4}," + ",{"player":5}]}}}},"result":"11-9 7-11 11-4","day":{"day":"2026-05-15"}}}}}}}]}}',NULL,NULL,4,NULL,'root');
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -275,7 +280,7 @@ INSERT INTO "journal_edits" VALUES(10,1,'games','update','[[7,7]]','{"void":[tru
 INSERT INTO "journal_edits" VALUES(11,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(11,2,'players','update','[[6,6]]','{"left_on":[null]}');
 INSERT INTO "journal_edits" VALUES(11,3,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#cc8bdce36e724d5484b0a688e9d5b933"]}');
+INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#ef131e65cfd19e014a299b275314a7b4"]}');
 INSERT INTO "journal_edits" VALUES(12,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -289,6 +294,10 @@ INSERT INTO "journal_edits" VALUES(14,7,'imports','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(14,8,'games','insert','[[9,28]]',NULL);
 INSERT INTO "journal_edits" VALUES(14,9,'openings','insert','[[2,10]]',NULL);
 INSERT INTO "journal_edits" VALUES(15,1,'games','update','[[3,3]]','{"void":[false]}');
+INSERT INTO "journal_edits" VALUES(16,1,'pools','insert','[[3,3]]',NULL);
+INSERT INTO "journal_edits" VALUES(16,2,'rule_changes','insert','[[4,4]]',NULL);
+INSERT INTO "journal_edits" VALUES(17,1,'imports','insert','[[3,3]]',NULL);
+INSERT INTO "journal_edits" VALUES(17,2,'games','insert','[[29,29]]',NULL);
 CREATE TABLE list_moves (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -347,6 +356,7 @@ CREATE TABLE periods (
 INSERT INTO "periods" VALUES(1,'2026-04-01',3,5);
 INSERT INTO "periods" VALUES(1,'2026-05-01',1,3);
 INSERT INTO "periods" VALUES(2,'2026-11-01',16,9);
+INSERT INTO "periods" VALUES(3,'2026-05-01',1,4);
 CREATE TABLE players (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -378,6 +388,7 @@ CREATE TABLE pools (
 );
 INSERT INTO "pools" VALUES(1,'standard','monthly');
 INSERT INTO "pools" VALUES(2,'rapid','monthly');
+INSERT INTO "pools" VALUES(3,'doubles','monthly');
 CREATE TABLE publications (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -446,6 +457,10 @@ INSERT INTO "ratings" VALUES(2,9,'2026-11-01',165100,-700,34,4,165800,2,1,1,'202
 INSERT INTO "ratings" VALUES(2,10,'2026-11-01',154500,-1800,33,3,156300,2,1,0,'2026-11-15',156300,'[[[24322,156300]],[],true]');
 INSERT INTO "ratings" VALUES(2,11,'2026-11-01',148300,600,33,3,148300,2,0,1,'2026-11-15',147700,'[[[24322,147700]],[],true]');
 INSERT INTO "ratings" VALUES(2,12,'2026-11-01',145900,1000,33,3,145900,1,2,0,'2026-11-15',144900,'[[[24322,144900]],[],true]');
+INSERT INTO "ratings" VALUES(3,1,'2026-05-01',152000,2000,1,1,152000,0,0,1,'2026-05-15',150000,NULL);
+INSERT INTO "ratings" VALUES(3,2,'2026-05-01',152000,2000,1,1,152000,0,0,1,'2026-05-15',150000,NULL);
+INSERT INTO "ratings" VALUES(3,4,'2026-05-01',148000,-2000,1,1,150000,1,0,0,'2026-05-15',150000,NULL);
+INSERT INTO "ratings" VALUES(3,5,'2026-05-01',148000,-2000,1,1,150000,1,0,0,'2026-05-15',150000,NULL);
 CREATE TABLE repricings (
 	pool_id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
@@ -487,9 +502,22 @@ CREATE TABLE rule_changes (
 	CONSTRAINT pk_rule_changes PRIMARY KEY (id), 
 	CONSTRAINT fk_rule_changes_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
 );
-INSERT INTO "rule_changes" VALUES(1,1,NULL,'{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"game","round_to":0.01,"round_each":"game","rounding":"half-away","provisional_under":30,"k":[{"k":40,"games_under":30},{"k":10,"peak_from":2400},{"k":20}]}');
-INSERT INTO "rule_changes" VALUES(2,1,'2026-05-01','{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"k":[{"k":24}]}');
-INSERT INTO "rule_changes" VALUES(3,2,NULL,'{"base":"fide","start":false,"expected":"fide-table","cap":400,"white_advantage":0,"floor":1400,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"k":[{"k":10,"peak_from":2400},{"k":40,"peak_under":2300,"age_up_to":18},{"k":40,"games_under":30},{"k":20}]}');
+INSERT INTO "rule_changes" VALUES(1,1,NULL,'{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"game","round_to":0.01,"round_each":"game","rounding":"half-away","provisional_under":30,"score":"result","k":[{"k":40,"games_under":30},{"k":10,"peak_from":2400},{"k":20}]}');
+INSERT INTO "rule_changes" VALUES(2,1,'2026-05-01','{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"score":"result","k":[{"k":24}]}');
+INSERT INTO "rule_changes" VALUES(3,2,NULL,'{"base":"fide","start":false,"expected":"fide-table","cap":400,"white_advantage":0,"floor":1400,"update":"period","round_to":1,"round_each":"period","rounding":"half-away","provisional_under":30,"score":"result","k":[{"k":10,"peak_from":2400},{"k":40,"peak_under":2300,"age_up_to":18},{"k":40,"games_under":30},{"k":20}]}');
+INSERT INTO "rule_changes" VALUES(4,3,NULL,'{"base":"elo","start":1500,"expected":"curve","cap":false,"white_advantage":0,"floor":false,"update":"game","round_to":0.01,"round_each":"game","rounding":"half-away","provisional_under":30,"score":"result","k":[{"k":40,"games_under":30},{"k":10,"peak_from":2400},{"k":20}]}');
+CREATE TABLE seats (
+	game_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	spelling_id INTEGER, 
+	CONSTRAINT pk_seats PRIMARY KEY (game_id, player_id), 
+	CONSTRAINT fk_seats_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "seats" VALUES(29,2,2);
+INSERT INTO "seats" VALUES(29,5,5);
 CREATE TABLE shifts (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -552,6 +580,10 @@ INSERT INTO "snapshots" VALUES(2,'2026-11-01',9,165100,-700,34,4,165800,2,1,1,'2
 INSERT INTO "snapshots" VALUES(2,'2026-11-01',10,154500,-1800,33,3,156300,2,1,0,'2026-11-15',156300,'[[[24322,156300]],[],true]');
 INSERT INTO "snapshots" VALUES(2,'2026-11-01',11,148300,600,33,3,148300,2,0,1,'2026-11-15',147700,'[[[24322,147700]],[],true]');
 INSERT INTO "snapshots" VALUES(2,'2026-11-01',12,145900,1000,33,3,145900,1,2,0,'2026-11-15',144900,'[[[24322,144900]],[],true]');
+INSERT INTO "snapshots" VALUES(3,'2026-05-01',1,152000,2000,1,1,152000,0,0,1,'2026-05-15',150000,NULL);
+INSERT INTO "snapshots" VALUES(3,'2026-05-01',2,152000,2000,1,1,152000,0,0,1,'2026-05-15',150000,NULL);
+INSERT INTO "snapshots" VALUES(3,'2026-05-01',4,148000,-2000,1,1,150000,1,0,0,'2026-05-15',150000,NULL);
+INSERT INTO "snapshots" VALUES(3,'2026-05-01',5,148000,-2000,1,1,150000,1,0,0,'2026-05-15',150000,NULL);
 CREATE TABLE source_days (
 	id INTEGER NOT NULL, 
 	source_id INTEGER NOT NULL, 
@@ -602,7 +634,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#cc8bdce36e724d5484b0a688e9d5b933',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#ef131e65cfd19e014a299b275314a7b4',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
@@ -631,5 +663,6 @@ CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
 CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
 CREATE INDEX ix_players_name ON players (name);
 CREATE INDEX ix_group_members_player_id ON group_members (player_id);
+CREATE INDEX ix_seats_player_id ON seats (player_id);
 CREATE INDEX ix_snapshots_player_id_pool_id_period ON snapshots (player_id, pool_id, period);
 COMMIT;

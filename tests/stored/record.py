@@ -46,6 +46,9 @@ def tell_the_story(club):
     club.add_pool("rapid", rules="fide")
     club.in_pool("rapid").import_games(EXAMPLES / "weekend-swiss.trf")
     club.void_game(3, yes=True)
+    club.add_pool("doubles")
+    pairs = "Ada Lind + Ben Okoro", "Mei Tan + John Smith"
+    club.in_pool("doubles").add_game(*pairs, "11-9 7-11 11-4", date="2026-05-15")
 
 
 def reports(club):
@@ -59,6 +62,7 @@ def reports(club):
         "published": club.period("2026-04", published=True),
         "log": club.log(),
         "rapid standings": rapid.standings(),
+        "doubles": club.in_pool("doubles").history("Ben Okoro"),
         "event": rapid.event_standings("Weekend"),
     }
     return {name: json.loads(as_json(table)) for name, table in tables.items()}

@@ -13,6 +13,7 @@ from ledger.store.bulk import Columns, column_batches, write_columns
 from ledger.store.large_loads import large_load
 from ledger.store.models import DERIVED, Base, Game
 from ledger.store.pools import all_pools
+from ledger.store.seats import index_seats
 
 RowsOf = Callable[[Table], Iterable[Columns]]
 
@@ -60,6 +61,7 @@ def _load_table(connection: Connection, table: Table, batches: Iterable[Columns]
 
 
 def derive_all(connection: Connection, progress: Progress) -> None:
+    index_seats(connection)
     apply_difference(connection, span_differences(connection, None))
     for pool in all_pools(connection):
         rerate(connection, pool, Stale(date.min, everybody=True), progress)

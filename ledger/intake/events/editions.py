@@ -88,7 +88,7 @@ def _split_at_restarts(rows: list[int], games: GameColumns) -> list[list[int]]:
     for _, group in groupby(rows, games.day.__getitem__):
         of_day = list(group)
         played = [
-            (round_of(label), {games.white[row], games.black[row]} - {None})
+            (round_of(label), set(games.players(row)))
             for row in of_day
             if (label := games.round[row])
         ]

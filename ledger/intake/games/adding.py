@@ -13,7 +13,7 @@ from ledger.intake.sources.rows import picked
 from ledger.intake.summary import Tally
 from ledger.journal.change import Change
 from ledger.store.large_loads import large_load
-from ledger.store.models import Game
+from ledger.store.models import Game, Seat
 
 _PROPER = frozenset(Outcome).difference(BYES)
 _LARGE_LOAD = 10_000
@@ -59,9 +59,15 @@ def store_games(
         "line": picked(games.line, rows),
         "white_spelling_id": spellings[0],
         "black_spelling_id": spellings[1],
+        "extras": list(map(in_file.extras, rows)) if in_file.file.has_extras else [None] * count,
     }
     is_most = count >= _LARGE_LOAD and 3 * count > ids[-1]
-    scattered = [Game.white_id, Game.black_id, *([Game.event_id] if event_of else [])]
+    scattered = [
+        Game.white_id,
+        Game.black_id,
+        Seat.player_id,
+        *([Game.event_id] if event_of else []),
+    ]
     change.progress(Message("imports.storing"), 0, count)
     with large_load(change.connection, *(scattered if is_most else [])):
         change.insert_columns(Game, columns)
@@ -71,7 +77,7 @@ def store_games(
     tally.outcomes.update(outcomes)
     if event_of:
         tally.events.update(compress(columns["event_id"], map(_PROPER.__contains__, outcomes)))
-    tally.sides.append((white, black))
+    tally.sides.append((white, black, columns["extras"]))
     for index in compress(rows, columns["postdated"]):
         if games.outcome[index].status is Status.PLAYED:
             tally.future.append(f"{in_file.file.place(index)} ({games.day[index]})")

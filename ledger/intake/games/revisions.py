@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from ledger.core.extras import Extras, Seat, read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import NEW
@@ -14,7 +15,7 @@ from ledger.intake.asking import Asker, games_by_id
 from ledger.intake.comparing import Cell, differences, facing, is_swapped
 from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.merge import Held
-from ledger.intake.sources.rows import Row
+from ledger.intake.sources.rows import Name, Row
 from ledger.intake.sources.stored import Day, Source, Sources
 from ledger.journal.amendments import (
     GameRow,
@@ -89,13 +90,16 @@ class Reviser:
         values: GameRow = {"outcome": outcome}
         if Cell.DAY in cells or (game.outcome is Outcome.PENDING is not outcome and row.day):
             values["played_on"] = row.day
-        if Cell.PLAYERS in cells or Cell.COLOURS in cells:
+        is_reordered = Cell.RESULT in cells and len(row.sides) > 2
+        takes_sides = is_reordered or Cell.PLAYERS in cells or Cell.COLOURS in cells
+        values["extras"] = _merged_extras(row, game, cells, takes_sides).text
+        if takes_sides:
             values["outcome"] = outcome.swapped() if is_swapped(row, game) else outcome
             for colour, person in (("white", games.white[index]), ("black", games.black[index])):
                 spelled = person and self.in_file.spelled[person]
                 values[f"{colour}_id"] = spelled and spelled.player
                 values[f"{colour}_spelling_id"] = spelled and spelled.id
-            if not all((row.white, row.black, game.white, game.black)):
+            if len(row.sides) > 2 or not all((row.white, row.black, game.white, game.black)):
                 values["outcome"] = row.outcome
         if game.outcome is Outcome.PENDING and cells:
             values |= {
@@ -169,6 +173,11 @@ class Reviser:
                         "sources.corrects", place=where, amendment=describe_amendment(old, values)
                     )
                 )
+            change.rewrites_past_if_ratings_move |= (
+                not was_pending
+                and "extras" in values
+                and change.pool.current_rules.score == "share"
+            )
             change.rewrites_past |= not (is_completion or values == {"void": False})
         amend(change, amendments)
         _follow_new_names(change, before, amendments)
@@ -181,14 +190,20 @@ class Reviser:
 
     def _edits(self, was: Row, game: Game) -> set[Cell]:
         """How the ledger has departed from the row that a game was read from."""
-        sides = {game.white, game.black}
-        white, black = (
-            name and min(sides & self.in_file.resolver.players_of(name), default=0)
-            for name in (was.white, was.black)
-        )
+        present = set(game.players)
+
+        def player_of(name: Name) -> int | None:
+            return (
+                min(present & self.in_file.resolver.players_of(name), default=0) if name else None
+            )
+
+        white, black = player_of(was.white), player_of(was.black)
         if white and white == black:  # namesakes
             white, black = game.white, game.black
-        return differences(was._replace(white=white, black=black), game)
+        extras = read_extras(was.extras).reseated(
+            lambda seat: Seat(seat.side, player_of(seat.player))
+        )
+        return differences(was._replace(white=white, black=black, extras=extras.text), game)
 
     def _held_elsewhere(self, games: Collection[int]) -> dict[int, list[Day]]:
         own = {each.id for each in self.own}
@@ -206,6 +221,22 @@ class Reviser:
                 if held.game in games and held.row.outcome is not Outcome.PENDING:
                     found[held.game] = self.sources.by_id[day.source_id].name
         return found
+
+
+def _merged_extras(row: Game, game: Game, cells: Collection[Cell], takes_sides: bool) -> Extras:
+    """In the order of the row's sides if the game `takes_sides`, and otherwise of its own."""
+    new, old = read_extras(row.extras), read_extras(game.extras)
+    if is_swapped(row, game):
+        new, old = (new, old.swapped()) if takes_sides else (new.swapped(), old)
+    if len(row.sides) > 2 and not takes_sides and row.sides != game.sides:
+        return old  # sides that shared a place, in another order
+    # A score belongs with its result.
+    agrees = Cell.RESULT not in differences(row, game)
+    score = old.score or (new.score if agrees else None)
+    if Cell.RESULT in cells or Cell.SCORE in cells or len(row.sides) != len(game.sides):
+        score = new.score
+    lineup = new if takes_sides else old
+    return lineup._replace(score=score, teams=new.teams or old.teams, board=new.board or old.board)
 
 
 def _follow_new_names(

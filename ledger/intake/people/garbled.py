@@ -17,6 +17,9 @@ def mend_garbled_names(resolver: PlayerResolver, reading: Reading) -> None:
     if not resolver.spellings:
         return
     people = {*reading.games.white, *reading.games.black}
+    people.update(
+        p for own in filter(None, reading.games.particulars) for side in own.sides for p in side
+    )
     names = {person.name for person in people if person and not person.name.isascii()}
     stored = {spelled.text: spelled for spelled in resolver.spellings.values()}
     for name in sorted(names - stored.keys()):

@@ -1,16 +1,17 @@
 """The people of one file, and which of the ledger's players they are."""
 
-import operator
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, compress
+from itertools import chain, combinations
 
 from ledger.core.errors import Problem
+from ledger.core.extras import Seat
 from ledger.core.messages import Message
 from ledger.formats.records import Person
 from ledger.intake.asking import games_by_id
 from ledger.intake.events.editions import Edition
 from ledger.intake.people.resolver import KnownSpelling, PlayerResolver
-from ledger.intake.sources.rows import FileRows, picked
+from ledger.intake.sources.rows import FileRows, extras_of, picked, sides_of
 from ledger.journal.change import Change
 from ledger.rating.model import Game
 from ledger.store.models import Player
@@ -30,15 +31,24 @@ class PeopleInFile:
     def outsiders(self, rows: Sequence[int]) -> set[int]:
         """Those of these rows that name somebody who is not a member."""
         members = set(self.change.ids(Player, ~Player.guest, ~Player.anonymised))
-        sides = [picked(side, rows) for side in (self.games.white, self.games.black)]
         strangers = {
             person
-            for person in filter(None, {*sides[0], *sides[1], *chain(*self._entrants)})
+            for person in {*self._people(rows), *chain(*self._entrants)}
             if members.isdisjoint(self.resolver.players_of(self.file.names[person]))
             and self.resolver.vouched_for(person) not in members
         }
         self._entrants = [[p for p in group if p not in strangers] for group in self._entrants]
-        return {n for n, *pair in zip(rows, *sides, strict=True) if not strangers.isdisjoint(pair)}
+        return {n for n in rows if not strangers.isdisjoint(self.games.players(n))}
+
+    def _people(self, rows: Sequence[int]) -> list[Person]:
+        """In order of first appearance."""
+        white, black = picked(self.games.white, rows), picked(self.games.black, rows)
+        each = (
+            map(self.games.players, rows)
+            if self.file.has_extras
+            else zip(white, black, strict=True)
+        )
+        return list(filter(None, dict.fromkeys(chain.from_iterable(each))))
 
     def resolve(
         self,
@@ -49,19 +59,18 @@ class PeopleInFile:
         """Find or add their players. `known_games` gives, by row, the games of unchanged rows."""
         resolver = self.resolver
         rows = sorted([*added, *corrected]) if corrected else added
-        white, black = picked(self.games.white, rows), picked(self.games.black, rows)
-        in_order = chain(*self._entrants, chain.from_iterable(zip(white, black, strict=True)))
-        people = list(filter(None, dict.fromkeys(in_order)))
+        people = list(dict.fromkeys(chain(*self._entrants, self._people(rows))))
         distinct: list[Sequence[Person]] = [group for group in self._entrants if group]
         name_of = self.file.names.__getitem__
         if len(set(map(name_of, people))) < len(people):
-            alike = map(operator.eq, map(name_of, white), map(name_of, black))
-            pairs = dict.fromkeys(compress(zip(white, black, strict=True), alike))
-            distinct += [(one, other) for one, other in pairs if one and other]
+            bearers = Counter(map(name_of, people))
+            alike = {person for person in people if bearers[name_of(person)] > 1}
+            near = (tuple(p for p in self.games.players(row) if p in alike) for row in rows)
+            distinct += [g for g in dict.fromkeys(near) if len(set(map(name_of, g))) < len(g)]
         shared = {person for person in people if resolver.is_in_doubt(person.name)}
         # A new row with a shared name may mean either, unless the file lists its entrants.
         if shared:
-            in_new_rows = {*picked(self.games.white, added), *picked(self.games.black, added)}
+            in_new_rows = set(self._people(added))
             shared -= in_new_rows.difference(*self._entrants)
         hints = self._as_before(shared, known_games()) if shared else {}
         self.spelled = resolver.resolve(people, self.file.file_name, distinct, hints)
@@ -70,17 +79,16 @@ class PeopleInFile:
 
     def _as_before(self, people: set[Person], known: Mapping[int, int]) -> dict[Person, int]:
         """Which of several namesakes each was in the rows that have not changed."""
-        white, black = self.games.white, self.games.black
-        rows = {n: game for n, game in known.items() if white[n] in people or black[n] in people}
+        rows = {
+            n: game for n, game in known.items() if not people.isdisjoint(self.games.players(n))
+        }
         games = games_by_id(self.change, rows.values())
         return {
             person: player
             for index, game in rows.items()
-            for person, player in (
-                (white[index], games[game].white),
-                (black[index], games[game].black),
-            )
-            if person in people and person
+            for named, side in zip(sides_of(self.games, index), games[game].sides, strict=False)
+            for person, player in zip(named, side, strict=False)
+            if person in people
         }
 
     def known_player(self, person: Person) -> int | None:
@@ -93,25 +101,33 @@ class PeopleInFile:
         games, player = self.games, self.player_of.get
         cells = games.day[index], player(games.white[index]), player(games.black[index])
         details = games.time[index], None, games.round[index], games.coloured[index]
-        return Game._make((index, *cells, games.outcome[index], *details, 0, False, None))
+        return Game._make(
+            (index, *cells, games.outcome[index], *details, 0, False, None, self.extras(index))
+        )
+
+    def extras(self, index: int) -> str | None:
+        return extras_of(self.games.particulars[index], self._seat).text
+
+    def _seat(self, side: int, person: Person) -> Seat:
+        spelled = self.spelled[person]
+        return Seat(side, spelled.player, spelled.id)
 
     def games_of(self, rows: Sequence[int]) -> Callable[[], list[Game]]:
-        sides = self.games.white, self.games.black
         return lambda: [
             self.game(index)
             for index in rows
-            if all(side[index] is None or side[index] in self.player_of for side in sides)
+            if all(person in self.player_of for person in self.games.players(index))
         ]
 
     def one_player_twice(self, rows: Sequence[int]) -> dict[int, Problem]:
-        if len(set(self.player_of.values())) == len(self.player_of):
-            return {}
-        player, white, black = self.player_of.get, self.games.white, self.games.black
-        return {
-            index: Problem(
-                self.file.place(index),
-                Message("names.one_player", one=one.name, other=other.name),
-            )
-            for index in rows
-            if (one := white[index]) and (other := black[index]) and player(one) == player(other)
-        }
+        bearers = Counter(self.player_of.values())
+        doubled = {person for person, player in self.player_of.items() if bearers[player] > 1}
+        problems = {}
+        for index in rows if doubled else ():
+            for one, other in combinations(
+                [p for p in self.games.players(index) if p in doubled], 2
+            ):
+                if self.player_of[one] == self.player_of[other]:
+                    fault = Message("names.one_player", one=one.name, other=other.name)
+                    problems[index] = Problem(self.file.place(index), fault)
+        return problems

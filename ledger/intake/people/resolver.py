@@ -18,8 +18,8 @@ from ledger.store.bulk import among, read_columns, read_rows
 from ledger.store.lookup import find_player, leaver_key, split_number
 from ledger.store.models import Club, Game, GameChange, OutsideId, Player, Spelling
 from ledger.store.pools import all_pools
+from ledger.store.seats import involving
 from ledger.store.shown_names import player_names
-from ledger.store.states import involving
 
 FIDE = "fide"
 NEW_PLAYER = "new"

@@ -12,7 +12,7 @@ from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import AGAIN, NEW, SAME, Question
 from ledger.intake.asking import EACH, Asker, Pair, games_by_id, same_choices
-from ledger.intake.comparing import Cell, differences, is_swapped, result, was_played
+from ledger.intake.comparing import Cell, differences, is_swapped, players, result, was_played
 from ledger.intake.sources.merge import Held, Plan, merge
 from ledger.intake.sources.rows import DETAILS, Row, rows_from, version_digest
 from ledger.intake.sources.stored import Day, Source, Sources, Version
@@ -219,7 +219,8 @@ class Identifier:
         firsts = {each: each.listed[0].game_ids[:2] for each in small if 4 * sizes[each] >= size}
         query = select(Game.id, Game.white_spelling_id, Game.black_spelling_id, Game.outcome)
         query = query.where(among(Game.id, [game for ids in firsts.values() for game in ids]))
-        results = set(map(result, self._all_rows.values())) if firsts else set()
+        leaders = (row._replace(extras=None) for row in self._all_rows.values())
+        results = set(map(result, leaders)) if firsts else set()
         stored = read_rows(self.ask.change.connection, query)
         recurring = {game for game, *cells in stored if result(Row(None, *cells)) in results}
         return [
@@ -264,9 +265,7 @@ class Identifier:
         pairs = {n: held.row for n, held in (plan.unchanged | plan.corrected).items()}
         cells = [differences(rows[index], row) for index, row in pairs.items()]
         renamed = {
-            name
-            for index, row in pairs.items()
-            for name in {row.white, row.black} ^ {rows[index].white, rows[index].black}
+            name for index, row in pairs.items() for name in players(row) ^ players(rows[index])
         }
         on_those_days = sum(len(self.file.days[day]) for day in {row.day for row in rows.values()})
         results = len({result(row) for row in pairs.values() if was_played(row)})

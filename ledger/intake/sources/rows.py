@@ -9,11 +9,12 @@ from itertools import groupby, repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ledger.core.extras import NO_EXTRAS, Extras, Seat
 from ledger.core.memo import Memo
 from ledger.core.messages import Message
 from ledger.core.names import name_key
 from ledger.core.outcome import Outcome
-from ledger.formats.records import EventRecord, Person, Reading, place
+from ledger.formats.records import EventRecord, GameColumns, Particulars, Person, Reading, place
 from ledger.journal.amendments import described
 from ledger.store.lookup import split_number
 
@@ -33,6 +34,7 @@ class Row(NamedTuple):
     round: int | None = None  # a checksum
     time: int | None = None
     event: int | None = None  # a checksum
+    extras: str | None = None  # with names for players, and checksums for teams
 
     def without(self, details: Iterable[str]) -> "Row":
         return self._replace(**{name: self._field_defaults[name] for name in details})
@@ -105,6 +107,8 @@ class FileRows:
             self._columns["time"] = games.time, None
         if any(games.event):
             self._columns["event"] = games.event, events
+        # Not remembered, as few games have the same, and new names get their numbers meanwhile.
+        self.has_extras = any(games.particulars)
         self.lacks = [name for name in DETAILS if name not in self._columns]
         self.texts: Memo[date | None, str] = Memo(lambda day: self.text(self.days[day]))
 
@@ -128,20 +132,50 @@ class FileRows:
 
     def described(self, index: int) -> Message:
         games = self.games
-        sides = games.white[index], games.black[index]
-        white, black = (each and split_number(each.name)[0] for each in sides)
-        what = described(white, black, games.outcome[index], games.day[index])
+        sides = [
+            [split_number(person.name)[0] for person in side] for side in sides_of(games, index)
+        ]
+        what = described(
+            sides, games.outcome[index], games.day[index], extras_of(games.particulars[index])
+        )
         row = Message("sources.row", line=games.line[index], what=what)
         sheet = games.sheet[index]
         return Message("sources.in_sheet", sheet=sheet, row=row) if sheet else row
 
     def _cells(self, indices: Sequence[int]) -> dict[str, Sequence[Any]]:
-        return {
+        cells = {
             name: picked(values, indices)
             if coded is None
             else list(map(coded.__getitem__, picked(values, indices)))  # a million at a time
             for name, (values, coded) in self._columns.items()
         }
+        if self.has_extras:
+            cells["extras"] = [
+                own and self._extras(own) for own in picked(self.games.particulars, indices)
+            ]
+        return cells
+
+    def _extras(self, own: Particulars) -> str | None:
+        names = self.names
+        extras = extras_of(own, lambda side, person: Seat(side, names[person]))
+        if own.teams:
+            extras = extras._replace(teams=tuple(_checksum(name_key(team)) for team in own.teams))
+        return extras.text
+
+
+def sides_of(games: GameColumns, index: int) -> Sequence[Sequence[Person]]:
+    own = games.particulars[index]
+    if own and own.sides:
+        return own.sides
+    return [[person] if person else [] for person in (games.white[index], games.black[index])]
+
+
+def extras_of(own: Particulars | None, seat: Callable[[int, Person], Seat] = Seat) -> Extras:
+    """`seat` places one of a side's further people."""
+    if own is None:
+        return NO_EXTRAS
+    others = [seat(at, person) for at, side in enumerate(own.sides) for person in side[at < 2 :]]
+    return Extras(tuple(others), own.places, own.score, own.teams or (), own.board)
 
 
 def picked(column: Sequence[Any], indices: Sequence[int]) -> Sequence[Any]:

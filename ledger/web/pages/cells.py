@@ -40,7 +40,7 @@ def _rating(row: Row, text: str) -> str:
 
 
 def _score(row: Row, text: str) -> str:
-    kind = {1: "won", 0.5: "drew", 0: "lost"}.get(row["score"], "")
+    kind = {1: "won", 0.5: "drew", 0: "lost"}.get(row.get("standing", -1), "")
     return f'<span class="{kind}">{text}</span>' if text else ""
 
 

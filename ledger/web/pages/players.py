@@ -47,8 +47,8 @@ def player(visit: PageRequest) -> Page:
         return page
     record = [column for column in profile.columns if column.key not in _IN_THE_HEADER]
     page.tables["record"] = replace(profile, columns=record, sections=[], chart=[])
-    if profile.sections:
-        page.tables["wins"] = profile.sections[0]
+    for section in profile.sections:
+        page.tables["partners" if section.columns[0].key == "partner" else "wins"] = section
     moves, met = _statement(visit, career), career.opponents
     if len(moves) > _MOVES_SHOWN and not visit.is_download:
         moves = shortened(moves, _MOVES_SHOWN)

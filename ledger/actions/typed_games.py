@@ -1,0 +1,103 @@
+"""From what is typed for a game to its sides and its result."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
+from ledger.core.outcome import Outcome
+from ledger.core.score import Score
+from ledger.formats.records import Particulars, Person
+from ledger.formats.values.people import NoPerson, Pairing, People, no_person, settle
+from ledger.formats.values.scores import parse_score
+from ledger.formats.values.sides import outcome_of_places, parse_places, parse_side
+from ledger.journal.change import Change
+from ledger.store.lookup import UnknownName, find_player
+from ledger.store.pools import pool_habits
+from ledger.store.shown_names import player_names
+
+Side = Sequence[Person] | NoPerson
+
+
+class TypedGame(NamedTuple):
+    white: Person | None
+    black: Person | None
+    outcome: Outcome
+    particulars: Particulars | None
+    coloured: bool
+    note: Message | None = None
+
+
+class GameTyping:
+    """A known player is named with their number, so that nothing is asked about them."""
+
+    def __init__(self, change: Change, pool_id: int, *, may_be_new: bool) -> None:
+        self.connection, self.people, self.may_be_new = change.connection, People(), may_be_new
+        self.has_colours, self.has_scores = pool_habits(change.connection, pool_id)
+
+    def game(self, white: str, black: str, result: str) -> TypedGame:
+        """With neither Black nor a result, `white` is the whole order of finishing."""
+        if not (black or result):
+            return self.by_places(white)
+        return self.between(self.side(white), self.side(black), *self.result(result))
+
+    def result(self, text: str) -> tuple[Outcome, Score | None]:
+        """Outside a pool that keeps scores, 1-1 is more likely a slip."""
+        outcome, score = parse_score(text, match_scores=self.has_scores)
+        return outcome, None if score and score.points in ((1, 0), (0, 1)) else score
+
+    def between(self, white: Side, black: Side, outcome: Outcome, score: Score | None) -> TypedGame:
+        leaders = [side if isinstance(side, NoPerson) else side[0] for side in (white, black)]
+        pairing = settle(leaders[0], leaders[1], outcome)
+        if not isinstance(pairing, Pairing):
+            raise LedgerError("games.two_players")
+        sides = tuple(() if isinstance(side, NoPerson) else tuple(side) for side in (white, black))
+        _refuse_twice(sides)
+        if pairing.swapped:
+            sides, score = sides[::-1], score and score.swapped()
+        sides = sides if max(map(len, sides)) > 1 else ()
+        score = score if pairing.white and pairing.black else None
+        particulars = Particulars(sides, score=score) if sides or score else None
+        coloured = self.has_colours and not particulars
+        return TypedGame(
+            pairing.white, pairing.black, pairing.outcome, particulars, coloured, pairing.note
+        )
+
+    def by_places(self, text: str) -> TypedGame:
+        names, places = parse_places(text)
+        sides = tuple(tuple(map(self._person, side)) for side in names)
+        outcome = outcome_of_places(places)
+        if len(sides) == 2:
+            return self.between(sides[0], sides[1], outcome, None)._replace(coloured=False)
+        _refuse_twice(sides)
+        return TypedGame(
+            sides[0][0], sides[1][0], outcome, Particulars(sides, tuple(places)), False
+        )
+
+    def side(self, text: str) -> Side:
+        if stand_in := no_person(text):
+            return stand_in
+        try:
+            return [self._known(text)]  # a name may have a plus sign of its own
+        except UnknownName:
+            return [self._person(name) for name in parse_side(text)]
+
+    def _person(self, name: str) -> Person:
+        try:
+            return self._known(name)
+        except UnknownName as error:
+            if self.may_be_new and isinstance(person := self.people.side(name), Person):
+                return person
+            raise LedgerError("games.unknown_player", cause=error.message) from None
+
+    def _known(self, name: str) -> Person:
+        player = find_player(self.connection, name)
+        person = self.people.side(f"{player_names(self.connection, [player])[player]} #{player}")
+        assert isinstance(person, Person)
+        return person
+
+
+def _refuse_twice(sides: Sequence[Sequence[Person]]) -> None:
+    people = [person for side in sides for person in side]
+    if twice := [person for person in people if people.count(person) > 1]:
+        raise LedgerError("games.named_twice", name=twice[0].name)

@@ -1,0 +1,54 @@
+"""The index by which games are found for players other than their White and Black."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import ColumnElement, Connection, delete, select, union_all
+
+from ledger.core.extras import read_extras
+from ledger.store.bulk import among, read_rows, write_rows
+from ledger.store.models import Game, Seat
+
+SeatRow = tuple[int, int, int | None]
+
+
+def seat_rows(games: Iterable[tuple[int, str | None]]) -> list[SeatRow]:
+    """From each game's ID and extras."""
+    return [
+        (game, player, spelling)
+        for game, text in games
+        if text
+        for _, player, spelling in read_extras(text).others
+    ]
+
+
+def index_seats(connection: Connection, games: Collection[int] | None = None) -> None:
+    """Afresh, for these games or for all."""
+    stored = select(Game.id, Game.extras).where(Game.extras.is_not(None))
+    if games is not None:
+        connection.execute(delete(Seat).where(among(Seat.game_id, games)))
+        stored = stored.where(among(Game.id, games))
+    write_rows(connection, Seat.__table__, seat_rows(read_rows(connection, stored)))
+
+
+def read_with(spellings: Collection[int]) -> ColumnElement[bool]:
+    """Games in which a player's name was written in one of these ways."""
+    seated = Game.id.in_(select(Seat.game_id).where(among(Seat.spelling_id, spellings)))
+    return (
+        among(Game.white_spelling_id, spellings) | among(Game.black_spelling_id, spellings) | seated
+    )
+
+
+def involving(players: Collection[int], *, by_index: bool = True) -> ColumnElement[bool]:
+    """Games with any of these players. For a few days, it is quicker not to go by their index."""
+    seated = select(Seat.game_id).where(among(Seat.player_id, players))
+    if not by_index:
+        return (
+            among(Game.white_id + 0, players)
+            | among(Game.black_id + 0, players)
+            | (Game.id + 0).in_(seated)
+        )
+    games = Game.__table__.alias().c
+    sides = (
+        select(games.id).where(among(games[side], players)) for side in ("white_id", "black_id")
+    )
+    return Game.id.in_(union_all(*sides, seated))
