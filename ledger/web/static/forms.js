@@ -36,6 +36,6 @@ if (chooser) {
   document.addEventListener("drop", (event) => {
     event.preventDefault();
     if (event.dataTransfer.files.length === 1) chooser.files = event.dataTransfer.files;
-    else alert("Drop one file at a time.");
+    else alert(chooser.form.dataset.oneFile);
   });
 }
