@@ -12,6 +12,7 @@ from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, System
 from ledger.formats.values.people import checked_name
 from ledger.journal.change import Change
+from ledger.rating.units import checked_rating, shown
 from ledger.requests.games import EditEvent, MergeEvents
 from ledger.store.lookup import find_event, split_number
 from ledger.store.models import Entrant, Event, Game
@@ -19,6 +20,7 @@ from ledger.store.pools import find_pool
 from ledger.tournament.codes import parse_tiebreaks
 from ledger.tournament.event import checked_edition
 from ledger.tournament.notation import scoring_text
+from ledger.tournament.teams.details import TeamDetails
 
 _MOST_ROUNDS = 1000
 
@@ -43,8 +45,11 @@ def edit_event(change: Change, edit: EditEvent) -> None:
             raise LedgerError("events.most_rounds", most=_MOST_ROUNDS)
         values["rounds"] = edit.rounds or None
     if edit.tiebreaks is not None:
-        codes = parse_tiebreaks(edit.tiebreaks) if edit.tiebreaks.strip() else ()
-        values["tiebreaks"] = ",".join(map(str, codes)) or None
+        values["tiebreaks"] = _codes(edit.tiebreaks, teams=False)
+    if edit.rating_limit is not None:
+        values["rating_limit"] = (
+            edit.rating_limit and shown(checked_rating(edit.rating_limit))
+        ) or None
     if edit.on_list is not None:
         calendar = find_pool(change.connection, before["pool_id"]).calendar
         values["list_period"] = calendar.parse(edit.on_list) if edit.on_list else None
@@ -52,6 +57,7 @@ def edit_event(change: Change, edit: EditEvent) -> None:
         values["edition"] = checked_edition(edit.edition or None)
     if edit.scoring is not None or edit.bye is not None:
         values["scoring"] = str(_scoring(before["scoring"], edit))
+    teams, of_teams = _team_details(TeamDetails.parse(before["team_details"]), edit)
     after = before | values
     if (
         after["stated_start"]
@@ -60,10 +66,10 @@ def edit_event(change: Change, edit: EditEvent) -> None:
     ):
         raise LedgerError("events.ends_first", end=after["stated_end"])
     _refuse_games_outside(change, event, edit)
-    change.update(Event, [event], **values)
+    change.update(Event, [event], **values, **({"team_details": teams.text} if of_teams else {}))
     change.rewrites_past_if_ratings_move = True
     changed = [_in_words(name, value) for name, value in values.items() if value != before[name]]
-    if changed:
+    if changed := changed + of_teams:
         change.summary = Message("events.edited", event=event, changes=changed)
 
 
@@ -118,15 +124,37 @@ def _refuse_games_outside(change: Change, event: int, edit: EditEvent) -> None:
 def _scoring(stored: str | None, edit: EditEvent) -> Scoring:
     scoring = Scoring.parse(stored) if stored else Scoring()
     if edit.scoring is not None:
-        points = [_points(part) for part in edit.scoring.replace("-", ",").split(",")]
-        if len(points) != 3 or not points[0] > points[1] >= points[2]:
-            raise LedgerError("events.bad_scoring")
-        win, draw, loss = points
-        # A bye that was worth a win, a draw or nothing stays so. Any other keeps its points.
-        worth = {scoring.win: win, scoring.draw: draw, Fraction(0): Fraction(0)}
-        bye = worth.get(scoring.pairing_bye, min(scoring.pairing_bye, win))
-        scoring = Scoring(win, draw, loss, bye, min(scoring.absence, loss))
+        scoring = _rescored(scoring, edit.scoring)
     return scoring if edit.bye is None else replace(scoring, pairing_bye=_points(edit.bye))
+
+
+def _rescored(scoring: Scoring, text: str) -> Scoring:
+    points = [_points(part) for part in text.replace("-", ",").split(",")]
+    if len(points) != 3 or not points[0] > points[1] >= points[2]:
+        raise LedgerError("events.bad_scoring")
+    win, draw, loss = points
+    # A bye that was worth a win, a draw or nothing stays so. Any other keeps its points.
+    worth = {scoring.win: win, scoring.draw: draw, Fraction(0): Fraction(0)}
+    bye = worth.get(scoring.pairing_bye, min(scoring.pairing_bye, win))
+    return Scoring(win, draw, loss, bye, min(scoring.absence, loss))
+
+
+def _codes(text: str, *, teams: bool) -> str | None:
+    return ",".join(map(str, parse_tiebreaks(text, teams=teams))) or None
+
+
+def _team_details(old: TeamDetails, edit: EditEvent) -> tuple[TeamDetails, list[Message]]:
+    """As edited, and the changes in words."""
+    new, changes = old, []
+    if edit.match_scoring is not None:
+        new = replace(new, scoring=_rescored(old.scoring, edit.match_scoring))
+    if edit.team_tiebreaks is not None:
+        new = replace(new, tiebreaks=_codes(edit.team_tiebreaks, teams=True))
+    if new.scoring != old.scoring:
+        changes.append(_in_words("match_scoring", scoring_text(new.scoring)))
+    if new.tiebreaks != old.tiebreaks:
+        changes.append(_in_words("team_tiebreaks", new.tiebreaks))
+    return new, changes
 
 
 def _points(text: str) -> Fraction:

@@ -200,9 +200,18 @@ class Reports(LedgerBase):
         with self._reading() as view:
             return event_list(*view)
 
-    def event_standings(self, event: Reference, **options: Unpack[RankedInCategory]) -> Table:
+    def event_standings(
+        self,
+        event: Reference,
+        *,
+        teams: bool = False,
+        board: int | None = None,
+        **options: Unpack[RankedInCategory],
+    ) -> Table:
+        """Of the players, of those on one `board`, or of the `teams`."""
         from ledger.reports.event_data import load_event
         from ledger.reports.events import event_standings
+        from ledger.reports.teams import team_standings
 
         category = Category(
             options.get("under"),
@@ -212,6 +221,11 @@ class Reports(LedgerBase):
         )
         with self._reading() as (connection, _):
             data = load_event(connection, self._event(connection, event))
+            if teams and (category or board):
+                raise LedgerError("teams.only_players")
+            if teams:
+                return team_standings(data, _ranking(options))
+            data = data if board is None else data.on_board(board)
             return event_standings(connection, data, _ranking(options), category)
 
     def event_why(self, event: Reference, player: Reference, **ranking: Unpack[RankedBy]) -> Table:
@@ -228,14 +242,40 @@ class Reports(LedgerBase):
             return event_why(data, _ranking(ranking), entrant)
 
     def crosstable(
-        self, event: Reference, *, by_start_no: bool = False, **ranking: Unpack[RankedBy]
+        self,
+        event: Reference,
+        *,
+        by_start_no: bool = False,
+        teams: bool = False,
+        **ranking: Unpack[RankedBy],
     ) -> Table:
         from ledger.reports.event_data import load_event
         from ledger.reports.events import event_crosstable
+        from ledger.reports.teams import teams_crosstable
 
         with self._reading() as (connection, _):
             data = load_event(connection, self._event(connection, event))
-        return event_crosstable(data, _ranking(ranking), by_start_no=by_start_no)
+        report = teams_crosstable if teams else event_crosstable
+        return report(data, _ranking(ranking), by_start_no=by_start_no)
+
+    def event_matches(self, event: Reference) -> Table:
+        """Each team match's card: a row for each board."""
+        from ledger.reports.event_data import load_event
+        from ledger.reports.teams import match_cards
+
+        with self._reading() as (connection, _):
+            return match_cards(load_event(connection, self._event(connection, event)))
+
+    def event_eligibility(
+        self, event: Reference, *, rating_limit: int | None = None, tolerance: int = 0
+    ) -> Table:
+        """Who played over the rating limit, or below a team-mate weaker by over `tolerance`."""
+        from ledger.reports.event_data import load_event
+        from ledger.reports.teams import eligibility
+
+        with self._reading() as (connection, _):
+            data = load_event(connection, self._event(connection, event))
+        return eligibility(data, limit=rating_limit, tolerance=tolerance)
 
     def event_trf(self, event: Reference) -> str:
         """The event as the text of a FIDE Tournament Report File."""

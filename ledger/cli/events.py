@@ -41,6 +41,7 @@ _ranking = several(
     click.option("--after-round", type=COUNT, metavar="N", help="As it stood after that round."),
     click.option("--unrated-as", type=COUNT, metavar="R", help="A stand-in for missing ratings."),
 )
+_teams = click.option("--teams", is_flag=True, help="Of the teams, not of the players.")
 
 
 @click.group("event")
@@ -69,6 +70,8 @@ def list_events(ledger: Ledger) -> Table:
 @click.argument("event")
 @_ranking
 @click.option("--why", metavar="PLAYER", help="Show the working of this player's tie-breaks.")
+@_teams
+@click.option("--board", type=COUNT, metavar="N", help="Count only the games on that board.")
 @category
 @report()
 def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Table:
@@ -78,7 +81,10 @@ def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Ta
     Example:
       ledger event standings "Autumn Open" --tiebreaks BH/C1,SB --why Ada
       ledger event standings "Autumn Open" --under 1600 --list 2026-09
+      ledger event standings "County League" --teams
     """
+    if why and (options["teams"] or options["board"]):
+        raise click.UsageError("--why explains the table of all the players.")
     if why:
         return ledger.event_why(event, why, **options)
     return ledger.event_standings(event, **options)
@@ -88,6 +94,7 @@ def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Ta
 @click.argument("event")
 @_ranking
 @click.option("--by-start-no", is_flag=True, help="In starting order, not by rank.")
+@_teams
 @report()
 def crosstable(ledger: Ledger, **options: Any) -> Table:
     """Show a Swiss wall chart or an all-play-all grid.
@@ -97,6 +104,40 @@ def crosstable(ledger: Ledger, **options: Any) -> Table:
       ledger event crosstable "Autumn Open" --output crosstable.html
     """
     return ledger.crosstable(**options)
+
+
+@event_command.command("matches")
+@click.argument("event")
+@report()
+def matches(ledger: Ledger, event: str) -> Table:
+    """Show each team match's card.
+
+    \b
+    Example:
+      ledger event matches "County League"
+    """
+    return ledger.event_matches(event)
+
+
+@event_command.command("eligibility")
+@click.argument("event")
+@click.option("--rating-limit", type=COUNT, metavar="R", help="Default: the event's own.")
+@click.option(
+    "--tolerance",
+    type=click.IntRange(0),
+    default=0,
+    metavar="POINTS",
+    help="How much stronger a lower board may be.",
+)
+@report()
+def eligibility(ledger: Ledger, **options: Any) -> Table:
+    """List who played over the rating limit, or out of board order.
+
+    \b
+    Example:
+      ledger event eligibility "County League" --tolerance 75
+    """
+    return ledger.event_eligibility(**options)
 
 
 event_command.add_command(command_for(EditEvent))

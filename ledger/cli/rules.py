@@ -38,9 +38,15 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
         raise click.BadParameter("give numbers with commas between, such as 16,24,32") from None
 
 
+def _ratings(context: click.Context, parameter: click.Parameter, text: str) -> str:
+    for rating in text.replace(",", "+").split("+"):
+        click.FLOAT(rating, parameter, context)
+    return text
+
+
 @click.command("calc")
-@click.argument("rating")
-@click.argument("opponent")
+@click.argument("rating", callback=_ratings)
+@click.argument("opponent", callback=_ratings)
 @click.argument("result")
 @click.option("--k", type=float, metavar="K", help="Use this K.")
 @click.option("--games", type=int, metavar="N", help="Games played before. Default: established.")

@@ -5,12 +5,16 @@ from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from fractions import Fraction
 from itertools import compress
+from typing import TYPE_CHECKING
 
 from ledger.core.errors import Problem
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.core.questions import Answers
 from ledger.core.score import Score
+
+if TYPE_CHECKING:
+    from ledger.tournament.teams.details import TeamDetails
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,26 +53,6 @@ class EntrantRecord:
     bonus: Fraction = Fraction(0)  # points that the arbiter added or took away
 
 
-@dataclass(frozen=True, slots=True)
-class TeamRecord:
-    name: str
-    start_no: int
-    players: tuple[Person, ...]  # in board order
-    # Match points and board points that the arbiter added or took away.
-    bonus: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
-
-
-@dataclass(frozen=True, slots=True)
-class UnplayedMatch:
-    """A team's bye, or a match that one team or both forfeited. It has no games."""
-
-    round: str
-    team: str
-    opponent: str | None  # None in a bye
-    outcome: Outcome  # a bye or a forfeit, with `team` on White's side
-    board_points: tuple[Fraction, Fraction]  # of `team` and of `opponent`
-
-
 @dataclass(slots=True, eq=False)
 class EventRecord:
     """An event as one file describes it; one object each. What it does not state is None."""
@@ -82,12 +66,7 @@ class EventRecord:
     scoring: Scoring | None = None
     # Filled only by files that list the whole field, as TRF and crosstables do.
     entrants: list[EntrantRecord] = field(default_factory=list)
-    # Filled only by the TRF of a team event.
-    teams: list[TeamRecord] = field(default_factory=list)
-    boards: int | None = None  # in a match
-    match_scoring: Scoring | None = None
-    team_tiebreaks: str | None = None  # "EDET/P,MPvGP"
-    unplayed_matches: list[UnplayedMatch] = field(default_factory=list)
+    teams: "TeamDetails | None" = None  # only from the TRF of a team event
 
 
 @dataclass(frozen=True, slots=True)

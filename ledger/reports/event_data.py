@@ -1,11 +1,14 @@
 """One stored event, in the form that the tie-breaks take."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from itertools import compress
 
 from sqlalchemy import Connection, select
 
+from ledger.core.errors import LedgerError
 from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Scoring, System
@@ -20,8 +23,10 @@ from ledger.store.pools import PoolView, find_pool, load_games
 from ledger.store.shown_names import player_names
 from ledger.store.states import played_games, positions_on
 from ledger.tournament import event as pure
-from ledger.tournament.codes import known_tiebreaks, parse_tiebreaks
+from ledger.tournament.codes import Tiebreak, known_tiebreaks, parse_tiebreaks
 from ledger.tournament.ranking import RankedEvent, rank_event
+from ledger.tournament.teams.details import TeamDetails
+from ledger.tournament.teams.ranking import RankedTeams, rank_teams
 
 
 @dataclass(frozen=True)
@@ -47,25 +52,71 @@ class EventData:
     tiebreaks: str | None
     edition: int | None
     ratings_from: Message
+    teams: TeamDetails
+    rating_limit: int | None
+
+    @property
+    def has_teams(self) -> bool:
+        return any(pairing.teams for pairing in self.event.pairings)
+
+    @property
+    def boards(self) -> list[int]:
+        return sorted({pairing.board for pairing in self.event.pairings if pairing.board})
+
+    def on_board(self, board: int) -> "EventData":
+        """The games of one board, as an event of their own."""
+        if board not in self.boards:
+            code = "team_ties.no_board" if self.boards else "team_ties.no_boards"
+            raise LedgerError(code, board=board, boards=self.boards)
+        is_there = [pairing.board == board for pairing in self.event.pairings]
+        games = list(compress(self.games, is_there))
+        players = {player for game in games for player in game.players}
+        event = replace(
+            self.event,
+            entrants=[each for each in self.event.entrants if each.player in players],
+            pairings=list(compress(self.event.pairings, is_there)),
+            system=System.FREE,  # players come and go, so a round missed is no absence
+        )
+        name = Message("teams.on_board", event=self.name, board=board)
+        return replace(self, name=name, event=event, games=games)
 
     def ranked(self, ranking: Ranking) -> RankedEvent:
-        notes: list[str] = []
-        tiebreaks = None
-        if ranking.tiebreaks is not None:
-            tiebreaks = parse_tiebreaks(ranking.tiebreaks)
-        elif self.tiebreaks:
-            known, notes = known_tiebreaks(self.tiebreaks)
-            tiebreaks = known or None
-        edition = ranking.edition or self.edition
+        tiebreaks, notes = _chosen(ranking.tiebreaks, self.tiebreaks, teams=False)
         table = rank_event(
             replace(self.event, system=ranking.system or self.event.system),
             tiebreaks,
-            edition=pure.TiebreakEdition(edition) if edition else None,
+            edition=self._edition(ranking),
             after_round=ranking.after_round,
             unrated_as=ranking.unrated_as,
         )
         table.notes[:0] = notes
         return table
+
+    def ranked_teams(self, ranking: Ranking) -> RankedTeams:
+        tiebreaks, notes = _chosen(ranking.tiebreaks, self.teams.tiebreaks, teams=True)
+        table = rank_teams(
+            replace(self.event, system=ranking.system or self.event.system),
+            tiebreaks,
+            details=self.teams,
+            edition=self._edition(ranking),
+            after_round=ranking.after_round,
+        )
+        table.notes[:0] = notes
+        return table
+
+    def _edition(self, ranking: Ranking) -> pure.TiebreakEdition | None:
+        edition = ranking.edition or self.edition
+        return pure.TiebreakEdition(edition) if edition else None
+
+
+def _chosen(
+    typed: str | None, stored: str | None, *, teams: bool
+) -> tuple[Sequence[Tiebreak] | None, list[str]]:
+    """A typed list must be wholly right; of a file's, what is not known gets a note."""
+    if typed is not None:
+        return parse_tiebreaks(typed, teams=teams), []
+    known, notes = known_tiebreaks(stored or "", teams=teams)
+    return known or None, notes
 
 
 def load_event(connection: Connection, event_id: int) -> EventData:
@@ -112,7 +163,8 @@ def load_event(connection: Connection, event_id: int) -> EventData:
         stored.first_day,
     )
     names = player_names(connection, [each.player for each in entrants])
-    details = stored.tiebreaks, stored.edition, ratings_from
+    teams = TeamDetails.parse(stored.team_details)
+    details = stored.tiebreaks, stored.edition, ratings_from, teams, stored.rating_limit
     return EventData(event_id, stored.name, pool, stored.last_day, event, games, names, *details)
 
 

@@ -19,6 +19,8 @@ def event_trf(connection: Connection, data: EventData) -> str:
     event, names = data.event, data.names
     if not event.pairings:
         raise LedgerError("reports.nothing_to_export", event=data.name)
+    if any(pairing.sides for pairing in event.pairings):
+        raise LedgerError("teams.no_trf", event=data.name)
     ids = select(OutsideId.player_id, OutsideId.value).where(among(OutsideId.player_id, names))
     fide_ids = dict(read_rows(connection, ids.order_by(OutsideId.id.desc())))
     born = dict(

@@ -1,8 +1,10 @@
 """Events: the list, standings with tie-breaks and their working, and crosstables."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -17,7 +19,8 @@ from ledger.store.bulk import read_rows
 from ledger.store.models import Event, EventSpan, Game
 from ledger.store.pools import PoolView
 from ledger.store.states import played_games
-from ledger.tournament.crosstable import crosstable
+from ledger.tournament.codes import Tiebreak
+from ledger.tournament.crosstable import Crosstable, crosstable
 from ledger.tournament.explanation import explain
 from ledger.tournament.notation import plain_number, scoring_text
 from ledger.tournament.ranking import Placing, RankedEvent
@@ -31,6 +34,12 @@ _EVENTS = (
 )
 _POINTS = Column("points", "Pts", Kind.NUMBER)
 _RATING = Column("rating", "Rating", Kind.WHOLE, spare=2)
+# One column for readers, so that a narrow screen never shows draws without wins.
+RESULTS = columns.GAMES._replace(heading="W/D/L", spare=1, text=lambda row: _results(row))
+POINTS_FOR_AND_AGAINST = (
+    Column("points_for", "For", Kind.NUMBER, spare=3),
+    Column("points_against", "Against", Kind.NUMBER, spare=3),
+)
 _WORKING = (
     Column("tiebreak"),
     Column("round", "Rd"),
@@ -66,11 +75,12 @@ def event_standings(
         members, more = category.members(connection, data.pool, ratings)
         lines, notes = table.among(members), notes + more
     changes = _rating_changes(connection, data, table)
-    keys = _tiebreak_keys(table)
+    keys = tiebreak_keys(table.tiebreaks)
     rows = [
         _standing(data, line)
         | {"start_no": line.start_no, "games": line.games}
         | {"wins": line.wins, "draws": line.draws, "losses": line.losses}
+        | {"points_for": number(line.points_for), "points_against": number(line.points_against)}
         | dict(zip(keys, map(number, line.values), strict=True))
         | {"performance": line.performance, "change": changes[line.player] / POINT}
         for line in lines
@@ -82,37 +92,45 @@ def event_standings(
         columns.PLAYER_ID,
         _RATING,
         _POINTS,
-        # One column for readers, so that a narrow screen never shows draws without wins.
-        columns.GAMES._replace(heading="W/D/L", spare=1, text=_results),
+        RESULTS,
         *(column._replace(heading=None) for column in columns.RESULTS),
+        *POINTS_FOR_AND_AGAINST,
         *(Column(key, key, Kind.NUMBER) for key in keys),
         Column("performance", "Perf", Kind.WHOLE, spare=1),
         columns.CHANGE._replace(spare=1),
     )
     title = category.added_to(_title(data, table, ranking))
-    return Table(title, shown, rows, [_footer(data, table), data.ratings_from], notes)
+    result = Table(title, shown, rows, [_footer(data, table), data.ratings_from], notes)
+    return result if table.field.has_points else result.hiding("points_for", "points_against")
 
 
 def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) -> Table:
     table = data.ranked(ranking)
     cross = crosstable(table, by_start_no=by_start_no)
-    keys = cross.columns
-    if cross.is_by_round:
-        keys = [f"{at}.Rd" for at in range(1, len(keys) + 1)]
+    cells = cross_columns(cross)
     rows = [
-        {"no": line.number} | _standing(data, line.row) | dict(zip(keys, line.cells, strict=True))
+        {"no": line.number}
+        | _standing(data, line.row)
+        | {column.key: cell for column, cell in zip(cells, line.cells, strict=True)}
         for line in cross.lines
     ]
     shown = (
         Column("no", "No", Kind.WHOLE),
         columns.PLAYER,
         _RATING._replace(spare=1),
-        *(Column(key, heading) for key, heading in zip(keys, cross.columns, strict=True)),
+        *cells,
         _POINTS,
         columns.RANK._replace(heading="Rank", spare=2),
         columns.PLAYER_ID,
     )
     return Table(_title(data, table, ranking), shown, rows, notes=table.notes)
+
+
+def cross_columns(cross: Crosstable[Any]) -> list[Column]:
+    return [
+        Column(f"{at}.Rd" if cross.is_by_round else heading, heading)
+        for at, heading in enumerate(cross.columns, 1)
+    ]
 
 
 def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
@@ -125,7 +143,7 @@ def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
             {
                 "tiebreak": str(working.tiebreak),
                 "round": step.round,
-                "opponent": data.names[step.opponent]
+                "opponent": columns.side_name(data.names, step.opponents or [step.opponent])
                 if step.opponent
                 else columns.no_opponent(step.kind),
                 "opponent_id": step.opponent,
@@ -175,11 +193,11 @@ def _standing(data: EventData, line: Placing) -> Row:
     }
 
 
-def _tiebreak_keys(table: RankedEvent) -> list[str]:
+def tiebreak_keys(tiebreaks: Sequence[Tiebreak]) -> list[str]:
     """As spelled; direct encounter may be listed twice, and is then DE and DE (2)."""
     seen: Counter[str] = Counter()
     keys = []
-    for spelling in map(str, table.tiebreaks):
+    for spelling in map(str, tiebreaks):
         seen[spelling] += 1
         keys.append(spelling if seen[spelling] == 1 else f"{spelling} ({seen[spelling]})")
     return keys
@@ -194,13 +212,17 @@ def _rating_changes(connection: Connection, data: EventData, table: RankedEvent)
 
 
 def _title(data: EventData, table: RankedEvent, ranking: Ranking) -> str:
+    return event_title(data, ranking, table.field.round_names[: table.rounds])
+
+
+def event_title(data: EventData, ranking: Ranking, rounds_counted: Sequence[str]) -> str:
     first, last, title = data.event.start, data.end, data.name
     if first:
         code = "reports.event_day" if first == last else "reports.event_days"
         title = Message(code, name=title, first=first, last=last)
     if not ranking.after_round:
         return title
-    latest = table.field.round_names[table.rounds - 1] if table.rounds else 0
+    latest = rounds_counted[-1] if rounds_counted else 0
     return Message("reports.after_round", title=title, round=latest)
 
 

@@ -121,6 +121,18 @@ class EditEvent(Request):
     bye: Text = option(
         "Points for a bye", "The points for a pairing bye.", metavar="POINTS", rare=True
     )
+    match_scoring: Text = option(
+        "Match points",
+        "A team's for a win, a draw and a loss. Default: 2,1,0.",
+        metavar="POINTS",
+        rare=True,
+    )
+    team_tiebreaks: Text = option(
+        "Team tie-breaks", "In order, such as MPvGP,EDE.", metavar="CODES", rare=True
+    )
+    rating_limit: Whole = option(
+        "Rating limit", "The highest rating allowed; 0 for none.", metavar="R", rare=True
+    )
 
 
 class MergeEvents(Request):

@@ -43,7 +43,7 @@ def test_a_bye_means_in_an_edit_what_it_does_in_a_new_game(
 
 @pytest.mark.parametrize(
     ("game", "edit", "cause"),
-    [(1, {"black": ""}, "Give a player"), (2, {"white": "?"}, "no player")],
+    [(1, {"black": ""}, "Give a player"), (2, {"white": "?"}, "needs two players")],
 )
 def test_a_player_is_not_edited_away_by_a_slip(club, game, edit, cause):
     with pytest.raises(LedgerError, match=cause):

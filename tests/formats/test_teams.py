@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from ledger.core.outcome import Outcome, Scoring
-from ledger.formats.records import UnplayedMatch
+from ledger.tournament.teams.details import MATCH_SCORING, Team, TeamDetails, UnplayedMatch
 from tests.formats.messages import faults, noted
 from tests.formats.tables.test_reader import read, sides, told
 from tests.formats.trf.test_reader import games_of, player
@@ -103,10 +103,8 @@ def test_trf_games_have_teams_and_boards(squads):
         (("3", "Cy", "Ed", "1-0"), (("Pawns", "Kings"), 1)),
     ]
     event = reading.games.event[0]
-    assert [(t.start_no, t.name, len(t.players)) for t in event.teams] == [
-        *((1, "Rooks", 2), (2, "Pawns", 2), (3, "Kings", 1))
-    ]
-    assert (event.boards, event.match_scoring, event.unplayed_matches) == (2, None, [])
+    assert event.teams.teams == [Team("Rooks", 1), Team("Pawns", 2), Team("Kings", 3)]
+    assert (event.teams.boards, event.teams.scoring, event.teams.unplayed) == (2, MATCH_SCORING, [])
 
 
 def test_trf_team_records():
@@ -120,15 +118,16 @@ def test_trf_team_records():
         ),
     ]
     reading = read(*squads_310(), *records, *PLAYERS)
-    event, half = reading.games.event[0], Fraction(1, 2)
+    details, half = reading.games.event[0].teams, Fraction(1, 2)
     assert [board for _, board in seats(reading)[:2]] == [2, 1]
-    assert (event.match_scoring, event.team_tiebreaks) == (Scoring(3, 1, 0, 2), "EDET,BH:MP")
-    assert event.unplayed_matches == [
-        UnplayedMatch("1", "Kings", None, Outcome.PAIRING_BYE, (3 * half, 0)),
-        UnplayedMatch("2", "Kings", None, Outcome.HALF_BYE, (1, 0)),
-        UnplayedMatch("3", "Rooks", "Kings", Outcome.BLACK_BY_FORFEIT, (0, 2)),
+    assert (details.scoring, details.tiebreaks) == (Scoring(3, 1, 0, 2), "EDET,BH:MP")
+    assert details.unplayed == [
+        UnplayedMatch("Kings", None, Outcome.PAIRING_BYE, "1"),
+        UnplayedMatch("Kings", None, Outcome.HALF_BYE, "2"),
+        UnplayedMatch("Rooks", "Kings", Outcome.BLACK_BY_FORFEIT, "3"),
     ]
-    assert event.teams[1].bonus == (-1, -half)
+    assert (details.teams[1], details.bye_board_points) == (Team("Pawns", 2, -1, -half), 3 * half)
+    assert TeamDetails.parse(details.text) == details
 
 
 def test_bad_trf_team_records():

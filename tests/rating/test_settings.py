@@ -22,6 +22,7 @@ round_to = 0.1
 round_each = "game"
 rounding = "toward-zero"
 provisional_under = 10
+score = "share"
 k = [
     { k = 48, games_under = 10, age_up_to = 12 },
     { k = 32, rating_from = 1600, rating_under = 2000, slides_to = 16 },

@@ -128,7 +128,7 @@ def test_an_export_that_refers_to_a_missing_player_is_not_restored(ledger):
     Ledger("club.db").export("handover")
     players = Path("handover", "players.jsonl")
     players.write_text(players.read_text().replace('[4,"Dot"', '[9,"Dot"'))
-    with refused("store.broken_reference", target="players"):
+    with refused("handover.damaged_export"):
         ledger.restore("handover")
     with refused("store.no_ledger"):
         ledger.standings()

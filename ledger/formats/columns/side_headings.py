@@ -62,7 +62,8 @@ _ORDINAL = re.compile(
     "(?:"
     + "|".join(f"(?P<n{number}>{words})" for number, words in enumerate(_ORDINALS, 1))
     + f"|(?P<n{_LAST}>last|ultim[oa]|letzter?|dernier|laatste|{SIDE_WORDS[Sides.WINNER_LOSER][1]})"
-    + rf"|(?P<digits>[1-9][0-9]?)(?:st|nd|rd|th|[º°]|er?|(?={PLACE_WORDS})))(?:{PLACE_WORDS})?"
+    + r"|(?P<digits>[1-9][0-9]?)(?:(?<=1)st|(?<=2)nd|(?<=3)rd|th|[º°]|er?"
+    + rf"|(?={PLACE_WORDS})))(?:{PLACE_WORDS})?"
     + rf"|^(?:{PLACE_WORDS})(?P<after>[1-9][0-9]?)$"
 )
 

@@ -15,7 +15,7 @@ from ledger.formats.trf.dates import read_schedule
 from ledger.formats.trf.players import FIRST_ROUND, read_player, refuse_short_line
 from ledger.formats.trf.remarks import apply_remarks
 from ledger.formats.trf.settings import Records, number_in, value_of
-from ledger.formats.trf.teams import add_teams
+from ledger.formats.trf.teams import read_teams
 from ledger.formats.wallchart.chart import WallChart, refuse_missing_rows
 from ledger.formats.wallchart.games import chart_reading, identify_players, refuse_unpaired
 from ledger.formats.wallchart.points import drop_future_byes, reconcile_points
@@ -66,7 +66,7 @@ def read_trf(file_name: str, text: str, options: ReadOptions) -> Reading:
         scoring=scoring,
     )
     if settings.is_team_event(records):
-        add_teams(records, chart, event)
+        event.teams = read_teams(records, chart)
     else:
         event.tiebreaks = settings.read_tiebreaks(records)
     start_numbers = {number: number for number in chart.rows}

@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from ledger.core.names import tidy
 from ledger.core.outcome import Outcome, Scoring, Status
-from ledger.formats.records import EventRecord, TeamRecord, UnplayedMatch
 from ledger.formats.trf.boards import Squad, seat_players
 from ledger.formats.trf.players import BYE_CODES
 from ledger.formats.trf.settings import Records, numbers_in, read_tiebreaks, value_of
 from ledger.formats.wallchart.chart import WallChart
 from ledger.formats.wallchart.points import parse_points
+from ledger.tournament.teams.details import MATCH_SCORING, Team, TeamDetails, UnplayedMatch
 
 _MATCH_POINTS = re.compile(r"(?<![A-Z])T?([WDLPAZ])(?:AB|PB)?[ =]{0,6}([0-9.]{1,8})")
 _FIELDS = {"W": "win", "D": "draw", "L": "loss", "P": "pairing_bye", "A": "absence", "Z": "absence"}
@@ -24,39 +24,34 @@ _FORFEITS = {
 _NOTHING = Fraction(0)
 
 
-def add_teams(records: Records, chart: WallChart, event: EventRecord) -> None:
-    """Give `event` its teams, and each game of `chart` its match and board."""
+def read_teams(records: Records, chart: WallChart) -> TeamDetails | None:
+    """Also gives each game of `chart` its match and board."""
     squads = _read_squads(records, chart)
-    event.team_tiebreaks = read_tiebreaks(records)
     if not squads:
-        return
+        return None
     reader = _TeamRecords(records, chart, squads)
-    event.teams = [
-        TeamRecord(
-            squad.name,
-            number,
-            tuple(row.person for row in squad.rows if row.person),
-            reader.bonus(number),
-        )
-        for number, squad in sorted(squads.items())
-    ]
     forfeited = reader.forfeited()
     orders = {
         match: order for match, order in reader.board_orders().items() if match not in forfeited
     }
     fullest = seat_players(chart, squads.values(), orders)
-    event.boards = len(value_of(records, "352")) or fullest or None
-    event.match_scoring = _match_scoring(records)
-    unplayed = reader.unplayed(event.scoring or Scoring(), event.boards or 0)
     # A forfeited match that pairs its players board by board is among the games already.
     met = {(str(slot), seat.teams) for (slot, _), seat in chart.seats.items()}
     last_paired = chart.last_paired_slot()
-    event.unplayed_matches = [
-        match
-        for match in unplayed
-        if (match.round, (match.team, match.opponent)) not in met
-        if int(match.round) <= last_paired
-    ]
+    return TeamDetails(
+        [Team(squad.name, n, *reader.bonus(n)) for n, squad in sorted(squads.items())],
+        [
+            match
+            for match in reader.unplayed
+            if (match.round, (match.team, match.opponent)) not in met
+            if int(match.round or 0) <= last_paired
+        ],
+        _match_scoring(records),
+        next((parse_points(line[9:13]) for _, line in records.get("320", ())), None),
+        len(value_of(records, "352")) or fullest or None,
+        read_tiebreaks(records),
+        last_paired,
+    )
 
 
 def _read_squads(records: Records, chart: WallChart) -> dict[int, Squad]:
@@ -91,7 +86,7 @@ def _read_squads(records: Records, chart: WallChart) -> dict[int, Squad]:
     return squads
 
 
-def _match_scoring(records: Records) -> Scoring | None:
+def _match_scoring(records: Records) -> Scoring:
     """Records 362 and 320. A pairing bye is worth a draw unless they say otherwise."""
     stated = {
         _FIELDS[key]: points
@@ -101,8 +96,8 @@ def _match_scoring(records: Records) -> Scoring | None:
     for _, line in records.get("320", ()):
         if (points := parse_points(line[4:8])) is not None:
             stated["pairing_bye"] = points
-    scoring = replace(Scoring(win=Fraction(2), draw=Fraction(1)), **stated)
-    return replace(scoring, pairing_bye=stated.get("pairing_bye", scoring.draw)) if stated else None
+    scoring = replace(MATCH_SCORING, **stated)
+    return replace(scoring, pairing_bye=stated.get("pairing_bye", scoring.draw))
 
 
 class _TeamRecords:
@@ -110,7 +105,7 @@ class _TeamRecords:
 
     def __init__(self, records: Records, chart: WallChart, squads: Mapping[int, Squad]) -> None:
         self.records, self.chart, self.squads = records, chart, squads
-        self._unplayed = list(self._read_unplayed())
+        self.unplayed = sorted(self._read_unplayed(), key=lambda match: int(match.round or 0))
 
     def bonus(self, number: int) -> tuple[Fraction, Fraction]:
         """Record 299, where it has no kind of result."""
@@ -134,43 +129,30 @@ class _TeamRecords:
                 orders[rounds[0], teams[0]] = teams[1], players
         return orders
 
-    def unplayed(self, scoring: Scoring, boards: int) -> list[UnplayedMatch]:
-        """Records 240, 320 and 330, in order of round."""
-        matches = []
-        for round_no, teams, outcome, stated in self._unplayed:
-            is_bye = outcome.status is Status.BYE
-            # Where the record gives no points, a pairing bye is a drawn match.
-            worth = Outcome.HALF_BYE if outcome is Outcome.PAIRING_BYE else outcome
-            own = boards * scoring.points(worth, worth.white) if stated is None else stated
-            other = _NOTHING if is_bye else boards * scoring.points(outcome, outcome.black)
-            opponent = None if is_bye else teams[1]
-            matches.append(UnplayedMatch(str(round_no), teams[0], opponent, outcome, (own, other)))
-        return sorted(matches, key=lambda match: int(match.round))
-
-    def forfeited(self) -> set[tuple[int, str]]:
+    def forfeited(self) -> set[tuple[int, str | None]]:
         """Each round and team of a forfeited match."""
         return {
-            (round_no, team)
-            for round_no, teams, outcome, _ in self._unplayed
-            for team in teams
-            if outcome.status is Status.FORFEIT
+            (int(match.round or 0), team)
+            for match in self.unplayed
+            for team in (match.team, match.opponent)
+            if match.outcome.status is Status.FORFEIT
         }
 
-    def _read_unplayed(self) -> Iterator[tuple[int, list[str], Outcome, Fraction | None]]:
+    def _read_unplayed(self) -> Iterator[UnplayedMatch]:
+        """Records 240, 320 and 330."""
         for line_no, line in self.records.get("240", ()):
             bye, rounds = BYE_CODES.get(line[4:5].upper()), numbers_in(line[5:9])
             if bye and rounds:
-                yield from (
-                    (rounds[0], [team], bye, None) for team in self._teams(line_no, line[9:])
-                )
+                for team in self._teams(line_no, line[9:]):
+                    yield UnplayedMatch(team, None, bye, str(rounds[0]))
         for line_no, line in self.records.get("320", ()):
             for round_no, start in enumerate(range(14, len(line), 4), 1):
-                if teams := self._teams(line_no, line[start : start + 3]):
-                    yield round_no, teams, Outcome.PAIRING_BYE, parse_points(line[9:13])
+                for team in self._teams(line_no, line[start : start + 3]):
+                    yield UnplayedMatch(team, None, Outcome.PAIRING_BYE, str(round_no))
         for line_no, line in self.records.get("330", ()):
             rounds, teams = numbers_in(line[7:10]), self._teams(line_no, line[10:18])
             if rounds and len(teams) == 2 and line[4:6] in _FORFEITS:
-                yield rounds[0], teams, _FORFEITS[line[4:6]], None
+                yield UnplayedMatch(teams[0], teams[1], _FORFEITS[line[4:6]], str(rounds[0]))
 
     def _teams(self, line_no: int, text: str) -> list[str]:
         numbers = numbers_in(text)

@@ -24,7 +24,9 @@ class Placing(NamedTuple):
 def parse_side(text: str) -> Names:
     """The names in "Ann + Bob". No other sign joins, since "Trinidad & Tobago" is one name."""
     # Where some plus signs have spaces round them, the others belong to names.
-    names = tuple(map(tidy, re.split(r"\s\+\s" if " + " in text else r"\+(?=[^+]*\w)", text)))
+    names = tuple(
+        map(tidy, re.split(r"\s\+\s" if " + " in text else r"\+(?= ?(?:#|[^\W\d]))", text))
+    )
     if not all(names) or names[-1].endswith(" +"):
         raise LedgerError("cells.empty_side", text=excerpt(text))
     return names

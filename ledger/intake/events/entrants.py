@@ -13,6 +13,7 @@ from ledger.journal.change import Change
 from ledger.rating.order import round_name
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Entrant, Event, Game, Import
+from ledger.tournament.teams.details import TeamDetails
 
 
 def store_events(change: Change, pool_id: int, editions: list[Edition]) -> None:
@@ -29,6 +30,11 @@ def store_events(change: Change, pool_id: int, editions: list[Edition]) -> None:
             for name in next(iter(described.values()))
         }
         change.update_columns(Event, stored["id"], columns)
+    for edition in editions:
+        if edition.event and (teams := edition.record.teams):
+            (text,) = change.rows(Event, Event.id == edition.event)["team_details"]
+            teams = TeamDetails.parse(text).updated(teams)
+            change.update(Event, [edition.event], team_details=teams.text)
     new = [edition for edition in editions if edition.event is None]
     rows = [{"pool_id": pool_id, "name": e.record.name, **_details(e.record)} for e in new]
     for edition, event in zip(new, change.insert_rows(Event, rows), strict=True):
@@ -43,6 +49,7 @@ def _details(record: EventRecord) -> dict[str, Any]:
         "rounds": record.rounds,
         "tiebreaks": record.tiebreaks,
         "scoring": record.scoring and str(record.scoring),
+        "team_details": record.teams and record.teams.text,
     }
 
 

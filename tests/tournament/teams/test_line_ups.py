@@ -1,11 +1,8 @@
 import pytest
 
-from ledger.tournament.ranking import rank_event
-from ledger.tournament.teams.board_prizes import board_players
 from ledger.tournament.teams.eligibility import breaches
-from tests.stories import refused
 from tests.tournament.events import from_games
-from tests.tournament.teams.leagues import THREE_CLUBS, card, league
+from tests.tournament.teams.leagues import card, league
 
 RATINGS = {1: 1500, 2: 1580, 3: 1560, 4: 1700, 5: None, 6: 1400}
 MATCH = league(card("A-B", "1-4:1 2-5:0 3-6:="))
@@ -16,24 +13,6 @@ def found(event, **rules):
         (each.seat.player, each.seat.team, each.excess, each.below and each.below.player)
         for each in breaches(event, RATINGS, **rules)
     ]
-
-
-def test_a_boards_table():
-    rows = rank_event(THREE_CLUBS).among(board_players(THREE_CLUBS, 2))
-    assert [(row.player, row.points) for row in rows] == [(2, 1.5), (4, 1.5), (6, 0)]
-
-
-def test_a_player_belongs_to_their_usual_board_or_the_higher_of_two():
-    games = "1-5:1 2-6:1", "2-6:1 3-5:1", "1-7:1 2-8:1", "3-7:* 1-8:*", "3-7:* 1-8:*"
-    event = league(*(card("A-B", each, day) for day, each in enumerate(games, 1)))
-    assert (board_players(event, 1), board_players(event, 2)) == ({1, 5, 6, 7}, {2, 3, 8})
-
-
-def test_a_board_that_nobody_played_is_refused():
-    with refused("team_ties.no_board", boards=[1, 2]):
-        board_players(THREE_CLUBS, 3)
-    with refused("team_ties.no_boards"):
-        board_players(from_games("1-2:1"), 1)
 
 
 @pytest.mark.parametrize(
