@@ -3,6 +3,7 @@
 It works in decimals and in whole points, one game at a time, and is as slow as it is simple.
 """
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
@@ -32,6 +33,24 @@ class Game:
     round: str | None = None
     time: int | None = None
     reported: dict = field(default_factory=dict)  # the ratings that its file gave, by player
+    others: list = field(default_factory=list)  # a side's number and a player, for each
+    places: list = field(default_factory=list)
+
+    @property
+    def sides(self):
+        sides = defaultdict(list, {0: [self.white], 1: [self.black]})
+        for side, player in self.others:
+            sides[side].append(player)
+        return [sides[number] for number in sorted(sides)]
+
+    def has(self, name):
+        return any(name in side for side in self.sides)
+
+    def score(self, side, other):
+        if not self.places:
+            return SCORES[self.result][side]
+        own, theirs = self.places[side], self.places[other]
+        return HALF if own == theirs else int(own < theirs)
 
 
 @dataclass
@@ -43,19 +62,20 @@ class Player:
     after_day: dict = field(default_factory=dict)  # rating and games
 
 
-def elo(player, opponent):
-    expected = 1 / (1 + Decimal(10) ** ((opponent.rating - player.rating) / 400))
+def elo(player, own, opposing):
+    """From the ratings of the player's side and of another."""
+    expected = 1 / (1 + Decimal(10) ** ((opposing - own) / 400))
     has_reached_2400 = player.peak.quantize(1, ROUND_HALF_UP) >= 2400
     return expected, 40 if player.games < 30 else 10 if has_reached_2400 else 20, CENT
 
 
-def classic(player, opponent):
-    gap = min(abs(player.rating - opponent.rating), Decimal(400))
+def classic(player, own, opposing):
+    gap = min(abs(own - opposing), Decimal(400))
     for (near, low), (far, high) in pairwise(CLASSIC_TABLE):
         if near <= gap <= far:
             higher = (low + (high - low) * (gap - near) / (far - near)) / 100
     k = min(max(130 - player.rating / 20, Decimal(10)), Decimal(30)).quantize(CENT, ROUND_HALF_UP)
-    return higher if player.rating >= opponent.rating else 1 - higher, k, Decimal(1)
+    return higher if own >= opposing else 1 - higher, k, Decimal(1)
 
 
 def in_order(games):
@@ -83,10 +103,10 @@ def replay(games, openings=None, adjustments=(), rules=elo):
 
     def find(name):
         if name not in players:
-            own = (game for game in rated if name in (game.white, game.black))
+            own = (game for game in rated if game.has(name))
             reported = next((game.reported.get(name) for game in own), None)
             rating, count = (openings or {}).get(name, (None, None))
-            debut = next((game.day for game in rated if name in (game.white, game.black)), date.max)
+            debut = next((game.day for game in rated if game.has(name)), date.max)
             lines = [a for a in adjustments if a[1] == name and isinstance(a[2], tuple)]
             first = min((a for a in adjustments if a[1] == name), key=lambda a: a[0], default=None)
             if first in lines and first[0] < debut and rating is None:
@@ -105,15 +125,18 @@ def replay(games, openings=None, adjustments=(), rules=elo):
         days[game.day].append(game)
     for day in sorted({*days, *(each[0] for each in adjustments)}):
         for game in days[day]:
-            white, black = find(game.white), find(game.black)
-            terms = rules(white, black), rules(black, white)
-            for player, score, (expected, k, unit) in zip(
-                (white, black), SCORES[game.result], terms, strict=True
-            ):
-                delta = (k * (score - expected)).quantize(unit, ROUND_HALF_UP)
-                player.rows.append((game.number, player.rating, player.games, k, delta))
-                player.games += 1
-                move(player, delta, day)
+            sides = [[find(name) for name in side] for side in game.sides]
+            means = [sum(player.rating for player in side) / len(side) for side in sides]
+            for own, side in enumerate(sides):
+                others = [other for other in range(len(sides)) if other != own]
+                for player in side:
+                    terms = {other: rules(player, means[own], means[other]) for other in others}
+                    surprise = sum(game.score(own, other) - terms[other][0] for other in others)
+                    _, k, unit = terms[others[0]]
+                    delta = (k * surprise / len(others)).quantize(unit, ROUND_HALF_UP)
+                    player.rows.append((game.number, player.rating, player.games, k, delta))
+                    player.games += 1
+                    move(player, delta, day)
         for when, name, points in adjustments:
             if when == day and isinstance(points, tuple):
                 player = find(name)
@@ -146,6 +169,8 @@ def stored_facts(ledger):
                 *(row.id, row.played_on, row.white_id, row.black_id),
                 "void" if row.void else str(row.outcome),
                 *(row.event_id, row.round, row.time, reported[row.import_id]),
+                [seat[:2] for seat in json.loads(row.extras or "{}").get("others", [])],
+                json.loads(row.extras or "{}").get("places", []),
             )
             for row in games
             if row.played_on

@@ -88,7 +88,12 @@ def game_list(
     notes: list[str] = [] if rows else [Message("reports.no_games")]
     shown = COLUMNS
     if rows and not any(game.coloured and game.black for game in games):
-        headings = {"white": Message("reports.first_side"), "black": Message("reports.second_side")}
+        second = (
+            "reports.other_sides"
+            if any(row["sides"][2:] for row in rows)
+            else "reports.second_side"
+        )
+        headings = {"white": Message("reports.first_side"), "black": Message(second)}
         shown = tuple(each._replace(heading=headings.get(each.key, each.heading)) for each in shown)
     return Table(Message("reports.games"), shown, rows, notes=notes)
 

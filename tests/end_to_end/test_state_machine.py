@@ -33,6 +33,13 @@ rows = st.builds(
     lambda day, pair, *rest: [day, *pair, *rest],
     *(days, pairs, results, events, rounds, reported, reported),
 )
+# Two sides of one or two players, or up to four sides; "Lind, Ada" may double a player.
+line_ups = st.builds(
+    lambda names, sizes: [" + ".join(names[2 * n : 2 * n + size]) for n, size in enumerate(sizes)],
+    st.permutations(NAMES),
+    st.sampled_from([(2, 2), (2, 2), (2, 1), (1, 1, 1), (1, 2, 1, 1)]),
+)
+scores = st.sampled_from(["10-6", "4-10", "11-9 7-11 11-4", "1-0", "0-1"])
 picks = st.integers(0, 59)
 # Whether an action is undone straight away, and whether that undo is undone in turn.
 regrets = st.sampled_from([0, 0, 0, 1, 2])
@@ -61,6 +68,7 @@ class Club(RuleBasedStateMachine):
         self.files = {}  # by journal entry
         self.lists = {}  # by journal entry: the period, its revision and its lines
         self.has_unpublished = False
+        self.doubles = []  # the rows of one source
 
     def teardown(self):
         self.stack.close()
@@ -167,9 +175,11 @@ class Club(RuleBasedStateMachine):
             self.files[receipt.entry] = rows
         return receipt
 
-    @initialize(rows=st.lists(rows, min_size=6, max_size=12), month=st.integers(1, 3))
-    def begin(self, rows, month):
+    @initialize(rows=st.lists(rows, min_size=6, max_size=12), month=st.integers(1, 3), day=days)
+    def begin(self, rows, month, day):
         self.import_file(rows)
+        self.add_game_of_sides([" + ".join(NAMES[:2]), " + ".join(NAMES[2:4])], "10-6", "", day, 0)
+        self.add_game_of_sides(NAMES[1:4], "", ">", day, 0)
         self.publish(month)
 
     @rule(rows=st.lists(rows, min_size=1, max_size=5), regret=regrets)
@@ -200,6 +210,27 @@ class Club(RuleBasedStateMachine):
         self.act(
             partial(self.ledger.add_game, *sides, result, date=day, allow_repeats=True), regret
         )
+
+    @rule(sides=line_ups, score=scores, sign=st.sampled_from("=>"), day=days, regret=regrets)
+    def add_game_of_sides(self, sides, score, sign, day, regret):
+        add = partial(self.ledger.add_game, date=day, new=True, allow_repeats=True)
+        places = f"{sides[0]} {sign} {' > '.join(sides[1:])}"
+        self.act(partial(add, places=places) if sides[2:] else partial(add, *sides, score), regret)
+
+    @rule(
+        games=st.lists(st.tuples(days, line_ups, scores), min_size=1, max_size=4),
+        kept=st.integers(0, 4),
+    )
+    def follow_sheet_of_doubles(self, games, kept):
+        rows = [(day, *sides[:2], score) for day, sides, score in games]
+        self.doubles = self.doubles[:kept] + [",".join(f'"{c}"' for c in row) for row in rows]
+        file = sheet(*self.doubles, header="date,side 1,side 2,score")
+        answers = ["same", "file", "withdraw", "revert", "pairs"]
+        self.act(partial(self.ledger.import_games, file, source="doubles", answers=answers))
+
+    @rule(game=picks, sides=line_ups, regret=regrets)
+    def edit_places(self, game, sides, regret):
+        self.act(partial(self.ledger.edit_game, self.game(game), places=" > ".join(sides)), regret)
 
     @rule(
         game=picks,

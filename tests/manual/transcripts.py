@@ -11,8 +11,12 @@ from click.testing import CliRunner
 from ledger.cli.root import cli
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "docs" / "tutorial.md"]
 STEP = re.compile(r"^\$ ledger (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    if STEP.search(page.read_text(encoding="utf-8"))
+]
 
 
 def enter_checkout():

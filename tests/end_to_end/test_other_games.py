@@ -1,0 +1,158 @@
+"""Scores, doubles and several sides, through every way of changing a game."""
+
+from pathlib import Path
+
+import pytest
+
+from ledger import Ledger
+from ledger.output.formats import as_file
+from tests.stories import asked, ratings, refused, sheet
+
+CASES = Path(__file__).parents[3] / "shared" / "cases" / "games"
+HEADER = "date,red 1,red 2,blue 1,blue 2,score"
+NIGHT = ["2026-03-02,Ann,Bob,Cy,Di,10-6", "2026-03-02,Ann,Cy,Bob,Di,4-10"]
+
+
+def doubles(*rows):
+    return sheet(*rows, header=HEADER)
+
+
+def told(ledger):
+    return [
+        (" v ".join(map("+".join, row["sides"])), row["score"])
+        for row in ledger.games()
+        if row["status"] != "void"
+    ]
+
+
+def afresh(*rows):
+    club = Ledger("afresh.db")
+    club.import_games(doubles(*rows))
+    return ratings(club)
+
+
+@pytest.fixture
+def club(ledger):
+    ledger.import_games(doubles(*NIGHT), source="table")
+    return ledger
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("2026-03-02,Ann,Bob,Cy,Di,10-7", ("Ann+Bob v Cy+Di", "10-7")),
+        ("2026-03-02,Ann,Bob,Cy,Di,6-10", ("Ann+Bob v Cy+Di", "6-10")),
+        ("2026-03-02,Ann,Ed,Cy,Di,10-6", ("Ann+Ed v Cy+Di", "10-6")),
+    ],
+)
+def test_a_corrected_row_corrects_its_game(club, row, expected):
+    club.import_games(doubles(row, NIGHT[1]), source="table", yes=True)
+    assert told(club) == [expected, ("Ann+Cy v Bob+Di", "4-10")]
+    assert [game["game_id"] for game in club.games()] == [1, 2]
+    assert ratings(club) == afresh(row, NIGHT[1])
+    club.undo(yes=True)
+    assert (told(club)[0], club.verify()) == (("Ann+Bob v Cy+Di", "10-6"), [])
+
+
+def test_the_same_game_typed_from_the_other_side_is_a_question(club):
+    assert asked(club.add_game, "Di + Cy", "Bob + Ann", "6-10", date="2026-03-02")
+    club.add_game("Ann + Di", "Bob + Cy", "10-6", date="2026-03-02")  # other partners
+    assert len(club.games()) == 3
+
+
+def test_an_edit_keeps_what_it_does_not_name(club):
+    club.edit_game(1, result="11-9 7-11 4-11", yes=True)
+    club.edit_game(2, black="Di", yes=True)
+    assert told(club) == [("Ann+Bob v Cy+Di", "11-9 7-11 4-11"), ("Ann+Cy v Di", "4-10")]
+    assert (club.games()[0]["points"], club.games()[0]["result"]) == ([1, 2], "0-1")
+
+
+def test_a_misspelt_partner_is_merged_and_split_again(club):
+    late = "2026-03-09,Ann,Robert,Cy,Di,10-2"
+    club.import_games(doubles(late))
+    before = ratings(club)
+    club.merge("Robert", "Bob", yes=True)
+    assert ratings(club) == afresh(*NIGHT, late.replace("Robert", "Bob"))
+    assert [(row["partner"], row["games"]) for row in club.partners("Bob")] == [
+        ("Ann", 2),
+        ("Di", 1),
+    ]
+    club.split("Bob", spelling="Robert", yes=True)
+    assert ratings(club) == before
+
+
+def test_partners_cannot_be_merged_nor_anybody_play_twice(club):
+    with refused("players.have_met"):
+        club.merge("Bob", "Di", yes=True)
+    with refused("games.named_twice"):
+        club.add_game("Ann + Bob", "Cy + Ann", "10-6")
+    with refused("games.one_player"):
+        club.split("Di", games=[1], to="Bob", yes=True)
+
+
+def test_a_statement_adds_up_for_a_partner(club):
+    club.publish("2026-03")
+    club.edit_game(1, result="6-10", yes=True)
+    published = {row["player"]: row["exact"] for row in club.period("2026-03", published=True)}
+    (line,) = club.explain("Bob")
+    assert (line["kind"], line["delta"]) == ("correction", ratings(club)["Bob"] - published["Bob"])
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "json"])
+def test_the_game_list_and_an_export_bring_everything_back(club, format):
+    club.add_game("Ann", "Bob", "11-9 7-11 11-4", date="2026-03-09")
+    club.add_game(places="Di > Ann + Cy = Bob", date="2026-03-10")
+    listed, restored = Ledger("listed.db"), Ledger("restored.db")
+    listed.import_games((f"games.{format}", as_file(club.games(), format)))
+    club.export("handover")
+    restored.restore("handover")
+    for copy in (listed, restored):
+        assert (told(copy), ratings(copy), copy.verify()) == (told(club), ratings(club), [])
+
+
+def test_an_events_table_has_points_for_and_against(ledger):
+    ledger.import_games(doubles(*NIGHT), event="Cup")
+    keys = "player", "points", "points_for", "points_against", "PD"
+    assert [[row[key] for key in keys] for row in ledger.event_standings("Cup")] == [
+        ["Bob", 2, 20, 10, 10],
+        ["Di", 1, 16, 14, 2],
+        ["Ann", 1, 14, 16, -2],
+        ["Cy", 0, 10, 20, -10],
+    ]
+    with refused("teams.no_trf"):
+        ledger.event_trf("Cup")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(["game", "list"], ["history", "Bob"], ["player", "show", "Bob"], ["explain", "Bob"]),
+        *(["predict", "Ann", "Bob"], ["season"], ["game", "edit", 1, "--result", "0-1", "--yes"]),
+    ],
+    ids=lambda command: " ".join(command[:2]),
+)
+def test_a_pool_without_colours_names_none(club, run, command):
+    printed = run(*command).output.lower()
+    assert printed and "white" not in printed and "black" not in printed
+
+
+@pytest.mark.skipif(not CASES.exists(), reason="needs the shared cases")
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("sets_in_columns.csv", ["Una v Vik [2, 0]", "Vik v Wen [1, 2]", "Wen v Una [2, 1]"]),
+        ("three_with_scores.csv", ["Wen v Una v Vik [25, 20, 19]", "Una v Wen v Vik [31, 18, 12]"]),
+        (
+            "singles_and_doubles.csv",
+            ["Una v Vik [2, 1]", "Una+Wen v Vik+Xia [0, 2]", "Wen+Una v Xia+Vik [2, 0]"],
+        ),
+    ],
+)
+def test_shared_cases(ledger, file, expected):
+    ledger.import_games(CASES / file)
+    found = [
+        " v ".join("+".join(name[:3] for name in side) for side in row["sides"])
+        + f" {row['points']}"
+        for row in ledger.games()
+    ]
+    assert found == expected
