@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -16,6 +17,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# English, whatever the developer's machine speaks, for fixtures of any scope and for subprocesses.
+os.environ.pop("LEDGER_LANG", None)
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import codecs
 
 from ledger.core.errors import LedgerError
+from ledger.core.language import LANGUAGES
 from ledger.core.messages import Message, Term
 from ledger.formats.remembered import DATE_ORDER, ENCODING
 from ledger.formats.values.people import checked_name
@@ -36,6 +37,9 @@ def edit_settings(change: Change, request: EditSettings) -> None:
         chosen[DATE_ORDER] = "day-first" if day_first else "month-first"
     remember(change, chosen)
     changed: list[str] = [Term(each) for each in chosen.values()]
+    if language := request.language:
+        change.update(Club, [1], language=None if language == "en" else language)
+        changed.append(Term(LANGUAGES[language]))
     for name in ("min_games", "active_months"):
         if (number := getattr(request, name)) is not None:
             if not 0 <= number <= _MOST:

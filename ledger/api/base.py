@@ -10,6 +10,9 @@ from typing import Self
 
 from sqlalchemy import Connection
 
+from ledger.core.errors import LedgerError
+from ledger.core.language import LANGUAGES, speaking
+from ledger.core.wording import said
 from ledger.requests import fields
 from ledger.requests.fields import FilePath, Reference, reference
 from ledger.store.database import Database
@@ -26,17 +29,41 @@ class LedgerBase:
         *,
         pool: str | None = None,
         actor: str | None = None,
+        language: str | None = None,
         notify: Callable[[str], None] | None = None,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         """`db` is a file or a PostgreSQL address; by default $LEDGER_DB, else ledger.db.
 
         `actor` is who the journal says acted; by default $LEDGER_ACTOR, else the user's account.
+        `language` is that of tables and refusals as text, of `words`, and of a new ledger.
         `notify` hears of waits and upgrades; `progress` gets a task, the amount done and the total.
         """
+        if language is not None and language not in LANGUAGES:
+            raise LedgerError("core.not_a_choice", text=language, choices=list(LANGUAGES))
+        self.language = language
         self.database = Database(db or os.environ.get("LEDGER_DB") or "ledger.db", notify)
         self.pool, self.actor = pool, actor or os.environ.get("LEDGER_ACTOR") or _user()
         self._progress = progress or (lambda task, done, total: None)
+
+    @property
+    def spoken(self) -> str | None:
+        """For readers: the language given, else the club's once the ledger has been read."""
+        return self.language or self.database.language
+
+    def words(self, message: str) -> str:
+        """A receipt's line, or any other message, in this `Ledger`'s language."""
+        with speaking(self.language):
+            return said(message)
+
+    @contextmanager
+    def _speaking(self) -> Iterator[None]:
+        with speaking(self.language):
+            try:
+                yield
+            except LedgerError as error:
+                error.in_words = said(error.message) if self.language else None
+                raise
 
     def in_pool(self, pool: str | None) -> Self:
         """The same ledger, with another pool's ratings."""
@@ -46,7 +73,7 @@ class LedgerBase:
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Connection, PoolView]]:
-        with self.database.reading() as connection:
+        with self._speaking(), self.database.reading() as connection:
             yield connection, find_pool(connection, self.pool)
 
     def _event(self, connection: Connection, event: Reference) -> int:

@@ -2,6 +2,7 @@
 
 import os
 
+from ledger.core.language import speaking
 from ledger.formats.rules_file import load_rules
 from ledger.output.table import Table
 from ledger.reports import calc as report
@@ -16,6 +17,10 @@ def calc(
     games: int | None = None,
     rules: str | os.PathLike[str] = "elo",
     colour: str | None = None,
+    language: str | None = None,
 ) -> Table:
     """What a "win", "draw" or "loss" does to a rating. The player is established by default."""
-    return report.calc(load_rules(rules), rating, opponent, result, k=k, games=games, colour=colour)
+    with speaking(language):
+        return report.calc(
+            load_rules(rules), rating, opponent, result, k=k, games=games, colour=colour
+        )

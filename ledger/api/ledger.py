@@ -66,7 +66,8 @@ class Ledger(Reports):
     def run(self, request: Request) -> Receipt:
         from ledger.actions.running import Context
 
-        return Context(self.database, self.pool, self.actor, self._progress).run(request)
+        with self._speaking():
+            return Context(self.database, self.pool, self.actor, self._progress).run(request)
 
     import_games = method_of_several(imports.ImportGames)
     import_players = method(imports.ImportPlayers)

@@ -10,6 +10,7 @@ from ledger.cli import console
 from ledger.cli.options import GivenPath, not_blank, open_ledger
 from ledger.cli.windows import expand_patterns
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.receipt import NeedsConsent
 from ledger.requests.base import Request
 from ledger.requests.fields import Field
@@ -129,23 +130,25 @@ def run_request(
             break
         except NeedsConsent as need:
             if options.get("agreed"):
-                console.note("The ledger has changed since that preview. Here is a new one.")
+                console.note(Message("forms.stale_preview"))
             console.show_receipt(need.preview, is_preview=True, every_move=every_move)
             if not can_ask:
                 raise
-            if not click.confirm("Go ahead?", err=True):
+            if not console.confirm(Message("terminal.go_ahead")):
                 raise LedgerError("core.declined") from None
             options["agreed"] = need.preview.fingerprint
         except LedgerError as question:
             console.bars.close()
             if not (can_ask and answer(question, options)):
                 raise
+    if receipt.entry and options.get("language"):
+        ledger.database.language = options["language"]
     if options.get("agreed") and receipt.entry:
-        console.say(f"Done, as entry {receipt.entry} of the journal.")
+        console.say(Message("terminal.done", entry=receipt.entry))
         return
     is_preview = options["dry_run"]
     console.show_receipt(
         receipt, is_preview=is_preview, with_moves=with_moves, every_move=every_move
     )
     if is_preview:
-        console.note(console.DRY_RUN)
+        console.note(Message("terminal.dry_run"))

@@ -8,8 +8,9 @@ import shutil
 import sys
 import time
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
     from ledger.core.receipt import Receipt
     from ledger.output.table import Table
 
+T = TypeVar("T")
+
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Letters that Unicode does not split into a plain letter and an accent.
-_UNSPLIT = str.maketrans("⁄ŁłØøĐđĦħı‘’“”–—−", "/LlOoDdHhi''\"\"---")
-DRY_RUN = "This was a dry run: nothing was changed."
+_UNSPLIT = str.maketrans("⁄ŁłØøĐđĦħı‘’“”„«»–—−", '/LlOoDdHhi\'\'"""""---')
 _QUIET_SECONDS = 0.5  # work that is over sooner needs no progress bar
 
 
@@ -51,14 +53,41 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def _printable(text: str) -> str:
+    from ledger.core.wording import said
+
+    return _CONTROL.sub("", said(text))
+
+
 def say(text: str) -> None:
     bars.close()
-    click.echo(_CONTROL.sub("", text))
+    click.echo(_printable(text))
 
 
 def note(text: str) -> None:
     bars.close()
-    click.echo(_CONTROL.sub("", text), err=True)
+    click.echo(_printable(text), err=True)
+
+
+def ask(question: str, default: str | None = None) -> str:
+    return str(click.prompt(_printable(question), default, show_default=False, err=True))
+
+
+def choose(question: str, answers: Mapping[str, T], default: str | None = None) -> T:
+    """`answers` has what may be typed, in any case and with or without accents, and its meaning."""
+    from ledger.core.names import name_key
+
+    meanings = {name_key(_printable(typed)): meaning for typed, meaning in answers.items()}
+    while (typed := name_key(ask(question, default).strip())) not in meanings:
+        note(Message("terminal.not_offered", choices=list(filter(None, answers))))
+    return meanings[typed]
+
+
+def confirm(question: str) -> bool:
+    yes, no = _printable(Message("terminal.yes")), _printable(Message("terminal.no"))
+    answers = {"y": True, "yes": True, "n": False, "no": False, "": False}
+    answers |= {yes[0]: True, yes: True, no[0]: False, no: False}
+    return choose(f"{_printable(question)} [{yes[0]}/{no[0].upper()}]", answers, "")
 
 
 def write_bytes(data: bytes, output: Path | None, *, yes: bool = False) -> None:
@@ -67,11 +96,11 @@ def write_bytes(data: bytes, output: Path | None, *, yes: bool = False) -> None:
         click.echo(data, nl=False)
         return
     if not output.parent.is_dir():
-        raise click.ClickException(f"There is no folder {output.parent}. Make it, or name another.")
+        raise LedgerError("terminal.no_folder", folder=str(output.parent))
     if output.is_file():
         _check_replaceable(output, data, yes)
     write_whole(output, data)
-    note(f"Wrote {output}.")
+    note(Message("terminal.wrote", file=str(output)))
 
 
 def _check_replaceable(output: Path, data: bytes, yes: bool) -> None:
@@ -79,15 +108,13 @@ def _check_replaceable(output: Path, data: bytes, yes: bool) -> None:
     from ledger.store.files import is_database
 
     if is_database(output):
-        raise click.ClickException(f"{output} is a database. Choose another name.")
+        raise LedgerError("terminal.is_database", file=str(output))
     with output.open("rb") as existing:
         if yes or is_ours(existing, data):
             return
     if not is_interactive():
         raise LedgerError("core.foreign_file", file=str(output))
-    if not click.confirm(
-        f"{output} does not look like one of the ledger's reports. Replace it?", err=True
-    ):
+    if not confirm(Message("terminal.replace", file=str(output))):
         raise LedgerError("core.declined")
 
 
@@ -158,7 +185,7 @@ class _Bars:
             )
             self._display.start()
         if task not in self._tasks:
-            self._tasks[task] = self._display.add_task(task)
+            self._tasks[task] = self._display.add_task(_printable(task))
         self._display.update(self._tasks[task], completed=done, total=total)
 
     def close(self) -> None:

@@ -90,8 +90,12 @@ def open_ledger(pool: str | None = None) -> "Ledger":
 
     context = click.get_current_context()
     context.call_on_close(console.bars.close)
-    db = context.find_root().params["db"]
-    return Ledger(db, pool=pool, notify=console.note, progress=console.bars.advance)
+    root = context.find_root()
+    ledger = Ledger(
+        root.params["db"], pool=pool, notify=console.note, progress=console.bars.advance
+    )
+    root.obj.database = ledger.database
+    return ledger
 
 
 def report(*more_formats: str) -> Callable[[Callable[..., "Table"]], Callable[..., Any]]:

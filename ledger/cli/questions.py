@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-import click
-
-from ledger.cli.console import note
+from ledger.cli.console import ask, choose, confirm, note
 from ledger.core.errors import (
     AmbiguousDates,
     AmbiguousName,
@@ -14,40 +12,39 @@ from ledger.core.errors import (
     NearNames,
     UnknownColumns,
 )
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.questions import BEFORE_GAMES, Question, Unanswered, UndatedList
+from ledger.core.wording import said
 from ledger.formats.columns.roles import RESULT_ROLES, ROSTER_ROLES, WIDEST_SHOWN
 
 
+def _show(question: Question) -> None:
+    note(Message("core.lines", lines=question.lines()))
+
+
 def _choose(question: Question) -> str:
-    note("\n".join(question.lines()))
+    _show(question)
     keys = {str(number): answer for number, answer in enumerate(question.choices, 1)}
     for key, answer in keys.items():
-        note(f"{key}. {question.choices[answer]}")
-    typed = click.prompt(
-        f"Which ({', '.join(keys)})",
-        type=click.Choice([*keys, *question.choices], case_sensitive=False),
-        show_choices=False,
-        err=True,
-    )
-    return str(keys.get(typed, typed))
+        note(f"{key}. {said(question.choices[answer])}")
+    spelled = {answer: answer for answer in question.choices}
+    return choose(Message("terminal.which", numbers=list(keys)), spelled | keys)
 
 
 def _columns(doubt: UnknownColumns, roles: Mapping[str, str]) -> str:
     """Show the first rows, offer the likely roles, and else ask for each column's."""
     rows = [[tidy(cell)[:24] for cell in row[:WIDEST_SHOWN]] for row in doubt.first_rows[:5]]
     numbers = [str(at + 1) for at in range(max(map(len, rows)))]
-    note("\n".join(Question("", doubt.cause, {}, numbers, rows).lines()))
+    _show(Question("", doubt.cause, {}, numbers, rows))
     named = {role: column + 1 for column, role in sorted(doubt.likely.items())}
-    offer = ", ".join(f"{column} is {role}" for role, column in named.items())
-    if not (named and click.confirm(f"Is it right that column {offer}?", err=True)):
-        note(f"Say what each column holds, or press Enter to pass it over: {', '.join(roles)}.")
+    offer = [Message("terminal.column_is", column=at, role=role) for role, at in named.items()]
+    if not (named and confirm(Message("terminal.columns_right", offer=offer))):
+        note(Message("terminal.name_columns", roles=list(roles)))
         named = {}
         for number in numbers:
-            free = click.Choice([*(role for role in roles if role not in named), ""], False)
-            role = click.prompt(
-                f"Column {number}", "", type=free, show_default=False, show_choices=False, err=True
-            )
+            free = {role: role for role in (*roles, "") if role not in named}
+            role = choose(Message("columns.heading", number=number), free, "")
             named |= {role: int(number)} if role else {}
     return ",".join(f"{role}={column}" for role, column in named.items())
 
@@ -57,9 +54,7 @@ def answer(question: LedgerError, options: dict[str, Any]) -> bool:
     match question:
         case UndatedList():
             note(question.question.text)
-            typed = click.prompt(
-                "Date (YYYY-MM-DD), or Enter for before all games", "", show_default=False, err=True
-            )
+            typed = ask(Message("terminal.list_date"), "")
             options |= (
                 {"as_of": typed} if typed else {"answers": [*options["answers"], BEFORE_GAMES]}
             )
@@ -69,28 +64,30 @@ def answer(question: LedgerError, options: dict[str, Any]) -> bool:
         case NearNames():
             for new, known in question.pairs:
                 if options["players"].get(new, "new") == "new":
-                    is_same = click.confirm(f'Is "{new}" the same person as "{known}"?', err=True)
+                    is_same = confirm(Message("core.near_name", new=new, known=known))
                     options["players"][new] = known if is_same else "new"
         case AmbiguousName() if "players" in options:
-            note(f'"{question.name}" fits several players:')
+            note(Message("terminal.several_players", name=question.name))
             for reference, description in question.candidates.items():
-                note(f"  {reference} {description}")
+                note(f"  {reference} {said(description)}")
             note(question.caution)
-            numbers = click.Choice([reference[1:] for reference in question.candidates])
-            number = click.prompt("Which one is meant", type=numbers, err=True)
-            options["players"][question.name] = f"#{number}"
+            numbers = {reference[1:]: reference for reference in question.candidates}
+            which = Message("terminal.which_player", numbers=list(numbers))
+            options["players"][question.name] = choose(which, numbers)
         # Columns that are named go for every file, so with several the message has to do.
         case UnknownColumns() if question.first_rows and len(options.get("files", ())) < 2:
             roles = RESULT_ROLES if "files" in options else ROSTER_ROLES
             options["columns"] = _columns(question, roles)
             return bool(options["columns"])
         case MissingDates() if not options.get("date", True):
-            note(str(question))
-            options["date"] = click.prompt("Date (YYYY-MM-DD)", err=True)
+            note(question.message)
+            options["date"] = ask(Message("terminal.date"))
         case AmbiguousDates() if options.get("day_first", True) is None:
-            note(str(question))
-            order = click.prompt("Which comes first", type=click.Choice(["day", "month"]), err=True)
-            options["day_first"] = order == "day"
+            note(question.message)
+            day, month = Message("terminal.day"), Message("terminal.month")
+            orders = {"day": True, "month": False, said(day): True, said(month): False}
+            which = Message("terminal.which_first", day=day, month=month)
+            options["day_first"] = choose(which, orders)
         case _:
             return False
     return True

@@ -7,8 +7,11 @@ from typing import Any
 import click
 
 from ledger.cli.console import note
+from ledger.cli.language import LanguageChoice
 from ledger.cli.options import not_blank
 from ledger.core.errors import LedgerError
+from ledger.core.language import LANGUAGES, speaking
+from ledger.core.messages import Message
 
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {
@@ -65,14 +68,17 @@ class _Root(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        ctx.obj = LanguageChoice(ctx.params["lang"], ctx.params["db"])
+        ctx.with_resource(speaking(ctx.obj))
         try:
             return super().invoke(ctx)
         except LedgerError as error:
-            note(str(error))
+            note(error.message)
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly
-            note(f"{error.filename or 'The output'}: {error.strerror or error}.")
+            file = error.filename or Message("terminal.the_output")
+            note(Message("terminal.failed", file=file, cause=str(error.strerror or error)))
         except Exception as error:
             # Cut short by Ctrl-C, a library's tidying up can fail with an error of its own.
             if _follows_interrupt(error):
@@ -95,8 +101,14 @@ def _follows_interrupt(error: BaseException | None) -> bool:
     callback=not_blank,
     help="The ledger: a file, or a postgresql:// address. Default: $LEDGER_DB, else ledger.db.",
 )
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    envvar="LEDGER_LANG",
+    help="The language to answer in. Default: $LEDGER_LANG, else the club's.",
+)
 @click.version_option(package_name="elo-ledger", prog_name="elo-ledger")
-def cli(db: str | None) -> None:
+def cli(db: str | None, lang: str | None) -> None:
     """Keep a club's ratings: every game, every point, and the reason for it.
 
     A PLAYER or an EVENT is a name or "#ID". Reports also take a unique part of a name.

@@ -18,6 +18,7 @@ from ledger.cli.options import (
     report,
 )
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.output.table import Column, Table
 from ledger.requests.base import Request
 from ledger.requests.club import EditSettings, Init, Rename
@@ -82,12 +83,16 @@ def verify_command(
         return
     faults = ledger.verify()
     if format or output:
-        table = Table("Faults", [Column("fault", "Fault")], [{"fault": each} for each in faults])
+        table = Table(
+            Message("output.faults"),
+            [Column("fault", "Fault")],
+            [{"fault": each} for each in faults],
+        )
         console.show_table(table, format, output, yes=options["yes"])
     if faults:
         raise LedgerError("journal.faults", faults=faults)
     if not (format or output):
-        console.say("Every stored rating, change and snapshot agrees with a fresh replay.")
+        console.say(Message("terminal.verified"))
 
 
 backup_command = command_for(BackUp)

@@ -6,6 +6,7 @@ import click
 
 from ledger.cli import console
 from ledger.cli.options import GivenPath, not_blank, open_ledger
+from ledger.core.messages import Message
 from ledger.core.wording import Wording
 
 
@@ -32,7 +33,7 @@ def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     report = write_site(ledger, folder, indexed=allow_indexing, dry_run=dry_run, progress=progress)
     console.say(Wording(preview=dry_run)(report))
     if dry_run:
-        console.note(console.DRY_RUN)
+        console.note(Message("terminal.dry_run"))
 
 
 @click.command("serve")
@@ -56,5 +57,11 @@ def serve_command(host: str, port: int, allow_host: tuple[str, ...]) -> None:
     from ledger.api.ledger import Ledger
     from ledger.web.server import serve
 
-    db = click.get_current_context().find_root().params["db"]
-    serve(Ledger(db, notify=console.note), host, port, allow_host, console.say)
+    given = click.get_current_context().find_root().params
+    serve(
+        Ledger(given["db"], language=given["lang"], notify=console.note),
+        host,
+        port,
+        allow_host,
+        console.say,
+    )

@@ -12,9 +12,14 @@ _MOST_REPEATS = 10
 class LedgerError(Exception):
     """A request was refused, and nothing was changed. Give it a message, or a code and values."""
 
+    in_words: str | None = None  # for a `Ledger` that was given a language
+
     def __init__(self, code: str, /, **values: Any) -> None:
         self.message = code if isinstance(code, Message) else Message(code, **values)
         super().__init__(self.message)
+
+    def __str__(self) -> str:
+        return self.in_words or self.message
 
     @property
     def code(self) -> str:

@@ -37,7 +37,10 @@ class Question:
 
     def lines(self) -> list[str]:
         """The question and its rows, as plain text."""
-        table = [self.headings, *self.shown_rows] if self.rows else []
+        from ledger.core.wording import said
+
+        rows = [self.headings, *self.shown_rows] if self.rows else []
+        table = [[said(c) if isinstance(c, Message) else c for c in row] for row in rows]
         widths = [
             max(len(row[at]) for row in table if at < len(row))
             for at in range(max(map(len, table), default=0))

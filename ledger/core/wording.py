@@ -10,28 +10,22 @@ and `preview`.
     {entry:done}           a message in the past tense, even in a preview
     {--same-games}         an option, which a browser calls by its field's label
     {ledger game edit}     a command, which a browser calls by its page's title
+    {day!s}                a date or a number that is to be typed, the same in every language
+    {label:period}         a period, which other languages call by its month's name
 """
 
-import gettext
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import cache
-from pathlib import Path
+from enum import StrEnum
 from string import Formatter
 from typing import Any
 
-from ledger.core.messages import Mention, Message, Namesake
+from ledger.core.language import ENGLISH, Language, catalogue, current
+from ledger.core.messages import Mention, Message, Namesake, Term
 
-LOCALES = Path(__file__).parent.parent / "locales"
 _SEPARATORS = {"": ", ", "semicolons": "; ", "spaces": " ", "lines": "\n", "joined": ""}
 _MOST_LISTED = 20
-
-
-@cache
-def catalogue(area: str) -> dict[str, Any]:
-    return tomllib.loads((LOCALES / "en" / f"{area}.toml").read_text(encoding="utf-8"))
 
 
 class Wording(Formatter):
@@ -39,11 +33,10 @@ class Wording(Formatter):
 
     interface = "terminal"
 
-    def __init__(self, language: str | None = None, *, preview: bool = False) -> None:
+    def __init__(self, language: Language | None = None, *, preview: bool = False) -> None:
+        """By default, in the language that is being spoken."""
         self._variants = ["preview" if preview else "done", self.interface]
-        self._translations = gettext.NullTranslations()
-        if language:
-            self._translations = gettext.translation("ledger", LOCALES, [language], fallback=True)
+        self.language = language or current()
 
     def __call__(self, text: str) -> str:
         """Anything but a message is somebody's own text, and stays as it is."""
@@ -59,10 +52,9 @@ class Wording(Formatter):
         entry = catalogue(area)[key]
         for variant in self._variants:
             if isinstance(entry, dict) and variant in entry:
-                code, entry = f"{code}.{variant}", entry[variant]
-        if isinstance(entry, str):
-            return self._translations.pgettext(code, entry)
-        return self._translations.npgettext(code, entry["one"], entry["other"], count)
+                entry = entry[variant]
+        one, other = (entry, entry) if isinstance(entry, str) else (entry["one"], entry["other"])
+        return self.language.translated(area, other, count) or (one if count == 1 else other)
 
     def option(self, flag: str) -> str:
         return flag
@@ -84,11 +76,15 @@ class Wording(Formatter):
             past = copy(self)
             past._variants = ["done", self.interface]
             return past(value)
+        if format_spec == "period":
+            return self.language.period(self.format_field(value, ""))
         if isinstance(value, Mention):
             return self(value.name) if value.name else f"#{value.id}"
         if isinstance(value, int) and len(format_spec) > 1 and format_spec.isidentifier():
             return self.words(f"nouns.{format_spec}", {"count": value})
-        return format(self(value) if isinstance(value, str) else value, format_spec)
+        if isinstance(value, Term | StrEnum):
+            return format(self.language.label(value, "terms"), format_spec)
+        return self.language.format(self(value) if isinstance(value, str) else value, format_spec)
 
     def _listed(self, values: list[Any], spec: str) -> str:
         separator, limit = re.split(r"(?<!\d)(?=\d*$)", spec, maxsplit=1)
@@ -99,4 +95,17 @@ class Wording(Formatter):
         return _SEPARATORS[separator].join(words)
 
 
-TERMINAL = Wording()
+TERMINAL = Wording(ENGLISH)
+
+
+def said(text: str) -> str:
+    """For a terminal, in the language that is being spoken."""
+    return Wording()(text)
+
+
+def labelled(text: str, area: str = "labels") -> str:
+    """A message, or else a label that stands in the code, in the language that is being spoken."""
+    language = current()
+    if language is ENGLISH:
+        return text
+    return said(text) if isinstance(text, Message) else language.label(text, area)

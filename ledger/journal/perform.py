@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ledger.core.errors import LedgerError
+from ledger.core.language import current
 from ledger.core.messages import Mention, Message
 from ledger.core.names import tidy
 from ledger.core.receipt import ActionOptions, Move, NeedsConsent, Receipt
@@ -89,8 +90,9 @@ def perform(
 
 def _found(connection: Connection, new_ledger: NewLedger) -> None:
     """These rows stay out of the journal, as no undo may take them away."""
+    language = None if current().code == "en" else current().code
     for model, row in (
-        (models.Club, (1, new_ledger.name, secrets.token_hex(16), None, None, None)),
+        (models.Club, (1, new_ledger.name, secrets.token_hex(16), None, None, language)),
         (models.Pool, (1, new_ledger.pool, new_ledger.calendar)),
         (models.RuleChange, (1, 1, None, to_json(settings_of(new_ledger.rules)))),
     ):

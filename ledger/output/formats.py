@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
-from ledger.core.wording import TERMINAL
+from ledger.core.wording import TERMINAL, said
 from ledger.formats.values.cells import FORMULA
 from ledger.output.html import as_html
 from ledger.output.table import Kind, Table, in_one_cell
@@ -70,23 +70,23 @@ def as_markdown(table: Table, level: int = 2) -> str:
     def line(cells: list[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
-    blocks = [f"{'#' * level} {plain(table.title)}"] if table.title else []
+    blocks = [f"{'#' * level} {plain(table.label)}"] if table.title else []
     columns, cells = table.for_reading()
     if columns:
         lines = [
-            line([plain(column.heading or "") for column in columns]),
+            line([plain(column.label) for column in columns]),
             line(["--:" if column.kind.is_number else "---" for column in columns]),
             *(line(list(map(plain, row))) for row in cells),
         ]
         blocks.append("\n".join(lines))
-    blocks += [f"```\n{text}\n```" if "\n" in text else plain(text) for text in table.footer]
+    blocks += [f"```\n{text}\n```" if "\n" in text else plain(said(text)) for text in table.footer]
     blocks += [as_markdown(section, level + 1).rstrip() for section in table.sections]
     return "\n\n".join(blocks) + "\n"
 
 
 def as_chat(table: Table) -> str:
     """A rating list with no columns to keep in line, for a group chat."""
-    lines = [table.title]
+    lines = [table.label]
     for row in table:
         change = row["change"] or 0
         moved = int(change + copysign(0.5, change))  # `round` would send 2.5 down and 3.5 up
@@ -94,12 +94,12 @@ def as_chat(table: Table) -> str:
         name = TERMINAL(row["player"])
         lines.append(f"{row['rank']}. {name} {rating}" + (f" ({moved:+d})" if moved else ""))
     if any(row["provisional"] for row in table):
-        lines.append(Message("output.provisional"))
+        lines.append(said(Message("output.provisional")))
     return "\n".join(lines) + "\n"
 
 
 TEXT_FORMATS: dict[str, Callable[[Table], str]] = {
-    "table": lambda table: f"{table}\n",
+    "table": lambda table: f"{table.as_text()}\n",
     "csv": as_csv,
     "json": as_json,
     "markdown": as_markdown,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from html import escape
 
+from ledger.core.language import current
+from ledger.core.wording import said
 from ledger.output.table import Column, Kind, Row, Table
 
 # From a row and a cell's escaped text to the markup that stands in the cell.
@@ -33,7 +35,7 @@ def table_markup(table: Table, dress: Mapping[str, Dress] | None = None) -> str:
         if dress and (dressed := dress.get(column.key)):
             texts = list(map(dressed, table.rows, texts))
         classes = _classes(column)
-        head.append(f'<th scope="col" class="{classes}">{escape(column.heading or "")}</th>')
+        head.append(f'<th scope="col" class="{classes}">{escape(column.label)}</th>')
         body.append([f'<td class="{classes}">{text}</td>' for text in texts])
     if not head:
         return ""
@@ -51,13 +53,16 @@ def _classes(column: Column) -> str:
 
 def as_html(table: Table) -> str:
     def body(part: Table, level: int) -> list[str]:
-        lines = [f"<h{level}>{escape(part.title)}</h{level}>", table_markup(part)]
-        lines += [f"<p>{escape(text)}</p>" for text in part.footer]
+        lines = [
+            f"<h{level}>{escape(part.label)}</h{level}>",
+            table_markup(part.in_reading_order()),
+        ]
+        lines += [f"<p>{escape(said(text))}</p>" for text in part.footer]
         return lines + [line for section in part.sections for line in body(section, 2)]
 
     head = (
-        '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{current().code}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(table.title)}</title><style>{_STYLE}</style>"
+        f"<title>{escape(table.label)}</title><style>{_STYLE}</style>"
     )
     return "\n".join([head, *body(table, 1), "</html>\n"])

@@ -6,13 +6,17 @@ from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ledger.core.messages import Namesake
+from ledger.core.language import ENGLISH, Language, current, speaking
+from ledger.core.messages import Message, Namesake
+from ledger.core.wording import Wording, labelled, said
 from ledger.output import terminal
 
 Row = dict[str, Any]
 
 # The columns that hold a player's name. Each has its number beside it, as KEY_id.
 PEOPLE = ("player", "opponent", "white", "black", "other", "partner")
+# The columns that hold the words of locales/en/terms.toml, and never anybody's own.
+_TERMS = ("status", "result", "kind", "colour", "system", "periods", "date_order")
 
 
 class Kind(Enum):
@@ -47,7 +51,31 @@ class Column(NamedTuple):
     private: bool = False  # kept off public pages
     text: Callable[[Row], str] | None = None  # for readers, in place of the plain value
 
+    @property
+    def label(self) -> str:
+        """The heading, in the reader's language."""
+        return labelled(self.heading or "", "headings")
+
+    def cells(self, rows: Sequence[Row]) -> list[str]:
+        """In the reader's language."""
+        texts, wording = list(map(self.cell, rows)), Wording()
+        language = wording.language
+        if language is ENGLISH:
+            return texts
+        if self.kind is Kind.DATE and not self.text:
+            return [language.format(row[self.key] or "") for row in rows]
+
+        def local(text: str) -> str:
+            if isinstance(text, Message):
+                return wording(text)
+            if self.kind is Kind.FLAG or self.key in _TERMS:
+                return language.figures(language.label(text, "terms"))
+            return language.figures(text) if self.kind.is_number else text
+
+        return list(map(local, texts))
+
     def cell(self, row: Row) -> str:
+        """In English."""
         if self.text:
             return self.text(row)
         value = row[self.key]
@@ -77,6 +105,8 @@ class Table:
     chart: list[tuple[date, float]] = field(default_factory=list)
     is_card: bool = False  # one row, read best from top to bottom
     total: int | None = None  # the number of rows before any limit
+    by_name: bool = False  # readers get it in their own alphabet's order
+    language: Language = field(default_factory=current, compare=False, repr=False)  # of `str`
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
@@ -88,15 +118,27 @@ class Table:
         return self.rows[index]
 
     def __str__(self) -> str:
-        return self.as_text()
+        with speaking(self.language.code):
+            return self.as_text()
+
+    @property
+    def label(self) -> str:
+        """The title, in the reader's language."""
+        return said(self.title) if isinstance(self.title, Message) else self.title
+
+    def in_reading_order(self) -> "Table":
+        if not self.by_name:
+            return self
+        key = current().alphabetical
+        return replace(self, rows=sorted(self.rows, key=lambda row: key(row["player"])))
 
     def as_text(self, width: int = 80, emphasise: Callable[[str], str] = str) -> str:
         """Laid out for a terminal. `emphasise` is applied to titles and headings."""
-        lines = [emphasise(terminal.filled(self.title, width))] if self.title else []
+        lines = [emphasise(terminal.filled(self.label, width))] if self.title else []
         columns, cells = self.for_reading()
         if columns and cells:
             layout = [
-                terminal.GridColumn(c.heading or "", c.spare, c.kind.is_number, c.kind is Kind.TEXT)
+                terminal.GridColumn(c.label, c.spare, c.kind.is_number, c.kind is Kind.TEXT)
                 for c in columns
             ]
             lines += terminal.grid(layout, cells, width, emphasise)
@@ -105,7 +147,8 @@ class Table:
         if self.footer:
             lines.append("")
             lines += [
-                text if "\n" in text else terminal.filled(text, width) for text in self.footer
+                text if "\n" in text else terminal.filled(text, width)
+                for text in map(said, self.footer)
             ]
         for section in self.sections:
             lines += ["", section.as_text(width, emphasise)]
@@ -124,16 +167,16 @@ class Table:
         """The columns that readers see, and each row's cells. A card is turned on its side."""
         columns = self.shown
         if self.is_card:
-            pairs = [[column.heading or "", column.cell(self.rows[0])] for column in columns]
+            pairs = [[column.label, *column.cells(self.rows[:1])] for column in columns]
             return [Column("", ""), Column("", "")], [pair for pair in pairs if pair[1]]
-        return columns, list(map(list, zip(*self.texts(), strict=True)))
+        return columns, list(map(list, zip(*self.in_reading_order().texts(), strict=True)))
 
     def texts(self) -> list[list[str]]:
         """The cells of each column that readers see, with namesakes numbered."""
         keys = {column.key for column in self.shown}
 
         def down(column: Column) -> list[str]:
-            texts = list(map(column.cell, self.rows))
+            texts = column.cells(self.rows)
             if column.key in PEOPLE and f"{column.key}_id" not in keys:
                 return [text.numbered if isinstance(text, Namesake) else text for text in texts]
             return texts

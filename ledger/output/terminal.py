@@ -8,6 +8,8 @@ from datetime import date
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ledger.core.language import current
+
 _CHART_HEIGHT = 9
 _LEAST_TEXT_WIDTH = 10
 
@@ -135,4 +137,5 @@ def chart(points: Sequence[tuple[date, float]], width: int) -> list[str]:
         )
         marks = "".join("*" if height in span else " " for span in spans)
         lines.append(f"{label:>5} |{marks}".rstrip())
-    return [*lines, f"      +{'-' * size}", f"       {points[0][0]}{points[-1][0]!s:>{size - 10}}"]
+    start, end = (current().format(points[at][0]) for at in (0, -1))
+    return [*lines, f"      +{'-' * size}", f"       {start} {end:>{size - len(start) - 1}}"]

@@ -48,4 +48,4 @@ def log(connection: Connection, latest: int | None = None) -> Table:
         }
         for entry in reversed(entries)
     ]
-    return Table("Journal", COLUMNS, rows)
+    return Table(Message("output.journal"), COLUMNS, rows)

@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from ledger.core.language import ENGLISH
 from ledger.core.messages import Message
-from ledger.core.names import name_key
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Snapshot
 from ledger.rating.periods import ONE_DAY
@@ -55,9 +55,8 @@ def player_list(
         row | state_cells(rules, snapshots[player][1] if player in snapshots else None)
         for player, row in identities(connection, players).items()
     ]
-    # As written: "Lind, Ada" belongs under L.
-    rows.sort(key=lambda row: (name_key(row["player"].replace(",", " ")), row["player_id"]))
-    return Table(Message("reports.players"), _LIST, rows)
+    rows.sort(key=lambda row: (ENGLISH.alphabetical(row["player"]), row["player_id"]))
+    return Table(Message("reports.players"), _LIST, rows, by_name=True)
 
 
 def next_day(connection: Connection, pool: PoolView) -> date:

@@ -8,6 +8,7 @@ from datetime import date
 from sqlalchemy import Connection, select
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.store.bulk import read_rows
@@ -65,7 +66,7 @@ def source_list(connection: Connection, pool: PoolView) -> Table:
         )
         if source in games
     ]
-    return Table("Sources", COLUMNS, rows)
+    return Table(Message("output.sources"), COLUMNS, rows)
 
 
 def source_show(connection: Connection, pool: PoolView, name: str) -> Table:
@@ -83,5 +84,5 @@ def source_show(connection: Connection, pool: PoolView, name: str) -> Table:
         {"entry": entry, "imported": f"{at.isoformat()}Z", "effect": effects[summary]}
         for entry, at, summary in entries
     ]
-    sections = [Table("Versions", _VERSION_COLUMNS, versions)]
+    sections = [Table(Message("output.versions"), _VERSION_COLUMNS, versions)]
     return replace(table, title=rows[0]["source"], rows=rows, is_card=True, sections=sections)

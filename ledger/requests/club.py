@@ -1,5 +1,6 @@
 """The club as a whole: its name, settings, pools, rules and lists."""
 
+from ledger.core.language import LANGUAGES
 from ledger.requests.base import Request
 from ledger.requests.fields import (
     AChoice,
@@ -59,9 +60,12 @@ class EditSettings(Request):
     """Show or change what holds for the whole club."""
 
     command, title, handler = "settings", "Settings", "settings:edit_settings"
-    examples = ["--encoding cp1250 --day-first"]
+    examples = ["--language es", "--encoding cp1250 --day-first"]
     creates_ledger, moves_ratings = True, False
 
+    language: Choice = option(
+        "Language", "Of pages, reports, questions and errors.", choices=LANGUAGES
+    )
     encoding: Text = option(
         "Encoding", "Of files that are not Unicode, such as cp1250.", metavar="NAME"
     )

@@ -48,6 +48,7 @@ class Database:
     ) -> None:
         """`name` is what messages call it, if not by its place."""
         self.notify = notify or (lambda message: None)
+        self.language: str | None = None  # the club's, as the latest transaction found it
         self.url = url_of(os.fspath(target))
         self.path = None
         if self.url.get_backend_name() == "sqlite":
@@ -179,8 +180,10 @@ class Database:
                 self._begin(connection, write=write, foreign_keys=foreign_keys)
             connection.info[OWN_TABLES] = revision is None
             # `alembic upgrade head` alone leaves a schema with nothing in it.
-            is_founded = revision and connection.exec_driver_sql("SELECT id FROM club").first()
-            yield connection, not is_founded
+            query = "SELECT language FROM club"
+            club = connection.exec_driver_sql(query).first() if revision else None
+            self.language = (club.language or "en") if club else None
+            yield connection, not club
 
     @contextmanager
     def _new_file(self, path: Path) -> Iterator[Connection]:

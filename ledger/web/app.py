@@ -26,6 +26,7 @@ from ledger.web.forms.actions import ACTIONS, ONWARD
 from ledger.web.forms.form import MOST_GAMES, ActionForm
 from ledger.web.forms.inputs import MAX_UPLOAD_BYTES
 from ledger.web.forms.sessions import FormSessions
+from ledger.web.language import speak_to_readers
 from ledger.web.pages.catalogue import PRIVATE, build
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.render import STATIC, frame, render, render_page
@@ -45,6 +46,7 @@ def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flas
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    speak_to_readers(app, ledger)
     guard.protect(app, secret, hosts)
     respond = _Responder(ledger)
     for rule in ("/", "/<name>", "/pool-<int:pool>/", "/pool-<int:pool>/<name>"):

@@ -1,6 +1,7 @@
 """From a page to its HTML."""
 
 from collections.abc import Collection
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,9 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from ledger.api.viewer import Viewer
+from ledger.core.language import current
 from ledger.core.messages import Message, Namesake
+from ledger.core.wording import labelled
 from ledger.output.html import table_markup
 from ledger.output.moves import listing_table
 from ledger.web.pages.cells import Cells, people_on
@@ -25,6 +28,33 @@ STATIC = Path(__file__).with_name("static")
 def _worded(context: Context, value: object) -> object:
     """Every message that a template prints is put into the page's words."""
     return context["wording"](value) if isinstance(value, Message | Namesake) else value
+
+
+@pass_context
+def _gettext(context: Context, english: str, /, **values: object) -> str:
+    """A template's own words, which may hold markup. Anybody else's go through `label`."""
+    if isinstance(english, Message):
+        return str(_worded(context, english))
+    return _filled(context, current().label(english), values)
+
+
+@pass_context
+def _ngettext(context: Context, one: str, other: str, count: int, /, **values: object) -> str:
+    words = current().translated("labels", other, count) or (one if count == 1 else other)
+    return _filled(context, words, {"num": count} | values)
+
+
+def _filled(context: Context, words: str, values: dict[str, object]) -> str:
+    def local(value: object) -> object:
+        return _shown(context, value) if isinstance(value, date) else _worded(context, value)
+
+    return Markup(words) % {name: local(value) for name, value in values.items()}
+
+
+@pass_context
+def _label(context: Context, text: str) -> str:
+    """A label from Python, or a message. It stays text."""
+    return str(_worded(context, text)) if isinstance(text, Message) else labelled(text)
 
 
 @pass_context
@@ -46,8 +76,10 @@ def _templates() -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    templates.globals |= {"gettext": _gettext, "ngettext": _ngettext}
     templates.policies["ext.i18n.trimmed"] = True
     templates.filters["shown"] = _shown
+    templates.filters["label"] = _label
     templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
     templates.filters["listing_table"] = listing_table
     return templates
@@ -68,7 +100,10 @@ def frame(viewer: Viewer | None) -> dict[str, Any]:
 
 
 def render(template: str, **context: Any) -> str:
-    return _templates().get_template(template).render({"wording": BrowserWording()} | context)
+    context = {"wording": BrowserWording(), "language": current().code} | context
+    if type(title := context.get("title")) is str:
+        context["title"] = labelled(title)
+    return _templates().get_template(template).render(context)
 
 
 def render_page(

@@ -62,7 +62,7 @@ def _pool_files(
     for done, player in enumerate(viewer.each_career(sorted(listed)), 1):
         yield from files(Address("player", str(player)))
         if progress:
-            progress("Writing players' pages", done, len(listed))
+            progress(Message("site.writing_players"), done, len(listed))
 
 
 def write_site(

@@ -36,14 +36,17 @@ class BrowserWording(Wording):
         self._named: set[str] = set()
 
     def command(self, name: str) -> str:
-        return f"“{_PAGES[name]}”" if name in _PAGES else super().command(name)
+        return self._quoted(_PAGES[name]) if name in _PAGES else super().command(name)
 
     def option(self, flag: str) -> str:
         for field in (f for request in self._requests for f in request.fields.values()):
             if field.in_form and flag in field.flag.split("/"):
                 self._named.add(field.name)
-                return f"“{_label(field, flag)}”"
-        return f"“{_FILTERS[flag]}”" if flag in _FILTERS else flag
+                return self._quoted(_label(field, flag))
+        return self._quoted(_FILTERS[flag]) if flag in _FILTERS else flag
+
+    def _quoted(self, label: str) -> str:
+        return self.words("site.quoted", {"label": self.language.label(label)})
 
     def fields_named(self, *messages: str) -> set[str]:
         for message in messages:

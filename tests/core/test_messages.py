@@ -8,12 +8,10 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.mofile import write_mo
 
 import ledger
+from ledger.core.language import LOCALES, catalogue
 from ledger.core.messages import Mention, Message
-from ledger.core.wording import LOCALES, Wording, catalogue
-from tests.core.gettext_template import template
 
 SOURCE = Path(ledger.__file__).parent
 AREAS = sorted(path.stem for path in LOCALES.glob("en/*.toml"))
@@ -67,7 +65,9 @@ def test_the_code_and_the_catalogues_have_the_same_codes(trees):
         if CODE.fullmatch(t[:-1] + "x") and t.endswith("X")
     }
     assert sorted(code for code in used - ENTRIES.keys() if not FILE_NAME.fullmatch(code)) == []
-    unused = (code for code in ENTRIES.keys() - used if not code.startswith(("nouns.", *built)))
+    unused = (
+        code for code in ENTRIES.keys() - used if not code.startswith(("nouns.", "terms.", *built))
+    )
     assert sorted(unused) == []
 
 
@@ -107,15 +107,3 @@ def test_a_message_is_stored_without_names_and_comes_back_the_same():
 def test_somebodys_own_text_is_never_taken_for_ours():
     text = "Spring Cup --round 2 {#1} {count}"
     assert Message("core.joined", parts=[text]) == text
-
-
-def test_a_translation_brings_its_own_plurals(tmp_path, monkeypatch):
-    polish = template("pl")
-    game = next(message for message in polish if message.context == "nouns.game")
-    game.string = ("{count} partia", "{count} partie", "{count} partii")
-    (folder := tmp_path / "pl" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "ledger.mo").open("wb") as file:
-        write_mo(file, polish)
-    monkeypatch.setattr("ledger.core.wording.LOCALES", tmp_path)
-    said = [Wording("pl").words("nouns.game", {"count": n}) for n in (1, 22, 25)]
-    assert said == ["1 partia", "22 partie", "25 partii"]

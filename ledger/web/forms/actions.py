@@ -83,6 +83,7 @@ def _settings(viewer: Viewer, _: Mapping[str, str]) -> dict[str, str]:
     row = viewer.settings()[0]
     day_first = row["date_order"] and row["date_order"] == "day-first"
     return _present(
+        language=row["language"],
         encoding=row["encoding"],
         day_first=day_first,
         min_games=row["min_games"],

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.core.errors import LedgerError
+from ledger.core.language import current
 from ledger.core.messages import Message
 from ledger.requests.fields import Field, as_day
 
@@ -97,7 +98,7 @@ def _value(each: Input, text: str, find_player: Callable[[str], int] | None) -> 
 
 def number(text: str) -> float:
     try:
-        value = float(text.replace("−", "-"))
+        value = current().typed_number(text)
     except ValueError:
         value = math.nan
     if not abs(value) < _LARGEST:
