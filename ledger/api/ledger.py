@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, overload
 
 from ledger.api.reading import Reports
 from ledger.core.receipt import Receipt
-from ledger.requests import club, games, imports, players, upkeep
+from ledger.requests import club, games, imports, pairing, players, upkeep
 from ledger.requests.base import Request
 from ledger.requests.fields import File
 
@@ -77,6 +77,8 @@ class Ledger(Reports):
     void_game = method_of_several(games.VoidGames)
     edit_event = method(games.EditEvent)
     merge_events = method(games.MergeEvents)
+    pair_event = method(pairing.PairEvent)
+    swap_players = method(pairing.SwapPlayers)
     add_player = method(players.AddPlayer)
     edit_player = method(players.EditPlayer)
     adjust = method(players.Adjust)

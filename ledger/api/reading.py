@@ -277,6 +277,15 @@ class Reports(LedgerBase):
             data = load_event(connection, self._event(connection, event))
         return eligibility(data, limit=rating_limit, tolerance=tolerance)
 
+    def event_round(self, event: Reference, *, round: str | int | None = None) -> Table:
+        """A row for each player of a round, by board, with what each result is worth to them."""
+        from ledger.reports.boards import event_round
+        from ledger.reports.event_data import load_event
+
+        with self._reading() as (connection, _):
+            data = load_event(connection, self._event(connection, event))
+            return event_round(connection, data, None if round is None else str(round))
+
     def event_trf(self, event: Reference) -> str:
         """The event as the text of a FIDE Tournament Report File."""
         from ledger.reports.event_data import load_event

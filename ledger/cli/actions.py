@@ -47,6 +47,7 @@ _BY_KIND: dict[str, dict[str, Any]] = {
     "date": {"metavar": "DATE"},
     "date or none": {"metavar": "DATE"},
     "player": {"metavar": "PLAYER"},
+    "players": {"multiple": True, "metavar": "PLAYER"},
     "event": {"metavar": "EVENT"},
     "source": {"metavar": "NAME"},
     "flag": {"is_flag": True},
@@ -63,7 +64,8 @@ def _parameter(field: Field[Any, Any]) -> click.Parameter:
     if field.is_argument:
         is_many = settings.pop("multiple", False)
         settings |= {"metavar": field.metavar or None, "nargs": -1 if is_many else 1}
-        return click.Argument([field.name], required=field.required or is_many, **settings)
+        required = field.required or field.kind == "files"
+        return click.Argument([field.name], required=required, **settings)
     if field.kind == "choice":
         settings["type"] = click.Choice(list(field.choices))
     elif field.metavar or "is_flag" not in settings:

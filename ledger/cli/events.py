@@ -21,6 +21,7 @@ from ledger.cli.options import (
     several,
 )
 from ledger.requests.games import SYSTEMS, EditEvent, MergeEvents
+from ledger.requests.pairing import PairEvent, SwapPlayers
 
 if TYPE_CHECKING:
     from ledger import Ledger, Table
@@ -138,6 +139,26 @@ def eligibility(ledger: Ledger, **options: Any) -> Table:
       ledger event eligibility "County League" --tolerance 75
     """
     return ledger.event_eligibility(**options)
+
+
+event_command.add_command(command_for(PairEvent))
+
+
+@event_command.command("round")
+@click.argument("event")
+@click.option("--round", metavar="R", help="Default: the one being played.")
+@report()
+def round_command(ledger: Ledger, **options: Any) -> Table:
+    """Show a round's boards, and what each result is worth.
+
+    \b
+    Example:
+      ledger event round "Autumn Open" --round 2
+    """
+    return ledger.event_round(**options)
+
+
+event_command.add_command(command_for(SwapPlayers))
 
 
 event_command.add_command(command_for(EditEvent))

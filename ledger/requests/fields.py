@@ -85,12 +85,13 @@ _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "number": float,
     "date or none": lambda given: given and as_day(given),
     "player": reference,
+    "players": lambda given: tuple(map(reference, _several(given))),
     "event": reference,
     "path": Path,
     "texts": _several,
     "wholes": _several,
 }
-_EMPTY = {"flag": False, "texts": (), "wholes": (), "files": (), "pairs": {}}
+_EMPTY = {"flag": False, "texts": (), "wholes": (), "files": (), "players": (), "pairs": {}}
 
 # The kinds. Those that begin with "A" always have a value.
 Text = Annotated[Field[str | None, str | None], "text"]
@@ -110,6 +111,7 @@ Choice = Annotated[Field[str | None, str | None], "choice"]
 AChoice = Annotated[Field[str, str], "choice"]
 Player = Annotated[Field[Reference | None, str | None], "player"]
 APlayer = Annotated[Field[Reference, str], "player"]
+Players = Annotated[Field[Sequence[Reference], Sequence[str]], "players"]
 Event = Annotated[Field[Reference | None, str | None], "event"]
 AnEvent = Annotated[Field[Reference, str], "event"]
 Source = Annotated[Field[str | None, str | None], "source"]
