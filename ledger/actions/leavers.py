@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, select, update
 
+from ledger.actions.links import rename_officers
 from ledger.actions.running import Context
 from ledger.core.errors import LedgerError
 from ledger.core.extras import read_extras
@@ -126,6 +127,7 @@ def _erase(change: Change, reference: str) -> None:
     for column in ("reason", "actor"):
         _rewrite(connection, Entry.__table__, column, scrubber.any_trace)
     _scrub_old_rows(connection, traces, salt, scrubber)
+    rename_officers(change, scrubber.any_trace)
 
     change.rewrites_past = change.always_kept = True
     change.summary = Message(

@@ -71,6 +71,12 @@ class LedgerBase:
         other.pool = pool
         return other
 
+    def acting_as(self, actor: str | None) -> Self:
+        """The same ledger, with the journal naming somebody else."""
+        other = copy(self)
+        other.actor = actor
+        return other
+
     @contextmanager
     def _reading(self) -> Iterator[tuple[Connection, PoolView]]:
         with self._speaking(), self.database.reading() as connection:

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, overload
 
 from ledger.api.reading import Reports
 from ledger.core.receipt import Receipt
-from ledger.requests import club, games, imports, pairing, players, upkeep
+from ledger.requests import club, games, imports, officers, pairing, players, proposals, upkeep
 from ledger.requests.base import Request
 from ledger.requests.fields import File
 
@@ -93,6 +93,14 @@ class Ledger(Reports):
     set_rules = method(club.SetRules)
     remove_rules = method(club.RemoveRules)
     publish = method(club.Publish)
+    add_officer = method(officers.AddOfficer)
+    revoke_officer = method(officers.RevokeOfficer)
+    open_proposals = method(proposals.OpenProposals)
+    close_proposals = method(proposals.CloseProposals)
+    propose = method(proposals.Propose)
+    accept_proposals = method_of_several(proposals.AcceptProposals)
+    accept_all_proposals = method(proposals.AcceptAllProposals)
+    reject_proposals = method_of_several(proposals.RejectProposals)
     undo = method(upkeep.Undo)
     repair = method(upkeep.Repair)
     backup = method(upkeep.BackUp)

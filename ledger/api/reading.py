@@ -411,6 +411,19 @@ class Reports(LedgerBase):
         with self._reading() as (connection, _):
             return settings(connection)
 
+    def officers(self) -> Table:
+        from ledger.reports.officers import officers
+
+        with self._reading() as (connection, _):
+            return officers(connection)
+
+    def proposals(self) -> Table:
+        """The results that members have reported and that are waiting, in every pool."""
+        from ledger.reports.proposals import proposals
+
+        with self._reading() as (connection, _):
+            return proposals(connection)
+
     def log(self, *, latest: int | None = None) -> Table:
         from ledger.reports.journal import log
 

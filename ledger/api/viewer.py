@@ -14,11 +14,12 @@ from ledger.api.base import LedgerBase
 from ledger.api.reading import Reports
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.reports import browsing, history, players, profile, statement
+from ledger.reports import browsing, history, players, profile, proposals, statement
 from ledger.reports.history import Step
 from ledger.reports.unrated import Unrated, unrated_games
 from ledger.store import states
 from ledger.store.bulk import batches
+from ledger.store.links import members_key
 from ledger.store.lookup import find_player
 from ledger.store.pools import PoolView, all_pools
 from ledger.store.shown_names import PUBLIC_NAMES, public_names
@@ -129,6 +130,12 @@ class Viewer(Reports):
 
     def entry_with_token(self, token: str) -> int | None:
         return browsing.entry_with_token(self._connection, token)
+
+    def members_key(self) -> str | None:
+        return members_key(self._connection)
+
+    def report_choices(self, phone: str, game: int | None) -> proposals.Choices:
+        return proposals.choices(self._connection, self.view, phone, game)
 
     def latest_anonymising(self) -> int:
         return browsing.latest_anonymising(self._connection)

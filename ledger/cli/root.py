@@ -32,6 +32,8 @@ _COMMANDS = {
     "pool": "rules",
     "serve": "web",
     "site": "web",
+    "officer": "access",
+    "proposal": "access",
     "log": "upkeep",
     "undo": "upkeep",
     "init": "upkeep",

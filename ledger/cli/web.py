@@ -41,14 +41,17 @@ def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     "--host",
     default="127.0.0.1",
     callback=not_blank,
-    help="0.0.0.0 lets members read on your network.",
+    help="0.0.0.0 lets members read and report on your network.",
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000. 0: any.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="A further name for the server.")
-def serve_command(host: str, port: int, allow_host: tuple[str, ...]) -> None:
+@click.option("--public-url", metavar="URL", callback=not_blank, help="Its address behind a proxy.")
+def serve_command(
+    host: str, port: int, allow_host: tuple[str, ...], public_url: str | None
+) -> None:
     """Keep the ledger in a browser.
 
-    Changing anything, the journal and backups need the secret link that is printed.
+    Changing anything, the journal and backups need the printed secret link, or an officer's.
 
     \b
     Example:
@@ -64,4 +67,5 @@ def serve_command(host: str, port: int, allow_host: tuple[str, ...]) -> None:
         port,
         allow_host,
         console.say,
+        public_url,
     )

@@ -60,6 +60,7 @@ class Receipt:
     rewrites_past: bool = False
     source: str | None = None  # the known source that an imported file was taken for
     listing: list[ListLine] = field(default_factory=list)
+    link: str | None = None  # an officer's or the members'; the journal never holds it
     entry: int | None = None  # its number in the journal; None if nothing was written
 
     @property

@@ -24,6 +24,9 @@ IRREVERSIBLE = {
     "player anonymise": "journal.undo_anonymise",
     "verify --repair": "journal.undo_repair",
     "go-back": "journal.undo_go_back",
+    **dict.fromkeys(
+        ("officer add", "officer revoke", "proposal link", "proposal close"), "officers.cannot_undo"
+    ),
 }
 # Rows that agree in these columns may be the very same thing, and must not both be there.
 _IDENTITY: dict[type[Fact], tuple[str, ...]] = {

@@ -26,6 +26,7 @@ from ledger.store.engines import (
 from ledger.store.files import CreatedMeanwhile as CreatedMeanwhile
 from ledger.store.files import move_without_overwriting, refuse_leftovers, side_files
 from ledger.store.large_loads import OWN_TABLES
+from ledger.store.links import remove_links
 
 # A test pins this to the last migration. Comparing with it spares most commands loading Alembic.
 HEAD_REVISION = "0002"
@@ -120,6 +121,7 @@ class Database:
                 closing(sqlite3.connect(draft)) as copy,
             ):
                 source.backup(copy)
+                remove_links(copy)
 
     def check_file(self) -> None:
         """Read every page. Raises `Damaged`."""

@@ -46,6 +46,12 @@ class Repriced(StrEnum):
     ADDED = "added"  # a late game or shift, or all that changed before the recent months
 
 
+class Verdict(StrEnum):
+    WAITING = "waiting"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
 def _spelled(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=20, values_callable=lambda _: list(map(str, kind)))
 
@@ -78,6 +84,7 @@ class Base(DeclarativeBase):
         ShiftKind: _spelled(ShiftKind),
         RowState: _spelled(RowState),
         Repriced: _spelled(Repriced),
+        Verdict: _spelled(Verdict),
     }
 
 
@@ -142,6 +149,16 @@ class Repricing(Base):
     game_id: Mapped[int | None]
     delta: Mapped[int]
     own: Mapped[bool]
+
+
+class Link(Base):
+    """It belongs to this copy of the ledger alone: no export, backup or undo carries it."""
+
+    __tablename__ = "links"
+    # The hash of an officer's secret. The members' key is for the wall, so it is kept as it is.
+    key: Mapped[str] = _key()
+    officer: Mapped[str | None]  # None for the members' link
+    entry: Mapped[int | None]  # that made it, unless the ledger has gone back to a backup since
 
 
 # Facts
@@ -343,6 +360,27 @@ class Game(Fact):
     black_spelling_id: Mapped[int | None] = _spelling()
     by_round: Mapped[bool | None]  # its day's rounds are sorted even if they are not understood
     extras: Mapped[str | None]  # JSON: see `ledger.core.extras`
+
+
+class Proposal(Fact):
+    """A result that a member reported. Its arrival is not in the journal; its verdict is.
+
+    It holds no name, and has no foreign keys, so that it stands in the way of no undo or merge.
+    """
+
+    __tablename__ = "proposals"
+    at: Mapped[datetime]  # UTC
+    pool: Mapped[int]
+    day: Mapped[date] = mapped_column(index=True)
+    sides: Mapped[str]  # JSON: each side's players
+    outcome: Mapped[Outcome]
+    score: Mapped[str | None]
+    game: Mapped[int | None]  # the stored game that it is of
+    number: Mapped[int | None]  # or else which of these sides' new games of that day
+    last_game: Mapped[int]  # the highest ID at the time: a later game may be this one, typed in
+    sender: Mapped[str]  # a hash of the phone's random cookie
+    token: Mapped[str] = mapped_column(index=True)  # so that a form sent twice is one report
+    verdict: Mapped[Verdict] = mapped_column(index=True)
 
 
 class Publication(Fact):

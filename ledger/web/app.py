@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 from urllib.parse import quote
 
-from flask import Flask, abort, jsonify, redirect, request, send_file, session
+from flask import Flask, abort, jsonify, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -21,6 +21,7 @@ from ledger.output.formats import EXTENSIONS, as_file
 from ledger.output.moves import by_size, moves_table
 from ledger.store.database import NoLedger
 from ledger.web import guard
+from ledger.web.access.routes import add_access_pages
 from ledger.web.downloads import whole_ledger
 from ledger.web.forms.actions import ACTIONS, ONWARD
 from ledger.web.forms.form import MOST_GAMES, ActionForm
@@ -39,7 +40,9 @@ _NAMES_OFFERED = 10
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flask:
+def create_app(
+    ledger: Ledger, secret: str, hosts: Collection[str] = (), public_url: str | None = None
+) -> Flask:
     """`secret` opens the organiser's pages; `hosts` are names that the server goes by."""
     # Windows's registry often has these wrong, and the browser would then refuse the files.
     for suffix, kind in _STATIC_TYPES.items():
@@ -47,7 +50,8 @@ def create_app(ledger: Ledger, secret: str, hosts: Collection[str] = ()) -> Flas
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     speak_to_readers(app, ledger)
-    guard.protect(app, secret, hosts)
+    guard.protect(app, ledger, secret, hosts, public_url)
+    add_access_pages(app, ledger)
     respond = _Responder(ledger)
     for rule in ("/", "/<name>", "/pool-<int:pool>/", "/pool-<int:pool>/<name>"):
         app.add_url_rule(rule, "any", respond.to_request, methods=["GET", "POST"])
@@ -141,7 +145,7 @@ class _Responder:
                 options = None if step == "back" else self._sessions.read(form, viewer)
                 header, ledger = (
                     frame(viewer),
-                    self._ledger.in_pool(viewer.pool if viewer else None),
+                    guard.acting(self._ledger).in_pool(viewer.pool if viewer else None),
                 )
             # The reading has ended by now: it would keep the writer from committing.
             if options is not None:
@@ -175,7 +179,7 @@ def _form_page(form: ActionForm, header: dict[str, Any]) -> str:
         title=f"Preview: {form.request.title}" if form.preview else form.request.title,
         section=form.slug,
         most_games=MOST_GAMES,
-        csrf=session["csrf"],
+        csrf=guard.csrf_token(),
         wording=BrowserWording(form.request, preview=bool(form.preview)),
     )
 

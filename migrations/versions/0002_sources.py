@@ -174,6 +174,28 @@ def create_tables() -> list[sa.Table]:
         sa.Column("name", sa.Text(), nullable=False),
         player_id="players",
     )
+    table(
+        "proposals",
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("pool", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False, index=True),
+        sa.Column("sides", sa.Text(), nullable=False),
+        sa.Column("outcome", sa.String(20), nullable=False),
+        sa.Column("score", sa.Text()),
+        sa.Column("game", sa.Integer()),
+        sa.Column("number", sa.Integer()),
+        sa.Column("last_game", sa.Integer(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False, index=True),
+        sa.Column("verdict", sa.String(20), nullable=False, index=True),
+    )
+    op.create_table(
+        "links",
+        sa.Column("key", sa.Text()),
+        sa.Column("officer", sa.Text()),
+        sa.Column("entry", sa.Integer()),
+        sa.PrimaryKeyConstraint("key", name="pk_links"),
+    )
     key = "pool_id", "player_id", "entry_id", "position"
     op.create_table(
         "repricings",

@@ -28,7 +28,7 @@ CREATE TABLE club (
 	salt TEXT NOT NULL, min_games INTEGER, active_months INTEGER, language TEXT, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','a8e00212881995e7bc8e79e678be5446',NULL,NULL,NULL);
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','09408e16a238ff61867735618ac0efcf',NULL,NULL,NULL);
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -46,6 +46,7 @@ INSERT INTO "counters" VALUES('openings',10);
 INSERT INTO "counters" VALUES('outside_ids',1);
 INSERT INTO "counters" VALUES('players',12);
 INSERT INTO "counters" VALUES('pools',3);
+INSERT INTO "counters" VALUES('proposals',1);
 INSERT INTO "counters" VALUES('publications',1);
 INSERT INTO "counters" VALUES('published_ratings',6);
 INSERT INTO "counters" VALUES('rule_changes',4);
@@ -229,23 +230,24 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-04 17:16:37.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(2,'2027-01-04 17:16:37.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(3,'2027-01-04 17:16:37.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(4,'2027-01-04 17:16:37.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
-INSERT INTO "journal" VALUES(5,'2027-01-04 17:16:37.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(6,'2027-01-04 17:16:37.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(7,'2027-01-04 17:16:37.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(8,'2027-01-04 17:16:37.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(9,'2027-01-04 17:16:37.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(10,'2027-01-04 17:16:38.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
-INSERT INTO "journal" VALUES(11,'2027-01-04 17:16:38.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(12,'2027-01-04 17:16:38.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(13,'2027-01-04 17:16:38.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(14,'2027-01-04 17:16:38.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
-INSERT INTO "journal" VALUES(15,'2027-01-04 17:16:38.000000','pool add','{"code":"pools.added","values":{"name":"doubles","rules":{"term":"elo"}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(16,'2027-01-04 17:16:38.000000','game add','{"code":"core.sentences","values":{"parts":[{"code":"games.added_one","values":{"game":{"code":"games.numbered","values":{"game":29,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"code":"core.joined","values":{"parts":[{"player":1}," + ",{"player":2}]}},"black":{"code":"core.joined","values":{"parts":[{"player":4}," + ",{"player":5}]}}}},"result":"11-9 7-11 11-4","day":{"day":"2026-05-15"}}}}}}}]}}',NULL,NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(17,'2027-01-04 17:16:38.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(1,'2027-01-04 17:30:26.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(2,'2027-01-04 17:30:26.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(3,'2027-01-04 17:30:26.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(4,'2027-01-04 17:30:27.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
+INSERT INTO "journal" VALUES(5,'2027-01-04 17:30:27.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(6,'2027-01-04 17:30:27.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(7,'2027-01-04 17:30:27.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(8,'2027-01-04 17:30:27.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(9,'2027-01-04 17:30:27.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(10,'2027-01-04 17:30:28.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
+INSERT INTO "journal" VALUES(11,'2027-01-04 17:30:28.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(12,'2027-01-04 17:30:28.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(13,'2027-01-04 17:30:28.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(14,'2027-01-04 17:30:28.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
+INSERT INTO "journal" VALUES(15,'2027-01-04 17:30:28.000000','pool add','{"code":"pools.added","values":{"name":"doubles","rules":{"term":"elo"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(16,'2027-01-04 17:30:28.000000','game add','{"code":"core.sentences","values":{"parts":[{"code":"games.added_one","values":{"game":{"code":"games.numbered","values":{"game":29,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"code":"core.joined","values":{"parts":[{"player":1}," + ",{"player":2}]}},"black":{"code":"core.joined","values":{"parts":[{"player":4}," + ",{"player":5}]}}}},"result":"11-9 7-11 11-4","day":{"day":"2026-05-15"}}}}}}}]}}',NULL,NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(17,'2027-01-04 17:30:28.000000','officer add','{"code":"officers.added","values":{"name":"Mei Tan"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(18,'2027-01-04 17:30:28.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -280,7 +282,7 @@ INSERT INTO "journal_edits" VALUES(10,1,'games','update','[[7,7]]','{"void":[tru
 INSERT INTO "journal_edits" VALUES(11,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(11,2,'players','update','[[6,6]]','{"left_on":[null]}');
 INSERT INTO "journal_edits" VALUES(11,3,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#95534e4e3e9cee923d086595ef9dc209"]}');
+INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#eb27f42caba99048cb9ac8f5375e2b44"]}');
 INSERT INTO "journal_edits" VALUES(12,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -297,7 +299,14 @@ INSERT INTO "journal_edits" VALUES(15,1,'pools','insert','[[3,3]]',NULL);
 INSERT INTO "journal_edits" VALUES(15,2,'rule_changes','insert','[[4,4]]',NULL);
 INSERT INTO "journal_edits" VALUES(16,1,'imports','insert','[[3,3]]',NULL);
 INSERT INTO "journal_edits" VALUES(16,2,'games','insert','[[29,29]]',NULL);
-INSERT INTO "journal_edits" VALUES(17,1,'games','update','[[3,3]]','{"void":[false]}');
+INSERT INTO "journal_edits" VALUES(18,1,'games','update','[[3,3]]','{"void":[false]}');
+CREATE TABLE links (
+	"key" TEXT NOT NULL, 
+	officer TEXT, 
+	entry INTEGER, 
+	CONSTRAINT pk_links PRIMARY KEY ("key")
+);
+INSERT INTO "links" VALUES('33f4f2027933e11fcaa6bc689b0b62a501b0c5d40b84e0060914b28cb132f20e','Mei Tan',17);
 CREATE TABLE list_moves (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -312,8 +321,8 @@ INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,6,-990,1);
 INSERT INTO "list_moves" VALUES(1,'2026-04-01',2,6,1885,1);
 INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,6,-22,0);
 INSERT INTO "list_moves" VALUES(1,'2026-04-01',6,6,115,0);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,17,-210,1);
-INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,17,421,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',1,18,-210,1);
+INSERT INTO "list_moves" VALUES(1,'2026-04-01',5,18,421,1);
 CREATE TABLE openings (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -389,6 +398,23 @@ CREATE TABLE pools (
 INSERT INTO "pools" VALUES(1,'standard','monthly');
 INSERT INTO "pools" VALUES(2,'rapid','monthly');
 INSERT INTO "pools" VALUES(3,'doubles','monthly');
+CREATE TABLE proposals (
+	id INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	pool INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	sides TEXT NOT NULL, 
+	outcome VARCHAR(20) NOT NULL, 
+	score TEXT, 
+	game INTEGER, 
+	number INTEGER, 
+	last_game INTEGER NOT NULL, 
+	sender TEXT NOT NULL, 
+	token TEXT NOT NULL, 
+	verdict VARCHAR(20) NOT NULL, 
+	CONSTRAINT pk_proposals PRIMARY KEY (id)
+);
+INSERT INTO "proposals" VALUES(1,'2027-01-04 17:30:28.000000',1,'2027-01-04','[[1],[2]]','1/2-1/2',NULL,NULL,1,29,'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855','bea1adf457d09bb6089d9b22b1bc682bf59b0ba38953cb7e493d97c897d53373','waiting');
 CREATE TABLE publications (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -488,12 +514,12 @@ INSERT INTO "repricings" VALUES(1,1,10,0,'2026-05-08','game',7,-1751,1);
 INSERT INTO "repricings" VALUES(1,2,10,1,'2026-05-08','game',7,3503,1);
 INSERT INTO "repricings" VALUES(1,1,12,0,'2026-05-08','game',7,-351,1);
 INSERT INTO "repricings" VALUES(1,2,12,1,'2026-05-08','game',7,-1401,1);
-INSERT INTO "repricings" VALUES(1,1,17,0,'2026-05-08','game',7,4,1);
-INSERT INTO "repricings" VALUES(1,2,17,1,'2026-05-08','game',7,-4,0);
-INSERT INTO "repricings" VALUES(1,5,17,2,'2026-04-10','game',3,421,1);
-INSERT INTO "repricings" VALUES(1,1,17,3,'2026-04-10','game',3,-210,1);
-INSERT INTO "repricings" VALUES(1,1,17,4,'2026-05-31','shift',NULL,-4,1);
-INSERT INTO "repricings" VALUES(1,2,17,5,'2026-05-31','shift',NULL,4,0);
+INSERT INTO "repricings" VALUES(1,1,18,0,'2026-05-08','game',7,4,1);
+INSERT INTO "repricings" VALUES(1,2,18,1,'2026-05-08','game',7,-4,0);
+INSERT INTO "repricings" VALUES(1,5,18,2,'2026-04-10','game',3,421,1);
+INSERT INTO "repricings" VALUES(1,1,18,3,'2026-04-10','game',3,-210,1);
+INSERT INTO "repricings" VALUES(1,1,18,4,'2026-05-31','shift',NULL,-4,1);
+INSERT INTO "repricings" VALUES(1,2,18,5,'2026-05-31','shift',NULL,4,0);
 CREATE TABLE rule_changes (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -634,7 +660,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#95534e4e3e9cee923d086595ef9dc209',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#eb27f42caba99048cb9ac8f5375e2b44',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
@@ -663,6 +689,9 @@ CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
 CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
 CREATE INDEX ix_players_name ON players (name);
 CREATE INDEX ix_group_members_player_id ON group_members (player_id);
+CREATE INDEX ix_proposals_verdict ON proposals (verdict);
+CREATE INDEX ix_proposals_token ON proposals (token);
+CREATE INDEX ix_proposals_day ON proposals (day);
 CREATE INDEX ix_seats_player_id ON seats (player_id);
 CREATE INDEX ix_snapshots_player_id_pool_id_period ON snapshots (player_id, pool_id, period);
 COMMIT;

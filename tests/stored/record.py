@@ -48,7 +48,9 @@ def tell_the_story(club):
     club.add_pool("doubles")
     pairs = "Ada Lind + Ben Okoro", "Mei Tan + John Smith"
     club.in_pool("doubles").add_game(*pairs, "11-9 7-11 11-4", date="2026-05-15")
+    club.add_officer("Mei Tan")
     club.void_game(3, yes=True)
+    club.propose("Ada Lind", "Ben Okoro", "1/2")
 
 
 def reports(club):

@@ -11,17 +11,17 @@ from ledger.derived.rerate import rerate, span_differences
 from ledger.derived.stale import Progress, Stale
 from ledger.store.bulk import Columns, column_batches, write_columns
 from ledger.store.large_loads import large_load
-from ledger.store.models import DERIVED, Base, Game
+from ledger.store.models import DERIVED, Base, Game, Link
 from ledger.store.pools import all_pools
 from ledger.store.seats import index_seats
 
 RowsOf = Callable[[Table], Iterable[Columns]]
 
-_LEFT_OUT = {"alembic_version", *(model.__tablename__ for model in DERIVED)}
+_LEFT_OUT = {"alembic_version", *(model.__tablename__ for model in (*DERIVED, Link))}
 
 
 def kept_tables(schema: MetaData = Base.metadata) -> list[Table]:
-    """All but the derived ones, each after those that it refers to."""
+    """All but the derived ones and the links, each after those that it refers to."""
     return [table for table in schema.sorted_tables if table.name not in _LEFT_OUT]
 
 
@@ -31,9 +31,11 @@ def stored_rows(connection: Connection, table: Table) -> Iterator[Columns]:
 
 
 def copy_ledger(source: Connection, target: Connection, progress: Progress) -> None:
-    """Make `target` hold what `source` does, and nothing else."""
+    """Make `target` hold what `source` does, and nothing else but its own links."""
     for table in reversed(Base.metadata.sorted_tables):
-        target.execute(delete(table))
+        if table is not Link.__table__:
+            target.execute(delete(table))
+    target.execute(update(Link).values(entry=None))
     load(target, Base.metadata, lambda table: stored_rows(source, table))
     derive_all(target, progress)
 

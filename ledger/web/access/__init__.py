@@ -1,0 +1,1 @@
+"""Officers and their links, and the results that members report through theirs."""
