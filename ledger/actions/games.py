@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from ledger.actions.typed_games import GameTyping, TypedGame
-from ledger.core.errors import BadRows, LedgerError
+from ledger.actions.typed_games import AskingTyping, GameTyping, TypedGame
+from ledger.core.errors import BadRows, LedgerError, UnknownPlayers
 from ledger.core.extras import Extras, Seat, read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import RATED, Outcome, Status
@@ -16,7 +16,14 @@ from ledger.formats.values.people import (
 from ledger.intake.imports import import_typed
 from ledger.intake.sources.rows import extras_of
 from ledger.intake.summary import add_details
-from ledger.journal.amendments import GameRow, amend, describe, describe_amendment, game_rows
+from ledger.journal.amendments import (
+    GameRow,
+    amend,
+    describe,
+    describe_amendment,
+    describe_in_list,
+    game_rows,
+)
 from ledger.journal.change import Change
 from ledger.requests.fields import reference
 from ledger.requests.games import AddGame, AddGames, EditGame, VoidGames
@@ -27,6 +34,7 @@ from ledger.store.pools import find_pool
 from ledger.store.shown_names import player_names
 
 _COLOURS = "white", "black"
+_MOST_LISTED = 200
 
 
 class BadGames(LedgerError):
@@ -50,11 +58,7 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
     else:
         raise LedgerError("games.what_to_type")
     day, label = request.date or date.today(), checked_name(request.round or "") or None
-    typing, reading, faults = (
-        GameTyping(change, change.pool.id, may_be_new=request.new),
-        Reading("typed"),
-        {},
-    )
+    typing, reading, faults = _typing(change, request), Reading("typed"), {}
     for index, texts in enumerate(typed):
         try:
             game = typing.game(*texts)
@@ -74,8 +78,15 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
         )
     if faults or not typed:
         raise BadGames(faults or {0: Message("games.none_typed")}, len(typed))
+    event = request.event
+    if isinstance(typing, AskingTyping):
+        if typing.unanswered:
+            raise UnknownPlayers(typing.unanswered)
+        from ledger.actions.typed_events import event_meant
+
+        event = event and event_meant(change, event, request.given)
     as_import = ImportGames(
-        event=request.event,
+        event=event,
         answers=list(request.given),
         players=request.players,
         interactive=request.interactive,
@@ -91,7 +102,18 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
     if filled := game_rows(change, tally.filled):
         parts.append(Message("games.filled", games=[describe(row) for row in filled.values()]))
     change.summary = Message("core.sentences", parts=parts) if parts else Message("games.known")
+    if 1 < len(listed := filled | added) <= _MOST_LISTED:
+        change.details += map(describe_in_list, listed.values())
     add_details(change, tally)
+
+
+def _typing(change: Change, request: AddGame | AddGames) -> GameTyping:
+    typing = GameTyping(change, change.pool.id, may_be_new=request.new)
+    if isinstance(request, AddGames):
+        if request.interactive and not request.new:
+            typing = AskingTyping(change, change.pool.id, request.players)
+        typing.has_scores |= request.scores
+    return typing
 
 
 def edit_game(change: Change, edit: EditGame) -> None:

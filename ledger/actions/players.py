@@ -17,6 +17,7 @@ from ledger.journal.change import Change
 from ledger.journal.spellings import add_spelling
 from ledger.rating import model
 from ledger.rating.units import MAX_RATING, POINT, checked_rating, hundredths
+from ledger.reports.players import editable_details
 from ledger.requests.players import AddPlayer, Adjust, EditPlayer, PlayerDetails
 from ledger.store.bulk import among
 from ledger.store.lookup import find_player, split_number
@@ -98,7 +99,7 @@ def edit_player(change: Change, edit: EditPlayer) -> None:
     is_personal = edit.name or edit.spellings or edit.born or edit.fide_id or edit.public_name
     if is_personal and change.ids(Player, Player.id == player, Player.anonymised.is_(True)):
         raise LedgerError("players.anonymised")
-    changed = []
+    changed, before = [], editable_details(change.connection, pool, player)
     if edit.name is not None:
         add_spelling(change, player, player_name(edit.name), may_share=True)
         change.update(Player, [player], name=player_name(edit.name))
@@ -134,6 +135,24 @@ def edit_player(change: Change, edit: EditPlayer) -> None:
     change.rewrites_past_if_ratings_move = change.connection.scalar(played.limit(1)) is not None
     if change.edit_count:
         change.summary = Message("players.edited", player=Mention(player), changes=changed)
+        change.details += _old_and_new(before, editable_details(change.connection, pool, player))
+
+
+def _old_and_new(before: Mapping[str, object], after: Mapping[str, object]) -> list[Message]:
+    """For the receipt alone: the journal's summary must hold nothing personal."""
+
+    def shown(value: object) -> object:
+        if isinstance(value, bool):
+            return Message("edits.guest" if value else "edits.member")
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        return Message("edits.none") if value is None else value
+
+    return [
+        Message(f"edits.of_{name}", old=shown(before[name]), new=shown(value))
+        for name, value in after.items()
+        if value != before[name]
+    ]
 
 
 def adjust(change: Change, request: Adjust) -> None:

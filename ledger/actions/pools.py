@@ -16,7 +16,7 @@ from ledger.journal.perform import NewLedger
 from ledger.rating.model import Opening
 from ledger.rating.periods import ONE_DAY, Calendar
 from ledger.rating.rules import ESTABLISHED_GAMES, Rules
-from ledger.rating.settings import settings_of
+from ledger.rating.settings import rules_from, settings_of
 from ledger.rating.wording import rule_changes, rules_name
 from ledger.requests.club import AddPool, EditPool, Init, RemoveRules, SetRules
 from ledger.store.lists import publications
@@ -93,6 +93,8 @@ def edit_pool(change: Change, request: EditPool) -> None:
 def set_rules(change: Change, request: SetRules) -> None:
     """From their start until the next change, or for all history."""
     pool, rules, starts = change.pool, load_rules(request.rules), request.start
+    given = {"k": request.k, "start": request.start_rating}
+    rules = rules_from(settings_of(rules) | {key: n for key, n in given.items() if n is not None})
     check_calendar(rules, pool.calendar)
     when = Message("pools.from_day", starts=starts) if starts else Message("pools.always")
     timeline = pool.timeline

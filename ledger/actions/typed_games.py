@@ -1,16 +1,20 @@
 """From what is typed for a game to its sides and its result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
+from ledger.core.names import name_key, tidy
 from ledger.core.outcome import Outcome
 from ledger.core.score import Score
+from ledger.core.wording import TERMINAL
 from ledger.formats.records import Particulars, Person
 from ledger.formats.values.people import NoPerson, Pairing, People, no_person, settle
 from ledger.formats.values.scores import parse_score
 from ledger.formats.values.sides import outcome_of_places, parse_places, parse_side
+from ledger.intake.people.resolver import NEW_PLAYER
 from ledger.journal.change import Change
 from ledger.store.lookup import UnknownName, find_player
 from ledger.store.pools import pool_habits
@@ -95,6 +99,40 @@ class GameTyping:
         person = self.people.side(f"{player_names(self.connection, [player])[player]} #{player}")
         assert isinstance(person, Person)
         return person
+
+
+class AskingTyping(GameTyping):
+    """For somebody who can be asked who each unknown name is. `answers` are a PLAYER or "new".
+
+    They hold for these games alone: "Ben", typed in haste, must not become a spelling.
+    """
+
+    def __init__(self, change: Change, pool_id: int, answers: Mapping[str, str]) -> None:
+        super().__init__(change, pool_id, may_be_new=True)
+        self._answers = {tidy(name).casefold(): said for name, said in answers.items()}
+        self._unknown: dict[str, str] = {}  # as first typed, by its key
+        self.unanswered: dict[str, list[str]] = {}  # each name's nearest
+
+    def _person(self, name: str) -> Person:
+        try:
+            return self._known(name)
+        except UnknownName as error:
+            nearest = error.message.values.get("names", [])
+        first = self._unknown.setdefault(name_key(name), name)
+        said = self._answers.get(first.casefold())
+        if said is None and first not in self.unanswered:
+            from ledger.core.likeness import are_alike
+
+            alike = [other for other in self.unanswered if are_alike(first, other)]
+            self.unanswered[first] = [*dict.fromkeys(map(self._shown, nearest)), *alike]
+        return super()._person(first if said in (None, NEW_PLAYER) else str(said))
+
+    def _shown(self, spelling: str) -> str:
+        """The name that its player goes by, unless it fits several."""
+        with suppress(LedgerError):
+            player = find_player(self.connection, spelling)
+            return TERMINAL(player_names(self.connection, [player])[player])
+        return spelling
 
 
 def _refuse_twice(sides: Sequence[Sequence[Person]]) -> None:

@@ -21,7 +21,7 @@ from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.links import members_key
 from ledger.store.lookup import find_player
-from ledger.store.pools import PoolView, all_pools
+from ledger.store.pools import PoolHabits, PoolView, all_pools, pool_habits
 from ledger.store.shown_names import PUBLIC_NAMES, public_names
 
 T = TypeVar("T")
@@ -136,6 +136,16 @@ class Viewer(Reports):
 
     def report_choices(self, phone: str, game: int | None) -> proposals.Choices:
         return proposals.choices(self._connection, self.view, phone, game)
+
+    def entry_stamped(self, start: str) -> tuple[int, str] | None:
+        """The entry whose token starts so, and the whole of that token."""
+        return browsing.entry_stamped(self._connection, start)
+
+    def habits(self) -> PoolHabits:
+        return pool_habits(self._connection, self.view.id)
+
+    def player_details(self, player: int) -> Row:
+        return players.editable_details(self._connection, self.view, player)
 
     def latest_anonymising(self) -> int:
         return browsing.latest_anonymising(self._connection)

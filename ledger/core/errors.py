@@ -60,7 +60,7 @@ def _grouped(problems: Sequence[Problem]) -> list[Message]:
         if alike:
             lines.append(problem.located)
         if len(alike) > _MOST_REPEATS:
-            rest = _in_short(alike[1:])
+            rest = Message("places.several", in_short=_in_short(alike[1:]), each=alike[1:])
             lines.append(Message("core.same_again", count=len(alike) - 1, places=rest))
             alike.clear()
     return lines
@@ -120,4 +120,13 @@ class NearNames(LedgerError):
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
         self.pairs = list(pairs)
         lines = [Message("core.near_name", new=new, known=known) for new, known in pairs]
+        super().__init__("core.lines", lines=lines)
+
+
+class UnknownPlayers(LedgerError):
+    """Typed names that are nobody's yet, each with the names that it may be a slip for."""
+
+    def __init__(self, nearest: Mapping[str, Sequence[str]]) -> None:
+        self.nearest = dict(nearest)
+        lines = [Message("lookup.no_player", name=name) for name in nearest]
         super().__init__("core.lines", lines=lines)

@@ -29,6 +29,18 @@ class Term(str):
     """A word of the product's own, such as "round-robin", which can never be somebody's name."""
 
 
+class Place(str):
+    """A line of a file: "spring.csv:14", or "year.xlsx[March]:14". Cheap, as files have many."""
+
+    __slots__ = ()
+
+    def parts(self) -> tuple[str, str, int]:
+        """The file, the sheet if any, and the line."""
+        name, _, line = self.rpartition(":")
+        file, _, sheet = name[:-1].rpartition("[") if name.endswith("]") else (name, "", "")
+        return file, sheet, int(line)
+
+
 class Mention(NamedTuple):
     """A player in a message. Only the ID is stored, so the name can change or be erased."""
 

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 from ledger.core.errors import Problem
-from ledger.core.messages import Message
+from ledger.core.messages import Message, Place
 from ledger.core.outcome import Outcome, Scoring, System
 from ledger.core.questions import Answers
 from ledger.core.score import Score
@@ -172,7 +172,7 @@ class GameColumns:
 
 def place(file_name: str, line: int, sheet: str | None = None) -> str:
     """Where a problem is, as the organiser's editor or spreadsheet numbers it."""
-    return f"{file_name}[{sheet}]:{line}" if sheet else f"{file_name}:{line}"
+    return Place(f"{file_name}[{sheet}]:{line}" if sheet else f"{file_name}:{line}")
 
 
 def located(

@@ -118,6 +118,17 @@ def describe(game: GameRow) -> Message:
     return Message("games.numbered", game=game["id"], what=what)
 
 
+def describe_in_list(game: GameRow) -> Message:
+    """Without the date, which the list's heading gives."""
+    extras, sides, outcome = read_extras(game["extras"]), _sides(game), game["outcome"]
+    what = (
+        _players(sides, outcome, extras.places)
+        if extras.places
+        else described(sides, outcome, None, extras)
+    )
+    return Message("typing.listed", game=game["id"], what=what)
+
+
 def describe_amendment(before: GameRow, values: GameRow) -> Message:
     after, changes = before | values, []
     old, new = read_extras(before["extras"]), read_extras(after["extras"])

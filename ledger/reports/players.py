@@ -14,11 +14,21 @@ from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.model import Snapshot
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.rules import Rules
+from ledger.rating.units import exact
 from ledger.reports import columns
 from ledger.reports.columns import rating_cells
 from ledger.store.bulk import among, read_rows
-from ledger.store.models import Game, GroupMember, OutsideId, Player, Rating, Seat, Spelling
-from ledger.store.pools import PoolView, load_games, today
+from ledger.store.models import (
+    Game,
+    GroupMember,
+    Opening,
+    OutsideId,
+    Player,
+    Rating,
+    Seat,
+    Spelling,
+)
+from ledger.store.pools import PoolView, given_openings, load_games, today
 from ledger.store.seats import involving
 from ledger.store.shown_names import names_in_force, player_names
 from ledger.store.states import current_snapshots
@@ -101,6 +111,19 @@ def identities(connection: Connection, players: Sequence[int] | None) -> dict[in
         }
         for player, *values in read_rows(connection, query)
     }
+
+
+def editable_details(connection: Connection, pool: PoolView, player: int) -> Row:
+    """By the fields of `player edit`. An opening that nobody gave is the one that was used."""
+    row = identities(connection, [player])[player]
+    given = given_openings(connection, pool, Opening.player_id == player).get(player)
+    rating, games, peak = given or (None, None, None)
+    if used := current_snapshots(connection, pool, Rating.player_id == player).get(player):
+        rating = used[1].opening if rating is None else rating
+        games = used[1].previous_games if games is None else games
+    opening = {"rating": exact(rating), "games": games, "peak": exact(peak or None)}
+    del row["player_id"]
+    return {"name": row.pop("player")} | opening | row
 
 
 def state_cells(rules: Rules, state: Snapshot | None) -> Row:

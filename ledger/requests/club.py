@@ -9,6 +9,7 @@ from ledger.requests.fields import (
     Choice,
     Day,
     Flag,
+    Number,
     Rules,
     Switch,
     Text,
@@ -106,10 +107,14 @@ class SetRules(Request):
     """Rate by other rules: elo, classic, fide or the club's own."""
 
     command, title, handler = "rules set", "Change the rules", "pools:set_rules"
-    examples = ["club.toml --from 2027-01-01"]
+    examples = ["club.toml --from 2027-01-01", "elo --k 32"]
     uses_pool = True
 
     rules: Rules = argument("Rules", choices=BUILT_IN_RULES)
+    k: Number = option("K", "One K for everybody, in place of the rules' own.", metavar="K")
+    start_rating: Number = option(
+        "Starting rating", "A newcomer's rating, in place of the rules' own.", metavar="R"
+    )
     start: Day = option(
         "From", "From this day until the next change. Default: all history.", flag="--from"
     )

@@ -53,11 +53,12 @@ class AddGame(TypedGames):
 
 
 class AddGames(TypedGames):
-    """Type a few letters of each name. Join partners with +. For a bye, write BYE as the second."""
+    """Type a few letters of each name. For a bye, write BYE as the second."""
 
     title = "Enter results"
 
     games: Results = argument("Games")
+    scores: Flag = option("Scores", "Read 1-1 and 0-0 as scores, even in a pool that has none yet.")
 
 
 class EditGame(Request):

@@ -24,9 +24,9 @@ from ledger.web import guard
 from ledger.web.access.routes import add_access_pages
 from ledger.web.downloads import whole_ledger
 from ledger.web.forms.actions import ACTIONS, ONWARD
-from ledger.web.forms.form import MOST_GAMES, ActionForm
+from ledger.web.forms.form import ActionForm
 from ledger.web.forms.inputs import MAX_UPLOAD_BYTES
-from ledger.web.forms.sessions import FormSessions
+from ledger.web.forms.sessions import FormSessions, blank_form
 from ledger.web.language import speak_to_readers
 from ledger.web.pages.catalogue import PRIVATE, build
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
@@ -133,16 +133,15 @@ class _Responder:
     def _form(self, slug: str, pool: int | None) -> ResponseReturnValue:
         if request.method != "POST":
             with self._viewer_if_any(slug, pool) as viewer:
-                return _form_page(ActionForm.blank(slug, viewer, request.args), frame(viewer))
-        file, step = request.files.get("chosen"), request.form.get("step")
+                return _form_page(blank_form(slug, viewer, request.args), frame(viewer))
+        file = request.files.get("chosen")
         upload = (file.filename, file.read()) if file and file.filename else None
         if upload and len(upload[1]) > MAX_UPLOAD_BYTES:
             abort(413)
         with self._sessions.lock:
             form = self._sessions.take(slug, request.form, upload)
             with self._viewer_if_any(slug, pool) as viewer:
-                form.offer_sources(viewer)
-                options = None if step == "back" else self._sessions.read(form, viewer)
+                options = self._sessions.read(form, viewer)
                 header, ledger = (
                     frame(viewer),
                     guard.acting(self._ledger).in_pool(viewer.pool if viewer else None),
@@ -172,13 +171,12 @@ def _office(template: str, header: dict[str, Any], receipt: Receipt | None, **co
 
 def _form_page(form: ActionForm, header: dict[str, Any]) -> str:
     return _office(
-        "form.html",
+        form.template,
         header,
         form.preview,
         form=form,
         title=f"Preview: {form.request.title}" if form.preview else form.request.title,
         section=form.slug,
-        most_games=MOST_GAMES,
         csrf=guard.csrf_token(),
         wording=BrowserWording(form.request, preview=bool(form.preview)),
     )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ledger.core.messages import Message, Place
 from ledger.core.wording import Wording
 from ledger.requests.base import Request
 from ledger.requests.fields import Field
@@ -23,6 +24,7 @@ _FILTERS = {
     "--list": "On the list of",
     "--k": "K values to try",
 }
+_FILES_OF_LINES = (".pgn", ".trf", ".trfx", ".json", ".jsonl")
 
 
 class BrowserWording(Wording):
@@ -48,10 +50,20 @@ class BrowserWording(Wording):
     def _quoted(self, label: str) -> str:
         return self.words("site.quoted", {"label": self.language.label(label)})
 
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return super().format_field(_row(value) if isinstance(value, Place) else value, format_spec)
+
     def fields_named(self, *messages: str) -> set[str]:
         for message in messages:
             self(message)
         return self._named
+
+
+def _row(place: Place) -> Message:
+    file, sheet, number = place.parts()
+    if file.lower().endswith(_FILES_OF_LINES):
+        return Message("places.line", number=number)
+    return Message("places.sheet_row" if sheet else "places.row", number=number, sheet=sheet)
 
 
 def _label(field: Field[Any, Any], flag: str) -> str:

@@ -1,6 +1,7 @@
 import io
 import re
 from html import unescape
+from html.parser import HTMLParser
 
 import pytest
 
@@ -45,6 +46,42 @@ def reader(app):
     return app.test_client()
 
 
+class _Boxes(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values, self._open = {}, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        name, kind = given.get("name"), given.get("type")
+        if tag in ("select", "textarea"):
+            self._open, self.values[name] = (tag, name), ""
+        elif tag == "option" and "selected" in given:
+            self.values[self._open[1]] = given["value"]
+        elif tag == "input" and kind in ("checkbox", "radio"):
+            self.values |= {name: given.get("value", "on")} if "checked" in given else {}
+        elif tag == "input" and kind != "file":
+            self.values[name] = given.get("value", "")
+
+    def handle_data(self, data):
+        if self._open and self._open[0] == "textarea":
+            self.values[self._open[1]], self._open = data, None
+
+    def handle_endtag(self, tag):
+        self._open = None if tag in ("select", "textarea") else self._open
+
+
+def boxes(page):
+    """What a browser would send for the page's form as it stands."""
+    parser = _Boxes()
+    parser.feed(page.text.partition("<main")[2])
+    return parser.values
+
+
+def words(page):
+    return " ".join(unescape(re.sub("<.*?>", " ", page.text, flags=re.DOTALL)).split())
+
+
 class Organiser:
     def __init__(self, app):
         self.client = app.test_client()
@@ -58,6 +95,12 @@ class Organiser:
         hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', page.text, re.DOTALL)
         data = {unescape(name): unescape(value) for name, value in hidden} | typed
         return self.client.post(page.request.path, data=data, follow_redirects=True)
+
+    def submit(self, page, to=None, **typed):
+        """Submit all that the page's form holds."""
+        return self.client.post(
+            to or page.request.path, data=boxes(page) | typed, follow_redirects=True
+        )
 
     def confirm(self, preview):
         return self.send(preview, agreed=re.search(r'"agreed" value="(\w+)"', preview.text)[1])

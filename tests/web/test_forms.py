@@ -1,7 +1,12 @@
 """Questions, previews and the way back from each."""
 
-from tests.stories import games
-from tests.web.conftest import upload
+import io
+import re
+
+from xlsxwriter import Workbook
+
+from tests.stories import games, ratings
+from tests.web.conftest import boxes, upload
 
 
 def test_an_import_is_held_to_its_preview(club, organiser):
@@ -87,7 +92,7 @@ def test_another_file_is_not_read_with_the_answers_beside_it(club, organiser):
 
 def test_a_preview_of_no_change_has_nothing_to_confirm(club, organiser):
     stored = upload("2026-01-20,Ben Okoro,Ada Lind,1-0", name="hushed.csv")
-    for address, typed in (("/import", {"chosen": stored}), ("/correct?game=1", {"result": "1-0"})):
+    for address, typed in (("/import", {"chosen": stored}), ("/correct?game=1", {"white": "#1"})):
         preview = organiser.send(organiser.get(address), **typed)
         assert "would change nothing" in preview.text and "Confirm" not in preview.text
         assert "Preview</button>" in organiser.send(preview, step="back").text
@@ -124,3 +129,73 @@ def test_a_rules_form_never_opens_a_file(club, organiser, tmp_path):
     for typed in ({"rules": str(rules)}, {"rules": "own", "text": str(rules)}):
         refused = organiser.send(organiser.get("/set-rules"), **typed).text
         assert 'class="error"' in refused and "Confirm" not in refused
+
+
+def test_k_and_the_start_have_fields(ledger, organiser):
+    ledger.add_game("Ada", "Ben", "1-0", date="2026-01-05", new=True)
+    form = organiser.get("/set-rules")
+    assert (boxes(form)["k"], boxes(form)["start_rating"]) == ("", "1500")
+    assert "<textarea" in form.text.partition("<details>")[2]
+    organiser.confirm(organiser.submit(form, k="32", start_rating="1200"))
+    assert ratings(ledger) == {"Ada": 1216, "Ben": 1184}
+    form = organiser.get("/set-rules")
+    assert boxes(form)["k"] == "32"
+    text = boxes(form)["text"].replace("k = 32", "k = 10")
+    assert "would not be used" in organiser.submit(form, rules="classic", text=text).text
+    organiser.confirm(organiser.submit(form, text=text))
+    assert ratings(ledger) == {"Ada": 1205, "Ben": 1195}
+
+
+def test_a_player_is_edited_from_present_values_to_old_and_new(club, organiser):
+    form = organiser.get("/edit-player?player=1")
+    present = {"name": "Ada Lind", "rating": "1700", "games": "60", "born": "2013"}
+    assert present.items() <= boxes(form).items()
+    preview = organiser.submit(form, name="Ada Lindh", born="2012", rating="1712.5")
+    for line in ("was Ada Lind, now Ada Lindh", "was 2013, now 2012", "was 1700, now 1712.5"):
+        assert line in preview.text
+    assert "Previous games:" not in preview.text
+    organiser.confirm(preview)
+    assert "2012" not in club.log()[-1]["effect"]
+
+
+def test_a_roster_sent_as_results_can_be_imported_as_a_roster(ledger, organiser):
+    ledger.init()
+    file = upload("Cy Dunn,1555", "Di Moss,1400", header="name,rating")
+    offer = organiser.submit(organiser.get("/import"), chosen=file)
+    assert 'formaction="roster" name="step" value="move">Import it as a roster' in offer.text
+    organiser.confirm(organiser.submit(offer, to="/roster", step="move"))
+    assert ratings(ledger) == {"Cy Dunn": 1555, "Di Moss": 1400}
+
+
+def test_results_sent_as_a_roster_can_be_imported_as_results(ledger, organiser):
+    ledger.init()
+    offer = organiser.submit(organiser.get("/roster"), chosen=upload("2026-02-05,Ada,Ben,1-0"))
+    assert 'formaction="import" name="step" value="move">Import it as results' in offer.text
+    organiser.confirm(organiser.submit(offer, to="/import", step="move"))
+    assert games(ledger) == ["2026-02-05,Ada,Ben,1-0"]
+
+
+def test_a_bad_row_is_called_a_row_and_its_remedy_is_in_view(club, organiser):
+    rows = "date,white,black,result", "2026-02-05,Ada,Ben,1-0", "2026-02-05,Cy,Di,maybe"
+    with Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row.split(","))
+    data.seek(0)
+    refused = organiser.send(organiser.get("/import"), chosen=(data, "bad.xlsx")).text
+    assert "Row 3 of “Sheet1”: " in refused and "bad.xlsx[" not in refused
+    assert 'name="skip_bad_rows"' in refused.partition("<details>")[0]
+
+
+def test_a_remedy_that_bad_rows_name_comes_out_of_the_fold(club, organiser):
+    file = upload("2026-02-05,Ada,Ben,1-0", "13/02/2026,Cy,Di,1-0", "02/14/2026,Cy,Di,1-0")
+    refused = organiser.send(organiser.get("/import"), chosen=file).text
+    assert "Row 3" in refused and "results.csv:" not in refused
+    assert 'name="day_first"' in refused.partition("<details>")[0]
+
+
+def test_a_split_has_games_to_tick(club, organiser):
+    form = organiser.get("/split?player=2")
+    assert re.findall(r'type="checkbox" name="games-(\d+)"', form.text) == ["4", "1"]
+    organiser.confirm(organiser.submit(form, name="Bo Okoro", **{"games-4": "4"}))
+    assert games(club)[-1] == "2026-01-20,Bo Okoro,Ada Lind,1-0"

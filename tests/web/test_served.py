@@ -107,7 +107,7 @@ def test_an_action_is_previewed_and_then_done(club, organiser, slug, typed, outc
 def test_a_roster_with_a_bad_row_and_a_guest(club, organiser):
     file = upload("Cy Dunn,1555", "Di Moss,lots", header="name,rating")
     asked = organiser.send(organiser.get("/roster"), chosen=file)
-    assert "results.csv:3" in asked.text
+    assert "Row 3: " in asked.text
     dated = organiser.send(asked, skip_bad_rows="on")
     organiser.confirm(organiser.send(dated, skip_bad_rows="on", as_of="2026-02-01"))
     organiser.send(organiser.get("/add-player"), name="Eve Roth", rating="1900", guest="on")

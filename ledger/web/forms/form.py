@@ -1,103 +1,132 @@
 """An action's form: what was typed, and what the ledger has made of it."""
 
-import secrets
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from ledger.actions.games import BadGames
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
-from ledger.web.forms.actions import ACTIONS, PRESENT
-from ledger.web.forms.inputs import Form, Input
+from ledger.web.forms import once
+from ledger.web.forms.actions import ACTIONS
+from ledger.web.forms.inputs import PRESENT, Form, Input
+from ledger.web.forms.misplaced import right_form
 from ledger.web.forms.prompts import Prompt, answers, is_answer, prompt_for
 from ledger.web.wording import BrowserWording
 
-MOST_GAMES = 200
-_BLANK_ROWS = 6
-_CLEARED = {"text": "", "event": "", "whole": 0, "date or none": ""}
+Upload = tuple[str, bytes]
+
+_CLEARED = {"text": "", "event": "", "player": "", "whole": 0, "date or none": ""}
+_EVENTS_OFFERED = 50
 
 
 class ActionForm(Form):
+    template = "form.html"
+
     def __init__(self, slug: str, typed: dict[str, str]) -> None:
         self.slug, self.action = slug, ACTIONS[slug]
         self.request = self.action.request
-        typed.setdefault("token", secrets.token_urlsafe(16))
+        typed["token"] = typed.get("token", "")[:64] or once.new_token()
         super().__init__(self.action.inputs, typed)
         self.prompt: Prompt | None = None
-        self.faults: dict[int, Message] = {}  # by row, in a night's results
+        self.belongs_in: str | None = None  # the form that can read a file which this one cannot
         self.preview: Receipt | None = None
-        self.is_done = False
+        self.is_posted = self.is_done = False
+        self.is_going_back = False  # from its preview
         self.latest_anonymising = 0  # the journal's, when it was sent
+        self.pool: str | None = None
+        self.has_colours = True
         self.sources: list[str] = []  # the pool's, latest first, if the form offers them
+        self.events: list[str] = []  # likewise
 
-    @classmethod
-    def blank(cls, slug: str, viewer: Viewer | None, query: Mapping[str, str]) -> "ActionForm":
-        form = cls(slug, {})
-        for each in form.inputs:
+    def opening(self, viewer: Viewer, query: dict[str, str]) -> dict[str, str]:
+        return self.action.opening(viewer, query)
+
+    def open(self, viewer: Viewer | None, query: dict[str, str]) -> None:
+        """Fill it in as it is first seen."""
+        for each in self.inputs:
             is_today = each.kind == "date" and each.required
-            form.typed[each.name] = str(date.today()) if is_today else each.first
-        form.typed |= form.action.opening(viewer, query) if viewer else {}
+            self.typed[each.name] = str(date.today()) if is_today else each.first
+        self.typed |= self.opening(viewer, query) if viewer else {}
         # In an address a player is a bare number, which `opening` has turned into a name.
         given = {**query, "games": query["game"]} if "game" in query else query
-        form.typed |= {
-            i.name: given[i.name] for i in form.inputs if i.name in given.keys() - {"player"}
+        self.typed |= {
+            i.name: given[i.name] for i in self.inputs if i.name in given.keys() - {"player"}
         }
-        form.offer_sources(viewer)
-        return form
+        self.fit_to(viewer)
 
-    def offer_sources(self, viewer: Viewer | None) -> None:
-        if viewer and "source" in self.request.fields:
+    def fit_to(self, viewer: Viewer | None) -> None:
+        """Offer what the pool holds, in the pool's own terms."""
+        if viewer is None:
+            return
+        self.pool = viewer.view.name if self.request.uses_pool else None
+        self.latest_anonymising = viewer.latest_anonymising()
+        self.inputs = self.action.fit(viewer, self.typed, list(self.inputs))
+        kinds = {each.kind for each in self.inputs}
+        if "results" in kinds:
+            self.has_colours = viewer.habits().has_colours
+        if "source" in kinds:
             latest = sorted(viewer.sources(), key=lambda row: -row["entry"])
             self.sources = [row["source"] for row in latest]
+        if "event" in kinds:
+            names = dict.fromkeys(row["event"] for row in reversed(viewer.events().rows))
+            self.events = list(names)[:_EVENTS_OFFERED]
 
-    def options(self, upload: tuple[str, bytes] | None) -> dict[str, Any] | None:
+    def options(self, upload: Upload | None) -> dict[str, Any] | None:
         """The request's fields. None if an input is at fault."""
-        values = self.read()
+        values, fields = self.read(), self.request.fields
         for each in self.inputs:
             if each.kind == "file":
                 values[each.name] = [upload] if each.name == "files" else upload
-            elif each.kind == "results":
-                values[each.name] = self._read_games()
-            elif (present := self.typed.get(PRESENT + each.name)) is not None:
-                text = self.typed.get(each.name, present).strip()
-                kind = self.request.fields[each.name].kind
-                cleared_or_new = values[each.name] if text else _CLEARED.get(kind)
-                values[each.name] = None if text == present else cleared_or_new
-        if self.errors or self.faults:
+                if not upload and self.typed.get("upload"):
+                    self.errors[each.name] = Message("forms.file_forgotten")
+            elif PRESENT + each.name in self.typed and each.name in fields:
+                if not self.is_changed(each):
+                    values[each.name] = None
+                elif not self.text(each):
+                    values[each.name] = _CLEARED.get(fields[each.name].kind)
+        self.errors |= self.action.conflicts(self)
+        if self.errors:
             return None
         self.action.combine(values)
-        answered = {
-            name: said for name, said in answers(self.typed).items() if name in self.request.fields
-        }
-        return values | answered | {"token": self.typed["token"]}
+        answered = {name: said for name, said in answers(self.typed).items() if name in fields}
+        return values | answered | {"token": once.stamp(self.typed["token"], self.parts.values())}
 
-    def _read_games(self) -> list[tuple[str, str, str]]:
-        for row, (white, black, result) in self.games.items():
-            if not (white and black and (result or black.casefold() == "bye")):
-                self.faults[row] = Message("forms.incomplete_game")
-        return [(white, black, result or "bye") for white, black, result in self.games.values()]
+    @property
+    def parts(self) -> dict[int | None, object]:
+        """What is saved, in the pieces that can each be sent again. None is for the inputs."""
+        texts = [self.text(each) for each in self.inputs if each.kind != "file"]
+        return {None: (self.pool, self.typed.get("upload"), texts)}
 
-    def refuse(self, error: LedgerError) -> None:
+    def take_out(self, saved: Collection[int | None], entry: int) -> None:
+        """The form was changed after these `parts` of it had made this journal entry."""
+        self.refusal = Message("forms.sent_already", entry=entry)
+
+    def refuse(self, error: LedgerError, upload: Upload | None) -> None:
         """Turn it into a question, or else put it beside the input that it quotes."""
-        names = {each.name for each in self.shown}
+        self.belongs_in = right_form(self.slug, upload, error) if upload else None
+        shown = self.shown
         prompt = prompt_for(error, is_roster=self.slug == "roster")
-        if prompt and prompt.about in {"", *names}:
+        if prompt and prompt.about in {"", *(each.name for each in shown)}:
             self.prompt = prompt
             return
         self.forget_answers()
         quoted = {part for part in error.message.parts() if type(part) is str and part}
-        at_fault = [name for name in names if self.typed.get(name, "").strip() in quoted]
-        if isinstance(error, BadGames):
-            rows = list(self.games) or [0]
-            self.faults = {rows[at]: text for at, text in error.faults.items()}
-        elif len(at_fault) == 1:
+        at_fault = [
+            each.name
+            for each in shown
+            if each.kind != "file" and quoted & {self.text(each), *self.boxes(each).values()}
+        ]
+        if len(at_fault) == 1:
             self.errors[at_fault[0]] = error.message
         else:
             self.refusal = error.message
+
+    @property
+    def is_refused(self) -> bool:
+        return bool(self.refusal or self.errors or self.prompt)
 
     def forget_answers(self) -> None:
         """They travel unseen, so a wrong one could not be mended: it is asked again instead."""
@@ -120,26 +149,13 @@ class ActionForm(Form):
     def _described(self) -> str | None:
         return self.inputs[0].name if "about" in self.typed and self.inputs else None
 
-    @property
-    def games(self) -> dict[int, tuple[str, str, str]]:
-        """The rows of a night's results that have anything in them."""
-
-        def cell(part: str, row: int) -> str:
-            return self.typed.get(f"{part}-{row}", "").strip()
-
-        rows = {
-            n: (cell("white", n), cell("black", n), cell("result", n)) for n in range(MOST_GAMES)
-        }
-        return {row: cells for row, cells in rows.items() if any(cells)}
-
-    @property
-    def row_count(self) -> int:
-        return min(max(_BLANK_ROWS, max(self.games, default=0) + 2), MOST_GAMES)
-
     def is_folded(self, each: Input) -> bool:
-        """A rare input comes out once it is used, or once a refusal tells the reader to use it."""
-        advised = BrowserWording(self.request).fields_named(self.refusal, *self.errors.values())
-        return each.rare and not self.typed.get(each.name) and each.name not in advised
+        """It also comes out when the reader is told to use it."""
+        if not super().is_folded(each):
+            return False
+        said = [self.refusal, *self.errors.values()]
+        said += [self.prompt.text, *self.prompt.lines[:200]] if self.prompt else []
+        return each.name not in BrowserWording(self.request).fields_named(*said)
 
     @property
     def carried(self) -> dict[str, str]:

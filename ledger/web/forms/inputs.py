@@ -9,7 +9,9 @@ from ledger.core.errors import LedgerError
 from ledger.core.language import current
 from ledger.core.messages import Message
 from ledger.requests.fields import Field, as_day
+from ledger.web.forms import sides
 
+PRESENT = "present:"  # before a field's name: what the ledger holds, so that only changes are sent
 MAX_UPLOAD_BYTES = 50_000_000
 _LARGEST = 10**9
 _LONGEST = 20_000
@@ -26,7 +28,7 @@ _DRAWN_AS = {
 class Input:
     name: str
     label: str
-    kind: str = "text"  # of a request's field, or "long" for several lines
+    kind: str = "text"  # of a request's field, or "long", "side", "order" or "who"
     hint: str = ""
     required: bool = False
     choices: Mapping[Any, str] = field(default_factory=dict)  # each value's label
@@ -53,13 +55,44 @@ class Form:
     typed: dict[str, str]
     errors: dict[str, Message] = field(default_factory=dict)
     refusal: str = ""  # what is wrong with no input in particular
+    most_places = sides.MOST_PLACES
+
+    def boxes(self, each: Input) -> dict[str, str]:
+        """What was sent for an input. One that has several boxes names them "NAME-..."."""
+        return {
+            name: text.strip()
+            for name, text in self.typed.items()
+            if name == each.name or name.startswith(f"{each.name}-")
+        }
+
+    def text(self, each: Input) -> str:
+        match each.kind:
+            case "side":
+                return sides.side_text(self.typed, each.name)
+            case "order":
+                return sides.order_text(self.typed, each.name)
+            case "wholes":
+                return " ".join(filter(None, self.boxes(each).values()))
+        return self.typed.get(each.name, "").strip()
+
+    def is_changed(self, each: Input) -> bool:
+        """From what the ledger holds. Browsers differ in how they send a line's end."""
+        present = self.typed.get(PRESENT + each.name, "").strip()
+        return bool(self.boxes(each)) and self.text(each).splitlines() != present.splitlines()
+
+    def is_folded(self, each: Input) -> bool:
+        """A rare input comes out once it is used or at fault."""
+        return each.rare and not self.is_changed(each) and each.name not in self.errors
+
+    def places_shown(self, name: str) -> int:
+        return sides.places_shown(self.typed, name)
 
     def read(self, find_player: Callable[[str], int] | None = None) -> dict[str, Any]:
         """Each input's value, None for a blank. What cannot be read goes in `errors`."""
         values: dict[str, Any] = {}
         for each in self.inputs:
             try:
-                values[each.name] = _value(each, self.typed.get(each.name, "").strip(), find_player)
+                values[each.name] = _value(each, self.text(each), find_player)
             except LedgerError as error:
                 values[each.name] = None
                 self.errors[each.name] = error.message

@@ -47,6 +47,9 @@ def prompt_for(error: LedgerError, *, is_roster: bool) -> Prompt | None:
             or_new = {"new": Message("forms.new_player")}
             inputs = [_who(new, known | or_new) for new, known in near.items()]
             return Prompt(Message("forms.near_names"), inputs=inputs)
+        case errors.UnknownPlayers():
+            inputs = [_known_or_new(name, nearest) for name, nearest in error.nearest.items()]
+            return Prompt(Message("forms.unknown_names", count=len(inputs)), inputs=inputs)
         case errors.UnknownColumns() if error.first_rows:
             return _columns(error, ROSTER_ROLES if is_roster else RESULT_ROLES)
     return None
@@ -75,7 +78,14 @@ def _columns(doubt: errors.UnknownColumns, roles: Mapping[str, str]) -> Prompt:
 
 def _who(name: str, options: Mapping[str, str]) -> Input:
     label = Message("forms.who_is", name=name)
-    return Input(_NAME + name, label, "choice", required=True, choices=options)
+    return Input(_NAME + name, label, "who", choices=options)
+
+
+def _known_or_new(name: str, nearest: Sequence[str]) -> Input:
+    """A name that is like nobody's needs only a glance."""
+    options: dict[str, str] = {known: Message("forms.same_person", name=known) for known in nearest}
+    asked = _who(name, options | {"new": Message("forms.new_player")})
+    return asked if nearest else replace(asked, first="new")
 
 
 def is_answer(name: str) -> bool:

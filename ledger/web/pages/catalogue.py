@@ -9,6 +9,7 @@ from ledger.web.pages import events as event_pages
 from ledger.web.pages import office as office_pages
 from ledger.web.pages import players as player_pages
 from ledger.web.pages.page import NoPage, Page, PageRequest
+from ledger.web.pages.prediction import prediction
 from ledger.web.pages.privacy import for_the_public
 
 _Builder = Callable[[PageRequest], Page]
@@ -42,6 +43,7 @@ PRIVATE: dict[str, _Builder] = {
     "players": office_pages.players,
     "duplicates": office_pages.duplicates,
     "compare": office_pages.compare,
+    "predict": prediction,
 }
 
 
