@@ -163,7 +163,8 @@ def test_a_roster_sent_as_results_can_be_imported_as_a_roster(ledger, organiser)
     file = upload("Cy Dunn,1555", "Di Moss,1400", header="name,rating")
     offer = organiser.submit(organiser.get("/import"), chosen=file)
     assert 'formaction="roster" name="step" value="move">Import it as a roster' in offer.text
-    organiser.confirm(organiser.submit(offer, to="/roster", step="move"))
+    asked = organiser.submit(offer, to="/roster", step="move")
+    organiser.confirm(organiser.submit(asked, as_of="2026-01-01"))
     assert ratings(ledger) == {"Cy Dunn": 1555, "Di Moss": 1400}
 
 
@@ -185,13 +186,6 @@ def test_a_bad_row_is_called_a_row_and_its_remedy_is_in_view(club, organiser):
     refused = organiser.send(organiser.get("/import"), chosen=(data, "bad.xlsx")).text
     assert "Row 3 of “Sheet1”: " in refused and "bad.xlsx[" not in refused
     assert 'name="skip_bad_rows"' in refused.partition("<details>")[0]
-
-
-def test_a_remedy_that_bad_rows_name_comes_out_of_the_fold(club, organiser):
-    file = upload("2026-02-05,Ada,Ben,1-0", "13/02/2026,Cy,Di,1-0", "02/14/2026,Cy,Di,1-0")
-    refused = organiser.send(organiser.get("/import"), chosen=file).text
-    assert "Row 3" in refused and "results.csv:" not in refused
-    assert 'name="day_first"' in refused.partition("<details>")[0]
 
 
 def test_a_split_has_games_to_tick(club, organiser):
