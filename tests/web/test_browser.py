@@ -161,7 +161,7 @@ def test_a_night_is_kept_until_it_is_saved_and_is_saved_once(night, ledger):
 
     save(page)
     expect(box(page, "White", 11)).to_be_focused()
-    expect(page.get_by_text("named twice")).to_be_in_viewport()
+    expect(page.get_by_text("on both sides")).to_be_in_viewport()
     expect(page.get_by_text("Nothing was saved")).to_be_in_viewport()
     box(page, "Black", 11).fill("Ada Lind")
     page.reload()

@@ -3,10 +3,12 @@
 import io
 import re
 
+import pytest
 from xlsxwriter import Workbook
 
+from ledger.web.app import create_app
 from tests.stories import games, ratings
-from tests.web.conftest import boxes, upload
+from tests.web.conftest import Organiser, boxes, upload
 
 
 def test_an_import_is_held_to_its_preview(club, organiser):
@@ -193,3 +195,39 @@ def test_a_split_has_games_to_tick(club, organiser):
     assert re.findall(r'type="checkbox" name="games-(\d+)"', form.text) == ["4", "1"]
     organiser.confirm(organiser.submit(form, name="Bo Okoro", **{"games-4": "4"}))
     assert games(club)[-1] == "2026-01-20,Bo Okoro,Ada Lind,1-0"
+
+
+def test_a_remedy_that_a_bad_row_names_comes_out_of_the_fold(club, organiser):
+    data = "date,white,black,result\n2026-02-05,Paweł Błażej,Ada Lind,1-0\n".encode("cp1250")
+    refused = organiser.send(organiser.get("/import"), chosen=(io.BytesIO(data), "a.csv")).text
+    assert "Row 2: " in refused and "“Encoding”" in refused
+    assert 'name="encoding"' in refused.partition("<details>")[0]
+
+
+@pytest.mark.parametrize(
+    ("address", "typed"),
+    [
+        ("/adjust?player=2", {"points": "-10", "date": "2026-01-21"}),
+        ("/edit-pool", {"name": "slow"}),
+        ("/split?player=2", {"games-4": "4"}),
+        ("/anonymise?player=2", {}),
+        ("/publish", {}),
+        ("/import", {"chosen": None}),
+        ("/go-back", {"chosen": None}),
+    ],
+)
+def test_a_confirmation_acts_once_even_across_a_restart(club, organiser, address, typed):
+    if address == "/import":
+        typed = {"chosen": upload("2026-02-05,Ada Lind,Ben Okoro,1-0")}
+    elif address == "/go-back":
+        typed = {"chosen": (io.BytesIO(organiser.get("/backup.db").data), "backup.db")}
+        club.rename("Oak Club")
+    preview = organiser.submit(organiser.get(address), **typed)
+    done = organiser.confirm(preview)
+    journal = club.log().rows
+    assert "This is entry" in done.text and organiser.confirm(preview).text == done.text
+
+    restarted = Organiser(create_app(club, "secret"))
+    csrf = boxes(restarted.get("/rename"))["csrf"]
+    assert "saved already" in restarted.send(preview, csrf=csrf, agreed="any").text
+    assert club.log().rows == journal

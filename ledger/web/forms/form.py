@@ -9,6 +9,7 @@ from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
+from ledger.store.pools import PoolView
 from ledger.web.forms import once
 from ledger.web.forms.actions import ACTIONS
 from ledger.web.forms.inputs import PRESENT, Form, Input
@@ -36,7 +37,7 @@ class ActionForm(Form):
         self.is_posted = self.is_done = False
         self.is_going_back = False  # from its preview
         self.latest_anonymising = 0  # the journal's, when it was sent
-        self.pool: str | None = None
+        self.pool: PoolView | None = None
         self.has_colours = True
         self.sources: list[str] = []  # the pool's, latest first, if the form offers them
         self.events: list[str] = []  # likewise
@@ -61,7 +62,7 @@ class ActionForm(Form):
         """Offer what the pool holds, in the pool's own terms."""
         if viewer is None:
             return
-        self.pool = viewer.view.name if self.request.uses_pool else None
+        self.pool = viewer.view if self.request.uses_pool else None
         self.latest_anonymising = viewer.latest_anonymising()
         self.inputs = self.action.fit(viewer, self.typed, list(self.inputs))
         kinds = {each.kind for each in self.inputs}
@@ -98,7 +99,7 @@ class ActionForm(Form):
     def parts(self) -> dict[int | None, object]:
         """What is saved, in the pieces that can each be sent again. None is for the inputs."""
         texts = [self.text(each) for each in self.inputs if each.kind != "file"]
-        return {None: (self.pool, self.typed.get("upload"), texts)}
+        return {None: (self.pool and self.pool.id, self.typed.get("upload"), texts)}
 
     def take_out(self, saved: Collection[int | None], entry: int) -> None:
         """The form was changed after these `parts` of it had made this journal entry."""

@@ -105,6 +105,8 @@
     document.getElementById("restored").hidden = false;
   }
 
+  for (const link of form.querySelectorAll(".links a")) link.search = location.search;
+
   const openAfresh = () => location.replace(location.pathname + location.search);
   document.querySelector("#restored a").addEventListener("click", (event) => {
     event.preventDefault();
