@@ -142,8 +142,6 @@ def _old_and_new(before: Mapping[str, object], after: Mapping[str, object]) -> l
     """For the receipt alone: the journal's summary must hold nothing personal."""
 
     def shown(value: object) -> object:
-        if isinstance(value, bool):
-            return Message("edits.guest" if value else "edits.member")
         if isinstance(value, float) and value.is_integer():
             return int(value)
         return Message("edits.none") if value is None else value
@@ -151,7 +149,7 @@ def _old_and_new(before: Mapping[str, object], after: Mapping[str, object]) -> l
     return [
         Message(f"edits.of_{name}", old=shown(before[name]), new=shown(value))
         for name, value in after.items()
-        if value != before[name]
+        if value != before[name] and name != "guest"  # which the summary tells in full
     ]
 
 

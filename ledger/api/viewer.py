@@ -128,9 +128,6 @@ class Viewer(Reports):
             return row
         raise LedgerError("games.missing", game=game)
 
-    def entry_with_token(self, token: str) -> int | None:
-        return browsing.entry_with_token(self._connection, token)
-
     def members_key(self) -> str | None:
         return members_key(self._connection)
 

@@ -85,10 +85,6 @@ def entry_actions(connection: Connection, entries: Collection[int]) -> dict[int,
     return dict(read_rows(connection, query)) if entries else {}
 
 
-def entry_with_token(connection: Connection, token: str) -> int | None:
-    return connection.scalar(select(Entry.id).where(Entry.token == token))
-
-
 def entry_stamped(connection: Connection, start: str) -> tuple[int, str] | None:
     query = select(Entry.id, Entry.token).where(Entry.token.startswith(start))
     return next(iter(read_rows(connection, query)), None)
