@@ -65,8 +65,8 @@ def _shown(context: Context, value: object, spec: str = "") -> str:
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    environment = Environment(
         loader=FileSystemLoader(STATIC.with_name("templates")),
         autoescape=True,
         auto_reload=False,
@@ -75,14 +75,14 @@ def _templates() -> Environment:
         finalize=_worded,
         extensions=["jinja2.ext.i18n"],
     )
-    templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
-    templates.globals |= {"gettext": _gettext, "ngettext": _ngettext}
-    templates.policies["ext.i18n.trimmed"] = True
-    templates.filters["shown"] = _shown
-    templates.filters["label"] = _label
-    templates.filters["plain_table"] = lambda table: Markup(table_markup(table))
-    templates.filters["listing_table"] = listing_table
-    return templates
+    environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    environment.globals |= {"gettext": _gettext, "ngettext": _ngettext}
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.filters["shown"] = _shown
+    environment.filters["label"] = _label
+    environment.filters["plain_table"] = lambda table: Markup(table_markup(table))
+    environment.filters["listing_table"] = listing_table
+    return environment
 
 
 def frame(viewer: Viewer | None) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def render(template: str, **context: Any) -> str:
     context = {"wording": BrowserWording(), "language": current().code} | context
     if type(title := context.get("title")) is str:
         context["title"] = labelled(title)
-    return _templates().get_template(template).render(context)
+    return templates().get_template(template).render(context)
 
 
 def render_page(
