@@ -15,12 +15,22 @@ from ledger.api.reading import Reports
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
 from ledger.reports import browsing, history, players, profile, proposals, statement
+from ledger.reports.event_data import load_event
 from ledger.reports.history import Step
+from ledger.reports.round_sheet import (
+    Progress,
+    RoundSheet,
+    likely_players,
+    paired_events,
+    progress_of,
+    round_sheet,
+)
 from ledger.reports.unrated import Unrated, unrated_games
+from ledger.requests.fields import reference
 from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.links import members_key
-from ledger.store.lookup import find_player
+from ledger.store.lookup import find_event, find_player
 from ledger.store.pools import PoolHabits, PoolView, all_pools, pool_habits
 from ledger.store.shown_names import PUBLIC_NAMES, public_names
 
@@ -143,6 +153,20 @@ class Viewer(Reports):
 
     def player_details(self, player: int) -> Row:
         return players.editable_details(self._connection, self.view, player)
+
+    def progress(self, event: str | int) -> Progress:
+        """Of an event of this pool by its whole name, or of any by its number."""
+        found = find_event(self._connection, reference(event), self.view, partial=False)
+        return progress_of(load_event(self._connection, found))
+
+    def round_sheet(self, event: int, label: str) -> RoundSheet:
+        return round_sheet(self._connection, load_event(self._connection, event), label)
+
+    def likely_players(self) -> list[int]:
+        return self.remember("likely", lambda: likely_players(self._connection, self.view))
+
+    def paired_events(self) -> dict[int, str]:
+        return paired_events(self._connection, self.view)
 
     def latest_anonymising(self) -> int:
         return browsing.latest_anonymising(self._connection)

@@ -27,7 +27,7 @@ from ledger.tournament.rounds import name_of_round
 _Stakes = dict[tuple[int, int], dict[Outcome, model.Side]]
 
 
-def _result(row: Row) -> str:
+def result_in_words(row: Row) -> str:
     if row["status"] == Status.BYE:
         return bye_name(next(each for each in BYES if each == row["result"]))
     return (
@@ -48,7 +48,7 @@ _COLUMNS = (
     Column("win", "Win", Kind.SIGNED),
     Column("draw", "Draw", Kind.SIGNED),
     Column("loss", "Loss", Kind.SIGNED),
-    Column("result", "Result", text=_result),
+    Column("result", "Result", text=result_in_words),
     Column("score"),
     Column("status"),
     columns.CHANGE,

@@ -31,6 +31,7 @@ from ledger.web.language import speak_to_readers
 from ledger.web.pages.catalogue import PRIVATE, build
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.render import STATIC, frame, render, render_page
+from ledger.web.rounds import round_pages
 from ledger.web.wording import BrowserWording
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1_000_000
@@ -55,6 +56,7 @@ def create_app(
     respond = _Responder(ledger)
     for rule in ("/", "/<name>", "/pool-<int:pool>/", "/pool-<int:pool>/<name>"):
         app.add_url_rule(rule, "any", respond.to_request, methods=["GET", "POST"])
+    app.register_blueprint(round_pages(ledger))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(LedgerError, _refusal)
     return app

@@ -1,9 +1,10 @@
 """A paired round's boards: swapping their players, and giving them results."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Collection, Mapping
 
-from ledger.actions.games import edit_game, own_spelling
+from sqlalchemy import case, select
+
+from ledger.actions.games import edit_game
 from ledger.actions.typed_games import GameTyping
 from ledger.core.errors import LedgerError
 from ledger.core.extras import Extras, read_extras, seats_of
@@ -17,8 +18,9 @@ from ledger.reports.boards import board_state, bye_name, numbered_boards
 from ledger.reports.event_data import EventData, load_event
 from ledger.requests.games import EditGame
 from ledger.requests.pairing import RecordResult, SwapPlayers
+from ledger.store.bulk import among, read_rows
 from ledger.store.lookup import find_event, find_player
-from ledger.store.models import Game
+from ledger.store.models import Game, Player, Spelling
 from ledger.store.pools import load_games
 
 
@@ -38,8 +40,8 @@ def swap_players(change: Change, request: SwapPlayers) -> None:
         if game.outcome.status not in (Status.PENDING, Status.BYE) or len(game.sides) > 2:
             raise LedgerError("pairing.has_result", board=number)
         board = swapped(Board(*map(tuple, game.sides)), one, other)
-        extras, spelling = read_extras(game.extras), partial(own_spelling, change)
-        amendments[game.id] = seat_columns(board, extras, spelling)
+        spellings = own_spellings(change, board.players)
+        amendments[game.id] = seat_columns(board, read_extras(game.extras), spellings)
         change.details.append(in_words(number, board, game.outcome))
         if set(board.players) != set(game.players) and _have_met(data, board):
             change.notes.append(Message("pairing.rematch", board=number))
@@ -70,17 +72,24 @@ def record_result(change: Change, request: RecordResult) -> None:
     change.rewrites_past, change.needs_consent = not is_first, True
 
 
-def seat_columns(board: Board, extras: Extras, spelling: Callable[[int], int | None]) -> GameRow:
+def own_spellings(change: Change, players: Collection[int]) -> dict[int, int]:
+    """Each player's shown name or, failing that, their first spelling."""
+    query = select(Spelling.player_id, Spelling.id).join(Player).where(among(Player.id, players))
+    is_shown = case((Spelling.text == Player.name, 1), else_=0)
+    return dict(read_rows(change.connection, query.order_by(is_shown, Spelling.id.desc())))
+
+
+def seat_columns(board: Board, extras: Extras, spellings: Mapping[int, int]) -> GameRow:
     """The columns of a game that say who plays."""
     white, black = board.white[0], next(iter(board.black), None)
     if len(board.players) > 2:
-        others = tuple(seat._replace(spelling=spelling(seat.player)) for seat in seats_of(board))
+        others = tuple(seat._replace(spelling=spellings[seat.player]) for seat in seats_of(board))
         extras = extras._replace(others=others)
     return {
         "white_id": white,
         "black_id": black,
-        "white_spelling_id": spelling(white),
-        "black_spelling_id": black and spelling(black),
+        "white_spelling_id": spellings[white],
+        "black_spelling_id": black and spellings[black],
         "extras": extras.text,
     }
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import cache, partial
 
 from ledger.actions.events import edit_event
-from ledger.actions.games import own_spelling
 from ledger.actions.pairing.attendance import Attendance, number_entrants, take_attendance
-from ledger.actions.pairing.boards import in_words, seat_columns
+from ledger.actions.pairing.boards import in_words, own_spellings, seat_columns
 from ledger.actions.pairing.systems import pair_free, pair_round_robin, pair_swiss, plays_doubles
 from ledger.core.errors import LedgerError
 from ledger.core.extras import NO_EXTRAS
@@ -169,7 +167,8 @@ def _store(
     *,
     doubles: bool,
 ) -> None:
-    pool, spelling = data.pool.id, cache(partial(own_spelling, change))
+    pool = data.pool.id
+    spellings = own_spellings(change, {each for _, board, _ in games for each in board.players})
     shared = {
         "pool_id": pool,
         "event_id": data.id,
@@ -181,7 +180,7 @@ def _store(
         **dict.fromkeys(("time", "line", "by_round")),
     }
     rows = [
-        shared | seat_columns(board, NO_EXTRAS, spelling) | {"round": str(at), "outcome": outcome}
+        shared | seat_columns(board, NO_EXTRAS, spellings) | {"round": str(at), "outcome": outcome}
         for at, board, outcome in games
     ]
     change.insert_rows(Game, rows)
