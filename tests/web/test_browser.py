@@ -182,13 +182,19 @@ def test_a_night_is_kept_until_it_is_saved_and_is_saved_once(night, ledger):
     assert (len(ledger.games()), len(ledger.in_pool("blitz").games())) == (0, 12)
 
 
-def test_a_save_whose_answer_was_lost_is_not_repeated(night, ledger):
+def test_a_dropped_connection_loses_nothing_and_repeats_nothing(night, ledger):
     def lose_the_answer(route):
         route.fetch(max_redirects=0)
         route.fulfill(status=204)
 
     page = night
     type_games(page, PAIRS[:2])
+    page.route("**/enter", lambda route: route.abort("internetdisconnected"), times=1)
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Save").click()
+    page.go_back()
+    expect(box(page, "Black", 2)).to_have_value(PAIRS[1][1])
+
     page.route("**/enter", lose_the_answer, times=1)
     with page.expect_response(lambda response: response.status == 204):
         page.get_by_role("button", name="Save").click(no_wait_after=True)

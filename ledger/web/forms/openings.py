@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
@@ -15,6 +14,7 @@ from ledger.web.forms.sides import order_boxes, order_text, side_boxes, side_tex
 Texts = Mapping[str, str]
 
 _MOST_TICKED = 200
+_MARKED = {"void": "forms.void_result", "unrated": "forms.unrated_result"}
 
 
 def _present(**values: object) -> dict[str, str]:
@@ -32,8 +32,8 @@ def _about_game(row: Row) -> Message:
     else:
         players = joined(sides, ", ")
     result = row["score"] or "-".join(map(str, row["places"] or ())) or row["result"]
-    if row["status"] in ("void", "unrated"):
-        result = Message(f"forms.{row['status']}_result", result=result)
+    if marked := _MARKED.get(row["status"]):
+        result = Message(marked, result=result)
     code = "forms.about_game" if row["date"] else "forms.about_fixture"
     return Message(code, game=row["game_id"], sides=players, result=result, day=row["date"])
 
@@ -111,7 +111,8 @@ def games_to_tick(viewer: Viewer, typed: Texts, inputs: list[Input]) -> list[Inp
         return inputs
     rows = viewer.games(player=who, latest=_MOST_TICKED).rows[::-1]
     choices = {row["game_id"]: _about_game(row) for row in rows}
-    return [replace(each, choices=choices) if each.name == "games" else each for each in inputs]
+    ticks = Input("games", "Games to move", "wholes", "Their numbers.", choices=choices)
+    return [ticks if each.name == "games" else each for each in inputs]
 
 
 def latest_period(viewer: Viewer, _: Texts) -> dict[str, str]:
