@@ -132,7 +132,11 @@ def _standings(viewer: Viewer, event: int) -> dict[str, Table]:
         table = viewer.event_standings(event)
     except LedgerError:
         return {}
-    return {"standings": table.hiding("start_no", "performance")}
+    # The event's own page has room for the rest.
+    keys = [column.key for column in table.shown]
+    tiebreaks = [key for key in keys if key[0].isupper()]
+    kept = {"rank", "player", "points", "change", *tiebreaks[:1]}
+    return {"standings": table.hiding(*set(keys) - kept)}
 
 
 def _for_the_organiser(

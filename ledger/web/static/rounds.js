@@ -89,7 +89,11 @@ if (document.getElementById("boards")) {
     if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
     queue = queue.then(() => send(pairing.id, body));
   });
-  document.addEventListener("click", ({ target }) => target.matches(".print") && print());
+  document.addEventListener("click", (event) => {
+    if (event.target.matches(".print")) print();
+    // By the second half of a double tap, another board's button may be under the finger.
+    if (event.detail > 1 && event.target.closest(".pairing button")) event.preventDefault();
+  });
 
   const catchUp = () => (queue = queue.then(() => document.hidden || refresh()));
   const poll = () => setTimeout(() => catchUp().then(poll), POLL_MS);
