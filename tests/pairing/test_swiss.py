@@ -85,6 +85,14 @@ def test_a_late_entry_joins_everybody_and_is_numbered_by_rating(ledger):
     assert sorted(row["start_no"] for row in ledger.event_standings("Open")) == [1, 2, 3, 4, 5, 6]
 
 
+def test_an_entrant_who_has_left_the_club_is_not_paired(ledger):
+    ledger.pair_event("Open", enrol(ledger, range(2000, 1400, -100)), rounds=3, date=DAY)
+    finish(ledger)
+    ledger.edit_player("P2", left="2026-03-10")
+    ledger.pair_event("Open", date="2026-03-12")
+    assert "P2" not in " ".join(boards(ledger, "Open", 2))
+
+
 def test_a_round_that_cannot_be_paired_says_why(ledger):
     ledger.pair_event("Open", enrol(ledger, [1800, 1700]), rounds=1, date=DAY)
     with refused("pairing.unplayed", count=1):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from ledger.actions.players import add_player
 from ledger.core.errors import LedgerError
@@ -9,8 +10,9 @@ from ledger.core.messages import Mention, Message
 from ledger.journal.change import Change
 from ledger.requests.pairing import PairEvent
 from ledger.requests.players import AddPlayer
+from ledger.store.bulk import among
 from ledger.store.lookup import UnknownName, find_player
-from ledger.store.models import Entrant
+from ledger.store.models import Entrant, Player
 
 MOST_PLAYERS = 500
 
@@ -24,7 +26,7 @@ class Attendance:
 
 
 def take_attendance(
-    change: Change, request: PairEvent, entrants: Sequence[int], *, is_swiss: bool
+    change: Change, request: PairEvent, entrants: Sequence[int], day: date, *, is_swiss: bool
 ) -> Attendance:
     _refuse_crowd(max(map(len, (request.players, request.absent, request.byes))))
     named = [_player(change, name, may_be_new=request.new) for name in request.players]
@@ -41,7 +43,10 @@ def take_attendance(
             change.notes.append(Message("pairing.absent_anyway", name=name))
     # Late entries cannot be a round by themselves, so they join the others.
     are_late = set(named).isdisjoint(entrants) and (is_swiss or len(named) < 2)
-    here = [*entrants, *named] if are_late else named
+    gone = change.ids(
+        Player, among(Player.id, entrants), Player.anonymised | (Player.left_on <= day)
+    )
+    here = [*(each for each in entrants if each not in gone), *named] if are_late else named
     playing = [player for player in here if player not in (*absent, *byes)]
     _refuse_crowd(len(playing))
     entering = [player for player in dict.fromkeys(named + byes) if player not in entrants]

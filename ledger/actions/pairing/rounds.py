@@ -9,7 +9,7 @@ from ledger.actions.pairing.boards import in_words, own_spellings, seat_columns
 from ledger.actions.pairing.systems import pair_free, pair_round_robin, pair_swiss, plays_doubles
 from ledger.core.errors import LedgerError
 from ledger.core.extras import NO_EXTRAS
-from ledger.core.messages import Mention, Message
+from ledger.core.messages import Mention, Message, joined
 from ledger.core.outcome import Outcome, System
 from ledger.formats.values.people import checked_name
 from ledger.journal.change import Change
@@ -34,7 +34,7 @@ def pair_event(change: Change, request: PairEvent) -> None:
     system = _system(change, request, data)
     is_swiss, number = system is System.SWISS, Rounds(data.event).next_number
     entrants = seeded(data.event.entrants, data.names)
-    here = take_attendance(change, request, entrants, is_swiss=is_swiss)
+    here = take_attendance(change, request, entrants, day, is_swiss=is_swiss)
     doubles = request.doubles
     if doubles is None:
         doubles = system is System.FREE and plays_doubles(change.connection, data)
@@ -123,7 +123,7 @@ def _check_turn(data: EventData, system: System, here: Attendance, number: int, 
         Message(
             "pairing.unplayed_game",
             game=game.id,
-            sides=[side_name(data.names, side) for side in game.sides],
+            sides=joined([side_name(data.names, side) for side in game.sides], " – "),
         )
         for game in data.games
         if game.outcome is Outcome.PENDING
