@@ -14,7 +14,7 @@ from ledger.api.base import LedgerBase
 from ledger.api.reading import Reports
 from ledger.core.errors import LedgerError
 from ledger.output.table import Row, Table
-from ledger.reports import browsing, history, players, profile, proposals, statement
+from ledger.reports import browsing, history, players, profile, proposals, statement, tonight
 from ledger.reports.event_data import load_event
 from ledger.reports.history import Step
 from ledger.reports.round_sheet import (
@@ -110,6 +110,14 @@ class Viewer(Reports):
 
     def members(self, among: Collection[int] | None = None) -> set[int]:
         return browsing.members(self._connection, self.view, among)
+
+    def has_colours(self) -> bool:
+        return pool_habits(self._connection, self.view.id).has_colours
+
+    def next_games(self) -> tuple[date, dict[int, tonight.NextGame]]:
+        """The day that `predict` takes, and what each member's game would then be rated on."""
+        day = players.next_day(self._connection, self.view)
+        return day, tonight.next_games(self._connection, self.view, day, sorted(self.members()))
 
     def player_id(self, reference: str) -> int:
         return find_player(self._connection, reference)

@@ -42,10 +42,15 @@ def forecast_after(
     facts: Facts, games: list[Game], players: dict[int, PlayerState], game: Game
 ) -> dict[int, Forecast]:
     """A game that follows `games`, which end on its day. `players` is how the period opened."""
-    game = game._replace(id=_LAST_ID, time=_END_OF_DAY)
+    game = last_of_its_day(game)
     period = next(rate(facts, [[*games, game]], players, facts.calendar.start(game.day)))
     change = next((each for each in period.changes if each[0] == _LAST_ID), None)
     return _by_player(game, change, players)
+
+
+def last_of_its_day(game: Game, number: int = 0) -> Game:
+    """Placed after every stored game of its day. Several need a `number` each."""
+    return game._replace(id=_LAST_ID + number, time=_END_OF_DAY)
 
 
 def game_between(

@@ -49,6 +49,11 @@ def past_behind_k(k: int, age: int | None, known: Opening) -> Opening:
     return Opening(games=games, peak=peak)
 
 
+def uncapped_from(day: date) -> int | None:
+    """The rating from which the 400-point cap is lifted, if it is by that day."""
+    return _UNCAPPED_RATING if day >= _UNCAPPED_FROM else None
+
+
 def _month(day: date) -> int:
     return day.year * 12 + day.month - 1
 

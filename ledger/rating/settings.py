@@ -18,7 +18,7 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "round_each": ("game", "period"),
     "rounding": ("half-away", "half-up", "toward-zero"),
 }
-_RANGES = {
+RANGES = {
     "start": (0, MAX_RATING),
     "cap": (1, MAX_RATING),
     "white_advantage": (-400, 400),
@@ -84,7 +84,7 @@ def _checked(key: str, value: Any) -> Any:
             return value
         choices = [json.dumps(choice) for choice in _CHOICES[key]]
         raise LedgerError("rules.bad_choice", key=key, value=_as_written(value), choices=choices)
-    low, high = _RANGES[key]
+    low, high = RANGES[key]
     kinds = (int, float) if key in _FRACTIONAL else (int,)
     if type(value) in kinds and low <= value <= high:
         return int(value) if value == int(value) else value

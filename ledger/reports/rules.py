@@ -19,7 +19,7 @@ from ledger.rating import model
 from ledger.rating.calculator import forecast_after, game_between
 from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Side
 from ledger.rating.periods import ONE_DAY, Calendar
-from ledger.rating.processor import Timeline, active_in, rate
+from ledger.rating.processor import Timeline, rate
 from ledger.rating.rules import ELO, Rules
 from ledger.rating.settings import as_toml
 from ledger.rating.sides import side_scores
@@ -27,11 +27,11 @@ from ledger.rating.units import CERTAIN
 from ledger.rating.wording import describe, rules_name
 from ledger.reports import columns
 from ledger.reports.calc import forecast_cells
+from ledger.reports.tonight import period_so_far
 from ledger.store.bulk import read_rows
 from ledger.store.models import Game, Period, Rating
 from ledger.store.pools import PoolView, all_pools, load_facts, load_games, pool_habits, today
 from ledger.store.shown_names import player_names
-from ledger.store.states import snapshots_before
 
 _POOLS = (
     Column("pool", "Pool"),
@@ -114,16 +114,10 @@ def predict(
         raise LedgerError("reports.same_player")
     day = day or (today(connection, pool) or date.today()) + ONE_DAY
     since, rules = pool.calendar.start(day), pool.timeline.on(day)
-    facts, names = load_facts(connection, pool), player_names(connection, named)
-    facts = replace(facts, adjustments=[each for each in facts.adjustments if each.day < day])
-    within = Game.played_on.between(since - pool.timeline.reach, day)
-    games = load_games(connection, Game.pool_id == pool.id, within)
-    players = active_in(games, facts.adjustments).union(named) - {None}
-    before = snapshots_before(connection, pool, since, players)
+    so_far, names = period_so_far(connection, pool, day, named), player_names(connection, named)
     coloured, rows = pool_habits(connection, pool.id).has_colours and len(named) == 2, []
     for result, game, shown in _possible_games(sides, day, coloured):
-        states = {p: snapshot.resumed(facts.born.get(p)) for p, (_, snapshot) in before.items()}
-        effects = forecast_after(facts, games, states, game)
+        effects = forecast_after(so_far.facts, so_far.games, so_far.states(), game)
         for player in shown:
             if effects[player].side.before is None and effects[player].side.used is None:
                 raise LedgerError("reports.cannot_predict", player=names[player], day=day)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ledger.core.errors import LedgerError
+from ledger.web.pages import calculators
 from ledger.web.pages import club as club_pages
 from ledger.web.pages import events as event_pages
 from ledger.web.pages import office as office_pages
@@ -21,7 +22,8 @@ ENTRANCES: dict[str, _Builder] = {
     "results": club_pages.results,
     "lists": club_pages.lists,
     "season": club_pages.season,
-    "rules": club_pages.rules,
+    "rules": calculators.rules,
+    "tonight": calculators.tonight,
     "events": event_pages.events,
     "find": player_pages.find,
 }

@@ -1,18 +1,14 @@
 """The pages about the whole club: lists, results, seasons and rules."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any
 
 from ledger.output.table import Table
-from ledger.rating.rules import Rules
-from ledger.rating.units import POINT
 from ledger.web.forms.inputs import BORN_SINCE, FROM, GROUP, TO, UNDER, Input
 from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
 
-_WIDEST_GAP = 800  # no table of expected scores changes beyond this
 _LAST_RESULTS_PAGE = 200
 
 
@@ -116,17 +112,3 @@ def season(visit: PageRequest) -> Page:
     further = [] if year else [Address("season", str(each)) for each in years]
     context = {"form": form, "years": years[::-1]}
     return Page("season.html", table.title, {"season": table}, context, further=further)
-
-
-def rules(visit: PageRequest) -> Page:
-    table = visit.viewer.rules()
-    context = {"calculator": _calculator(visit.viewer.view.current_rules)}
-    return Page("rules.html", "How ratings are worked out here", {"rules": table}, context)
-
-
-def _calculator(rules: Rules) -> dict[str, Any]:
-    """The settings for static/calculator.js. A test holds its answers to the ledger's own."""
-    settings = asdict(rules)
-    if rules.expected != "curve":
-        settings["scores"] = [rules.uncapped_score(gap * POINT) for gap in range(_WIDEST_GAP + 1)]
-    return settings

@@ -1,58 +1,66 @@
-// One game under the club's rules. A static site has no server to ask.
+// The calculator's form: for any two ratings, or for two members where it has their figures.
 const calculator = document.getElementById("calculator");
 const rules = JSON.parse(calculator.dataset.rules);
+const boxes = calculator.elements;
+const members = new Map();
 
-function establishedK(rating) {
-  const shown = Math.round(rating);
-  const within = (from, under) => shown >= (from ?? 0) && shown < (under ?? Infinity);
-  const step = rules.k.find(
-    (each) =>
-      each.games_under === null && each.age_up_to === null &&
-      within(each.rating_from, each.rating_under) && within(each.peak_from, each.peak_under),
-  ) ?? rules.k.at(-1);
-  if (step.slides_to === null) return step.k;
-  const share = Math.max(0, (rating - step.rating_from) / (step.rating_under - step.rating_from));
-  return Math.round((step.k + (step.slides_to - step.k) * share) * 100 + 1e-8) / 100;
-}
+const written = (number, options) => number.toLocaleString(document.documentElement.lang, options);
+const typed = (box) => (box?.value ? Math.round(box.valueAsNumber * 100) : null);
 
-function expectedScore(own, lead) {
-  const cap = rules.base === "fide" && own >= 2650 ? Infinity : (rules.cap ?? Infinity);
-  let gap = Math.min(Math.abs(lead), cap);
-  let score = 1 / (1 + 10 ** (-gap / 400));
-  if (rules.scores) {
-    gap = Math.min(rules.expected === "fide-table" ? Math.round(gap) : gap, rules.scores.length - 1);
-    const [low, high] = [rules.scores[Math.floor(gap)], rules.scores[Math.ceil(gap)]];
-    score = low + (high - low) * (gap % 1);
+if (calculator.dataset.members) {
+  const asked = new URLSearchParams(location.search);
+  for (const [id, name, live, used, k, recorded, unrounded] of JSON.parse(calculator.dataset.members)) {
+    members.set(String(id), { live, used, k, recorded, unrounded });
+    for (const box of [boxes.own, boxes.other]) {
+      box.add(new Option(`${name} (${shownRating(live)})`, id, false, asked.get(box.id) === String(id)));
+    }
   }
-  return lead < 0 ? 1 - score : score;
 }
 
-function rounded(change) {
-  // Where only a period's total is rounded, each game is kept to the hundredth.
-  const isFinal = rules.round_each === "game";
-  const [unit, way] = isFinal ? [rules.round_to, rules.rounding] : [0.01, "half-away"];
-  const nudge = (way === "toward-zero" ? 0 : 0.5) + 1e-10;
-  const sign = way === "half-up" ? 1 : Math.sign(change);
-  return sign * Math.floor((sign * change) / unit + nudge) * unit;
+function players() {
+  if (!calculator.dataset.members) {
+    const own = stranger(rules, typed(boxes.own), typed(boxes.k));
+    boxes.k.placeholder = written(establishedK(rules, own.live) / 100);
+    return [own, stranger(rules, typed(boxes.other))];
+  }
+  const [own, other] = [boxes.own.value, boxes.other.value];
+  history.replaceState(null, "", `?own=${own}&other=${other}`);
+  document.getElementById("met").href = `player-${own}.html?against=${other}#games`;
+  return [members.get(own), members.get(other)];
+}
+
+function show(name, rules, own, other, score, colour) {
+  const { expected, delta, rating } = forecast(rules, own, other, score, colour);
+  const hundredths = { minimumFractionDigits: 2, signDisplay: "exceptZero" };
+  boxes[name].value = written(delta / 100, hundredths);
+  boxes[name].className = delta > 0 ? "up" : delta < 0 ? "down" : "level";
+  const isRemoved = members.size && rules.base === "fide" && rating < rules.floor;
+  boxes[`${name}-rating`].value = isRemoved ? calculator.dataset.unrated : rating;
+  return expected;
 }
 
 calculator.oninput = () => {
-  const boxes = calculator.elements;
-  for (const output of calculator.querySelectorAll("output")) output.value = "–";
-  if (!calculator.checkValidity()) return;
-  const own = boxes.own.valueAsNumber;
-  const advantage = rules.white_advantage * (boxes.colour?.value ?? 0);
-  const expected = expectedScore(own, own - boxes.other.valueAsNumber + advantage);
-  boxes.k.placeholder = establishedK(own);
-  const k = Number(boxes.k.value || boxes.k.placeholder);
-  const floor = rules.base === "fide" ? null : rules.floor;
-  boxes.expected.value = expected.toFixed(4);
-  for (const [name, score] of [["win", 1], ["draw", 0.5], ["loss", 0]]) {
-    let change = rounded(k * (score - expected));
-    if (floor !== null) change = Math.max(change, Math.min(0, floor - own));
-    boxes[name].value = (change > 0 ? "+" : "") + change.toFixed(2);
-    boxes[name].className = change > 0 ? "up" : change < 0 ? "down" : "level";
+  const isTwice = members.size && boxes.own.value && boxes.own.value === boxes.other.value;
+  boxes.other.setCustomValidity(isTwice ? calculator.dataset.twice : "");
+  const fault = calculator.querySelector(":is(input, select):invalid");
+  document.getElementById("fault").textContent = fault?.value ? fault.dataset.limits ?? fault.validationMessage : "";
+  document.getElementById("answer").hidden = Boolean(fault);
+  for (const output of calculator.querySelectorAll("output")) output.value = "";
+  if (fault) return;
+  const [own, other] = players();
+  const colour = Number(boxes.colour?.value ?? 0);
+  const scores = { win: 1, draw: 0.5, loss: 0 };
+  if (boxes.scored?.value && boxes.conceded.value) {
+    scores.share = shareOfPoints(typed(boxes.scored), typed(boxes.conceded));
+  }
+  document.getElementById("by-share")?.toggleAttribute("hidden", !("share" in scores));
+  for (const [name, score] of Object.entries(scores)) {
+    const expected = show(name, rules, own, other, score, colour);
+    boxes.expected.value = written(expected, { style: "percent", minimumFractionDigits: 1 });
+    if (members.size) show(`their-${name}`, rules, other, own, 1 - score, -colour);
   }
 };
 calculator.onsubmit = (event) => event.preventDefault();
+// After Back, the browser has only now put back what was typed.
+addEventListener("pageshow", calculator.oninput);
 calculator.oninput();
