@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import partial
 from typing import Any, TypeVar
@@ -13,9 +13,23 @@ from sqlalchemy import Connection
 from ledger.api.base import LedgerBase
 from ledger.api.reading import Reports
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.output.table import Row, Table
-from ledger.reports import browsing, history, players, profile, proposals, statement, tonight
-from ledger.reports.event_data import load_event
+from ledger.reports import (
+    browsing,
+    events,
+    highlights,
+    history,
+    players,
+    profile,
+    proposals,
+    standings,
+    statement,
+    teams,
+    tonight,
+)
+from ledger.reports.categories import Category
+from ledger.reports.event_data import EventData, Ranking, load_event
 from ledger.reports.history import Step
 from ledger.reports.round_sheet import (
     Progress,
@@ -31,7 +45,7 @@ from ledger.store import states
 from ledger.store.bulk import batches
 from ledger.store.links import members_key
 from ledger.store.lookup import find_event, find_player
-from ledger.store.pools import PoolHabits, PoolView, all_pools, pool_habits
+from ledger.store.pools import PoolHabits, PoolView, all_pools, pool_habits, today
 from ledger.store.shown_names import PUBLIC_NAMES, public_names
 
 T = TypeVar("T")
@@ -73,6 +87,8 @@ class Career:
     opponents: Table
     statement: Table
     actions: dict[int, str]  # of the journal entries that the statement cites
+    names: dict[int, str]  # of everybody met, at least
+    events: dict[int | None, str]
 
 
 class Viewer(Reports):
@@ -118,6 +134,49 @@ class Viewer(Reports):
         """The day that `predict` takes, and what each member's game would then be rated on."""
         day = players.next_day(self._connection, self.view)
         return day, tonight.next_games(self._connection, self.view, day, sorted(self.members()))
+
+    def latest_day(self) -> date | None:
+        return today(self._connection, self.view)
+
+    def ranks(self) -> dict[int, int]:
+        return self.remember("ranks", partial(standings.ranks, self._connection, self.view))
+
+    def risers(self, day: date, limit: int) -> Table:
+        return highlights.risers(self._connection, self.view, day, limit)
+
+    def current_events(self, day: date, limit: int) -> Table:
+        return highlights.current_events(self._connection, self.view, day, limit)
+
+    def lineups(self, games: Collection[int]) -> dict[int, list[list[tuple[int, str]]]]:
+        return browsing.lineups(self._connection, games)
+
+    def _event_data(self, event: int) -> EventData:
+        return self.remember(("event data", event), partial(load_event, self._connection, event))
+
+    def event_tables(self, event: int, **options: Any) -> dict[str, Table]:
+        """An event's standings and crosstable, and its teams' too, from one reading of it."""
+        data = self._event_data(event)
+        category = Category(**{f.name: options.pop(f.name, None) for f in fields(Category)})
+        ranking, tables = Ranking(**options), {}
+        if data.has_teams:
+            # Typed tie-breaks are for the players: teams have other codes.
+            of_teams = Ranking(after_round=ranking.after_round)
+            tables["teams"] = teams.team_standings(data, of_teams)
+            tables["team-crosstable"] = teams.teams_crosstable(data, of_teams, by_start_no=False)
+            tables["matches"] = teams.match_cards(data)
+        tables["standings"] = events.event_standings(self._connection, data, ranking, category)
+        tables["crosstable"] = events.event_crosstable(data, ranking, by_start_no=False)
+        return tables
+
+    def board_tables(self, event: int) -> list[Table]:
+        data = self._event_data(event)
+        return [
+            events.event_standings(self._connection, data.on_board(board), Ranking(), Category())
+            for board in data.boards
+        ]
+
+    def tiebreak_workings(self, event: int) -> dict[int, Table]:
+        return events.tiebreak_workings(self._event_data(event))
 
     def player_id(self, reference: str) -> int:
         return find_player(self._connection, reference)
@@ -199,6 +258,10 @@ class Viewer(Reports):
         actions = browsing.entry_actions(connection, cited)
         unrated = unrated_games(connection, pool, histories)
         names = history.names_in(connection, histories)
+        games = (step for steps in histories.values() for step in steps)
+        titles = history.event_names(
+            connection, (game.event_id for game in games if isinstance(game, states.PlayedGame))
+        )
         return {
             player: Career(
                 steps,
@@ -208,13 +271,23 @@ class Viewer(Reports):
                 profile.head_to_head(player, steps, names),
                 statements[player],
                 actions,
+                names,
+                titles,
             )
             for player, steps in histories.items()
         }
 
-    def steps_table(self, steps: Sequence[Step | Unrated]) -> Table:
-        rows = history.history_rows(self._connection, self.view, steps)
-        return Table("Games", history.history_columns(), rows)
+    def steps_table(self, career: Career, steps: Sequence[Step | Unrated]) -> Table:
+        """Each row also has the number and name of those it was `against` and `beside`."""
+        names, rows = career.names, []
+        for step in steps:
+            row = history.history_row(self.view, step, names, career.events)
+            row["against"] = row["beside"] = ()
+            if isinstance(step, states.PlayedGame):
+                row["against"] = [(player, names[player]) for player in step.opponents]
+                row["beside"] = [(player, names[player]) for player in step.partners]
+            rows.append(row)
+        return Table(Message("reports.games"), history.history_columns(), rows)
 
 
 @contextmanager

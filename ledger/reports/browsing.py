@@ -10,7 +10,7 @@ from ledger.reports.games import game_rows
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import Club, Entry, Game, Player, Rating, Spelling
 from ledger.store.pools import PoolView, load_games
-from ledger.store.shown_names import names_in_force
+from ledger.store.shown_names import names_in_force, player_names
 
 _MOST_WORDS = 6
 
@@ -78,6 +78,17 @@ def roll(connection: Connection, offset: int, limit: int) -> tuple[list[int], in
 
 def one_game(connection: Connection, game: int) -> Row | None:
     return next(iter(game_rows(connection, load_games(connection, Game.id == game))), None)
+
+
+def lineups(
+    connection: Connection, games: Collection[int]
+) -> dict[int, list[list[tuple[int, str]]]]:
+    """By game, the number and the name of everybody on each side."""
+    if not games:
+        return {}
+    found = load_games(connection, among(Game.id, games))
+    names = player_names(connection, {player for game in found for player in game.players})
+    return {game.id: [[(p, names[p]) for p in side] for side in game.sides] for game in found}
 
 
 def entry_actions(connection: Connection, entries: Collection[int]) -> dict[int, str]:

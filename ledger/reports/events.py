@@ -1,6 +1,6 @@
 """Events: the list, standings with tie-breaks and their working, and crosstables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
@@ -87,7 +87,7 @@ def event_standings(
     ]
     shown = (
         columns.RANK,
-        Column("start_no", "No", Kind.WHOLE, spare=4),
+        Column("start_no", "Start no", Kind.WHOLE, spare=4),
         columns.PLAYER,
         columns.PLAYER_ID,
         _RATING,
@@ -135,7 +135,19 @@ def cross_columns(cross: Crosstable[Any]) -> list[Column]:
 
 def event_why(data: EventData, ranking: Ranking, player: int) -> Table:
     """Each of a player's tie-breaks, round by round, and the one that decided their place."""
-    table = data.ranked(ranking)
+    return _working(data, data.ranked(ranking), ranking, player)
+
+
+def tiebreak_workings(data: EventData) -> dict[int, Table]:
+    """The same for each player who is level on points with somebody of another rank."""
+    table, ranks = data.ranked(Ranking()), defaultdict(set)
+    for line in table.rows:
+        ranks[line.points].add(line.rank)
+    parted = [line.player for line in table.rows if len(ranks[line.points]) > 1]
+    return {player: _working(data, table, Ranking(), player) for player in parted}
+
+
+def _working(data: EventData, table: RankedEvent, ranking: Ranking, player: int) -> Table:
     explanation = explain(table, player)
     sections = []
     for working in explanation.workings:

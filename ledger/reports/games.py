@@ -29,6 +29,11 @@ def _result(row: Row) -> str:
     return str(row["score"] or row["result"])
 
 
+def _status(row: Row) -> str:
+    """Only where the result does not say it."""
+    return "" if row["status"] in (Status.PLAYED, Status.BYE) else str(row["status"])
+
+
 def _other_sides(row: Row) -> str:
     if len(row["sides"]) > 2:
         return ", ".join(" + ".join(map(TERMINAL, side)) for side in row["sides"][1:])
@@ -44,7 +49,7 @@ COLUMNS = (
     Column("white", "White"),
     Column("black", "Black", text=_other_sides),
     Column("result", "Result", text=_result),
-    Column("status", "Status", text=lambda row: "" if row["status"] == "played" else row["status"]),
+    Column("status", "Status", text=_status),
     Column("coloured", None, Kind.FLAG),
     columns.EVENT_ID,
     Column("white_id", None, Kind.WHOLE),

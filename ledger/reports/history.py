@@ -38,14 +38,13 @@ def _result(row: Row) -> str:
         return ""
     if row["place"]:
         return Message("reports.place", place=row["place"])
-    result = _result_text(row["standing"], row["colour"])
+    result = _result_text(row["standing"])
     return Message("core.sentences", parts=[result, row["points"]]) if row["points"] else result
 
 
 @cache
-def _result_text(score: float, colour: str | None) -> Message:
-    result = Message({0: "reports.lost", 0.5: "reports.drew", 1: "reports.won"}[score])
-    return Message(f"reports.result_{colour}" if colour else "reports.result", result=result)
+def _result_text(score: float) -> Message:
+    return Message({0: "reports.lost", 0.5: "reports.drew", 1: "reports.won"}[score])
 
 
 @cache
@@ -60,7 +59,7 @@ def history_columns() -> tuple[Column, ...]:
         Column("opponent", "Opponent", text=_opponent),
         Column("opponent_id", None, Kind.WHOLE),
         Column("opponent_rating", "Rated", Kind.EXACT, spare=1),
-        Column("colour"),
+        Column("colour", "Colour", spare=2),
         Column("score", "Result", Kind.NUMBER, text=_result),
         Column("games_before", None, Kind.WHOLE),
         Column("rating_before", "Before", Kind.EXACT, spare=4),
@@ -109,7 +108,7 @@ def history_rows(
     games = [step for step in steps if isinstance(step, PlayedGame)]
     names = player_names(connection, _met(games))
     events = event_names(connection, (game.event_id for game in games))
-    return [_history_row(pool, step, names, events) for step in steps]
+    return [history_row(pool, step, names, events) for step in steps]
 
 
 @cache
@@ -117,7 +116,7 @@ def _no_rating_yet() -> Message:
     return Message("reports.no_rating_yet")
 
 
-def _history_row(
+def history_row(
     pool: PoolView, step: Step | Unrated, names: dict[int, str], events: dict[int | None, str]
 ) -> Row:
     if isinstance(step, Unrated):

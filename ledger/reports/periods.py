@@ -39,11 +39,11 @@ _LIST = (
     columns.PLAYER,
     columns.PLAYER_ID,
     columns.RATING,
-    columns.EXACT._replace(spare=1),
+    columns.EXACT._replace(heading=None),
     columns.CHANGE,
     columns.GAMES,
     Column("period_games", "In period", Kind.WHOLE, spare=2),
-    columns.K._replace(spare=3),
+    columns.K._replace(heading=None),
     columns.PROVISIONAL,
 )
 
@@ -130,6 +130,8 @@ def period_show(
         frozen = {line.player_id: line.rating for line in published_list(connection, latest.id)}
         for row in rows:
             row["published"] = exact(frozen.get(row["player_id"]))
+        # The two lists may differ by less than a point.
+        shown_columns[4] = columns.EXACT
         shown_columns.insert(5, Column("published", "Published", Kind.EXACT))
         differing = sum(known.get(player) != rating for player, rating in frozen.items())
         difference = list_difference(differing, len(known.keys() - frozen.keys()))

@@ -157,6 +157,7 @@ def _profile(
         {
             "opponent": columns.side_name(names, game.opponents),
             "opponent_id": game.opponent,
+            "opponent_sides": [("", [(player, names[player]) for player in game.opponents])],
             "opponent_rating": exact(game.opponent_rating),
             "date": game.day,
         }

@@ -12,24 +12,25 @@ from ledger.rating.wording import nobody_rated
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.columns import k_value, rating_cells
-from ledger.store.bulk import among
+from ledger.store.bulk import among, read_rows
 from ledger.store.lists import Listed, list_on, ranked
 from ledger.store.members import USUAL_ACTIVE_MONTHS, Eligibility, non_members
 from ledger.store.models import Adjustment, Club, Game, Player, Rating
 from ledger.store.pools import PoolView, birth_years, today
 from ledger.store.states import Position, current_snapshots, snapshots_before
+from ledger.tournament.notation import shared_ranks
 
 _COLUMNS = (
     columns.RANK,
     columns.PLAYER,
     columns.PLAYER_ID,
     columns.RATING,
-    columns.EXACT,
+    columns.EXACT._replace(heading=None),
     columns.CHANGE,
     columns.GAMES,
     *columns.RESULTS,
-    columns.K,
-    Column("peak", "Peak", Kind.WHOLE, spare=4),
+    columns.K._replace(heading=None),
+    Column("peak", None, Kind.WHOLE),
     columns.PROVISIONAL,
     Column("last_played", "Last game", Kind.DATE, spare=5),
 )
@@ -48,17 +49,8 @@ def standings(
     active_months: int | None,
 ) -> Table:
     latest = today(connection, pool)
-    day = as_of or latest or date.today()
-    club = connection.execute(select(Club.min_games, Club.active_months)).one()
-    usual = (
-        (0, 0) if everybody else (club.min_games or 0, _or(club.active_months, USUAL_ACTIVE_MONTHS))
-    )
-    who = Eligibility(
-        day,
-        non_members(connection, as_of or max(day, date.today()), with_leavers=everybody),
-        _or(min_games, usual[0]),
-        _or(active_months, usual[1]) if latest else 0,
-    )
+    who = _eligibility(connection, latest, as_of, everybody, min_games, active_months)
+    day = who.day
     reach = None if limit is None else offset + limit
     top = None if category else reach
     if as_of:
@@ -90,10 +82,50 @@ def standings(
     title = category.added_to(Message(code, heading=heading(connection, pool), day=day))
     footer = [Message("reports.live")] if rows else []
     if rows and (as_of or latest):
-        footer.append(Message("reports.change_since", period=_previous_label(pool, day)))
+        footer.append(Message("reports.change_since", period=previous_label(pool, day)))
     if latest and not as_of:
         footer += _later_facts(connection, pool, day)
     return Table(title, _COLUMNS, rows, legend(pool, day, rows, footer), notes, total=total)
+
+
+def ranks(connection: Connection, pool: PoolView) -> dict[int, int]:
+    """Each player's rank on the usual list, without the cost of its rows."""
+    who = _eligibility(connection, today(connection, pool))
+    query = select(Rating.player_id, Rating.rating).where(*_rated(pool, who), *_regular(who))
+    best_first = read_rows(connection, query.order_by(Rating.rating.desc()))
+    places = shared_ranks(rating for _, rating in best_first)
+    return {player: rank for (player, _), rank in zip(best_first, places, strict=True)}
+
+
+def _eligibility(
+    connection: Connection,
+    latest: date | None,
+    as_of: date | None = None,
+    everybody: bool = False,
+    min_games: int | None = None,
+    active_months: int | None = None,
+) -> Eligibility:
+    day = as_of or latest or date.today()
+    club = connection.execute(select(Club.min_games, Club.active_months)).one()
+    usual = (
+        (0, 0) if everybody else (club.min_games or 0, _or(club.active_months, USUAL_ACTIVE_MONTHS))
+    )
+    return Eligibility(
+        day,
+        non_members(connection, as_of or max(day, date.today()), with_leavers=everybody),
+        _or(min_games, usual[0]),
+        _or(active_months, usual[1]) if latest else 0,
+    )
+
+
+def _rated(pool: PoolView, who: Eligibility) -> list[ColumnElement[bool]]:
+    is_member = ~among(Rating.player_id, who.unlisted)
+    return [Rating.pool_id == pool.id, Rating.rating.is_not(None), is_member]
+
+
+def _regular(who: Eligibility) -> list[ColumnElement[bool]]:
+    active = [Rating.last_played >= who.active_since] if who.active_months else []
+    return [*active, Rating.games >= who.min_games]
 
 
 def _or(chosen: int | None, usual: int) -> int:
@@ -142,7 +174,7 @@ def list_row(line: Listed, names: dict[int, str]) -> Row:
     }
 
 
-def _previous_label(pool: PoolView, day: date) -> str:
+def previous_label(pool: PoolView, day: date) -> str:
     return pool.calendar.label(pool.calendar.start(pool.calendar.start(day) - timedelta(days=1)))
 
 
@@ -164,15 +196,10 @@ def _current_list(
     connection: Connection, pool: PoolView, who: Eligibility, limit: int | None
 ) -> tuple[dict[int, Position], int, int]:
     """Those who make the limit, how many are listed in all, and how many are inactive."""
-    listed: list[ColumnElement[bool]] = [
-        Rating.pool_id == pool.id,
-        Rating.rating.is_not(None),
-        ~among(Rating.player_id, who.unlisted),
-    ]
+    listed = _rated(pool, who)
     rated = total = connection.scalar(select(func.count()).where(*listed)) or 0
     if who.active_months or who.min_games:
-        listed += [Rating.last_played >= who.active_since] if who.active_months else []
-        listed.append(Rating.games >= who.min_games)
+        listed += _regular(who)
         total = connection.scalar(select(func.count()).where(*listed)) or 0
     if limit is not None and total > limit:
         top = select(Rating.rating).where(*listed).order_by(Rating.rating.desc())

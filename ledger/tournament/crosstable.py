@@ -1,9 +1,9 @@
 """The cells of a wall chart or of an all-play-all grid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ledger.core.outcome import DRAW, LOSS, WIN, Status, System
 from ledger.tournament.cards import CardEntry, PlayingField, Result
@@ -18,11 +18,26 @@ _WIDEST_FREE_GRID = 30
 Row = TypeVar("Row")
 
 
+class Mark(NamedTuple):
+    """One game or bye in a cell. A page colours and links it by the parts of its text."""
+
+    text: str
+    result: str = ""
+    score: int | None = None  # WIN, DRAW or LOSS, once there is a result
+    opponents: str = ""  # their numbers; a grid needs none
+    colour: str = ""
+    is_bye: bool = False
+
+
+class Cell(str):
+    marks: Sequence[Mark] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Line(Generic[Row]):
     number: int  # what the other lines call this one
     row: Row
-    cells: list[str]
+    cells: list[Cell]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +64,10 @@ def result_mark(result: Result, field: PlayingField) -> str:
         usual = {0: "0", field.draw: "½", field.win: "1"}
         return usual.get(result.points) or str(plain_number(field.exact(result.points)))
     return _MARKS[result.score] + ("u" if result.status is Status.UNRATED else "")
+
+
+def _score(entry: CardEntry) -> int | None:
+    return None if entry.result.status is Status.PENDING else entry.result.score
 
 
 class Layout(Generic[Row]):
@@ -80,17 +99,20 @@ class Layout(Generic[Row]):
     def mark(self, entry: CardEntry) -> str:
         return result_mark(entry.result, self._field)
 
-    def cell(self, entry: CardEntry) -> str:
+    def cell(self, entry: CardEntry) -> Mark:
+        result = self.mark(entry)
         if entry.game is None or entry.result.status is Status.BYE:
-            return f"-{self.mark(entry)}"
+            return Mark(f"-{result}", result, is_bye=entry.game is not None)
         if entry.opponent is not None:
-            return f"{self.numbers[entry.opponent]}{entry.colour}{self.mark(entry)}"
-        opponents = "/".join(
-            "+".join(str(self.numbers[player]) for player in players) or "?"
-            for side, players in enumerate(self._field.pairings[entry.game].every_side)
-            if side != entry.side
-        )
-        return f"{opponents}{entry.colour}{self.mark(entry)}"
+            opponents = str(self.numbers[entry.opponent])
+        else:
+            opponents = "/".join(
+                "+".join(str(self.numbers[player]) for player in players) or "?"
+                for side, players in enumerate(self._field.pairings[entry.game].every_side)
+                if side != entry.side
+            )
+        text = f"{opponents}{entry.colour}{result}"
+        return Mark(text, result, _score(entry), opponents, entry.colour)
 
     def _wall_chart(self, by_round: bool) -> Crosstable[Row]:
         """A column for each round, or else one for all of a player's games."""
@@ -107,10 +129,11 @@ class Layout(Generic[Row]):
         column_of = {player: at for at, player in enumerate(self.numbers)}
         lines = []
         for player, at in column_of.items():
-            marks = [(at, "*")]
+            marks = [(at, Mark("*"))]
             for entry in self._entries(player):
                 if entry.opponent is not None:
-                    marks.append((column_of[entry.opponent], self.mark(entry) or "?"))
+                    result = self.mark(entry) or "?"
+                    marks.append((column_of[entry.opponent], Mark(result, result, _score(entry))))
                 elif entry.result.points or entry.result.status is not Status.BYE:
                     marks.append((size, self.cell(entry)))
             lines.append(self._line(player, size + 1, marks))
@@ -126,11 +149,12 @@ class Layout(Generic[Row]):
         card = self._field.cards[player]
         return sorted(card.entries + card.set_aside, key=attrgetter("round"))
 
-    def _line(self, player: int, width: int, marks: Iterable[tuple[int, str]]) -> Line[Row]:
-        by_column: dict[int, list[str]] = {}
+    def _line(self, player: int, width: int, marks: Iterable[tuple[int, Mark]]) -> Line[Row]:
+        by_column: dict[int, list[Mark]] = {}
         for column, mark in marks:
             by_column.setdefault(column, []).append(mark)
-        cells = [""] * width
-        for column, texts in by_column.items():
-            cells[column] = " ".join(texts)
+        cells = [Cell()] * width
+        for column, within in by_column.items():
+            cells[column] = Cell(" ".join([mark.text for mark in within]))
+            cells[column].marks = within
         return Line(self.numbers[player], self._rows[player], cells)

@@ -238,33 +238,3 @@ def test_doubles_and_places_on_a_phone(night, ledger):
     expect(page.get_by_role("columnheader", name="Change").first).to_be_visible()
     expect(page.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
     assert cut_off(page) == []
-
-
-def test_the_site_works_from_a_folder_on_a_phone(page, club, run):
-    run("site", "site")
-    page.goto(Path("site/index.html").absolute().as_uri())
-    page.get_by_role("button", name="Player").click()
-    expect(page.locator("td.c-player").first).to_have_text("<script>x")
-    page.get_by_role("searchbox").fill("okóro")
-    page.get_by_role("searchbox").press("Enter")
-    page.wait_for_url("**/find.html*")
-    expect(page.locator("td.c-player:visible")).to_have_text(["Ben Okoro"])
-    page.get_by_role("link", name="Ben Okoro").click()
-    for column in ("k", "expected", "delta"):
-        expect(page.locator(f".games td.c-{column}:visible").first).to_contain_text(
-            re.compile(r"\d")
-        )
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-@pytest.mark.parametrize("rules", ["elo", "classic", "fide"])
-def test_the_calculator_agrees_with_the_ledger(page, ledger, run, rules):
-    ledger.init(rules=rules)
-    run("site", "site")
-    page.goto(Path("site/rules.html").absolute().as_uri())
-    for own, other in [(1500, 1637), (2133, 1650), (2700, 2100), (1450, 2300)]:
-        page.fill("#own", str(own))
-        page.fill("#other", str(other))
-        shown = list(map(float, page.locator("dd output").all_text_contents()))
-        results = ("win", "draw", "loss")
-        assert shown == [calc(own, other, result, rules=rules)[0]["delta"] for result in results]

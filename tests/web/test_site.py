@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from ledger.api.viewer import Viewer
 from tests.stories import sheet
 
@@ -10,11 +12,16 @@ def site():
     return {path: path.read_text(encoding="utf-8") for path in files}
 
 
+@pytest.fixture
+def short_pages(monkeypatch):
+    monkeypatch.setattr("ledger.web.pages.page.LONGEST_WHOLE", 250)
+
+
 def test_every_link_leads_to_a_file(club, run):
     club.add_pool("../blitz", open_from="standard")
     run("site", "site")
     for path, text in site().items():
-        for link in re.findall(r'(?:href|src|action)="([^#"]+)', text):
+        for link in re.findall(r'(?:href|src|action)="([^#?"]+)', text):
             assert (path.parent / link).is_file(), (path, link)
     assert Path("site/pool-2/player-1.html").exists()
 
@@ -22,11 +29,11 @@ def test_every_link_leads_to_a_file(club, run):
 def test_nothing_private_is_written_and_names_stay_text(club, run):
     run("site", "site")
     pages = "".join(text for path, text in site().items() if path.suffix == ".html")
-    for secret in ("2013", "1961", "hushed", "Vernon", "<script>x", "<i>", "<b>"):
+    for secret in ("2013", "1961", "hushed", "Vernon", "<script>x", "<i>", "Cup <b>"):
         assert secret not in pages
     junior = site()[Path("site/player-1.html")]
     assert "aged" not in junior
-    assert '<td class="c-k n">40</td>' in junior
+    assert "K <b>40</b>" in junior
     assert sorted(p.name for p in Path("site").glob("player-*")) == [
         f"player-{number}.html" for number in (1, 2, 3)
     ]
@@ -65,12 +72,15 @@ def test_no_ledger_leaves_no_folder(run):
     assert not Path("site").exists()
 
 
-def test_long_tables_are_paged_and_lose_no_row(ledger, reader):
+def test_very_long_tables_are_paged_and_lose_no_row(ledger, reader, short_pages):
     people = [f"Member {n},{1200 + n}" for n in range(260)]
     ledger.import_players(sheet(*people, header="name,rating"))
     pages = [reader.get(f"/index.p{number}.html").text for number in range(1, 7)]
     assert re.findall(r">Member (\d+)<", "".join(pages)) == [str(n) for n in range(259, -1, -1)]
     assert reader.get("/index.p7.html").status_code == 404
+    assert 'href="index.html?whole=1"' in pages[0]
+    assert len(re.findall(">Member ", reader.get("/index.html?whole=1").text)) == 260
+    assert re.findall(r">Member (\d+)<", reader.get("/index.html?q=member+17").text)[-1] == "17"
     assert len(reader.get("/index.html?table=ratings&format=json").json) == 260
 
 
@@ -91,7 +101,9 @@ def test_what_a_killed_run_left_is_cleared_away(club, run):
     assert not any("Vernon" in text for text in site().values())
 
 
-def test_a_long_period_as_now_known_is_read_a_page_at_a_time(ledger, organiser, monkeypatch):
+def test_a_long_period_as_now_known_is_read_a_page_at_a_time(
+    ledger, organiser, monkeypatch, short_pages
+):
     people = [f"Member {n},{1200 + n}" for n in range(260)]
     ledger.import_players(sheet(*people, header="name,rating"))
     ledger.add_game("Member 0", "Member 1", "*", date="2026-01-08")

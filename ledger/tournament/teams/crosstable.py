@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ledger.core.outcome import Status
 from ledger.tournament.cards import CardEntry
-from ledger.tournament.crosstable import Crosstable, Layout
+from ledger.tournament.crosstable import Crosstable, Layout, Mark
 from ledger.tournament.notation import plain_number
 from ledger.tournament.teams.ranking import RankedTeams, TeamPlacing
 
@@ -35,7 +35,9 @@ class _TeamLayout(Layout[TeamPlacing]):
             return own
         return f"{own}-{other}" + ("f" if result.status is Status.FORFEIT else "")
 
-    def cell(self, entry: CardEntry) -> str:
+    def cell(self, entry: CardEntry) -> Mark:
+        mark = super().cell(entry)
         if entry.opponent is None:
-            return super().cell(entry)
-        return f"{self.numbers[entry.opponent]}:{self.mark(entry) or '?'}"
+            return mark
+        result = mark.result or "?"
+        return mark._replace(text=f"{mark.opponents}:{result}", result=result, colour=":")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ledger.core.errors import LedgerError
-from ledger.web.pages import calculators
+from ledger.web.pages import calculators, series
 from ledger.web.pages import club as club_pages
 from ledger.web.pages import events as event_pages
 from ledger.web.pages import office as office_pages
@@ -17,7 +17,7 @@ _Builder = Callable[[PageRequest], Page]
 
 # A static site starts from these.
 ENTRANCES: dict[str, _Builder] = {
-    "index": club_pages.ratings,
+    "index": club_pages.front,
     "everybody": club_pages.ratings,
     "results": club_pages.results,
     "lists": club_pages.lists,
@@ -32,13 +32,14 @@ PUBLIC: dict[str, _Builder] = ENTRANCES | {
     "revision": club_pages.earlier_revision,
     "event": event_pages.event,
     "tiebreaks": event_pages.tiebreaks,
+    "boards": event_pages.boards,
+    "series": series.series,
     "player": player_pages.player,
     "opponents": player_pages.opponents,
     "statement": player_pages.statement,
 }
 PRIVATE: dict[str, _Builder] = {
     "period": club_pages.rating_list,
-    "series": event_pages.series,
     "organise": office_pages.organise,
     "journal": office_pages.journal,
     "sources": office_pages.sources,

@@ -7,84 +7,128 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from ledger.core.language import current
+from ledger.core.messages import Message
+from ledger.core.outcome import Status
+from ledger.core.wording import labelled
 from ledger.journal.undo import IRREVERSIBLE
 from ledger.output.html import Dress, table_markup
 from ledger.output.table import PEOPLE, Column, Kind, Row, Table
+from ledger.tournament.cards import NO_COLOUR
+from ledger.tournament.crosstable import Cell, Mark
+from ledger.web.pages.game_rows import GameRows
+from ledger.web.pages.looks import LOOKS
+from ledger.web.pages.marks import VERDICTS, Names, link, signed, small, words
 from ledger.web.pages.page import Page, PageRequest
+
+# A cell that names several people has them beside it as KEY_sides: each side's place and people.
+_SEVERAL = [f"{key}_sides" for key in PEOPLE]
+_WINNERS = {"1-0": "white", "+/-": "white", "0-1": "black", "-/+": "black"}
 
 
 def people_on(page: Page) -> set[int]:
     def within(table: Table) -> Iterator[int]:
-        for key in {column.key for column in table.columns}.intersection(PEOPLE):
-            yield from (row[f"{key}_id"] for row in table if row.get(f"{key}_id"))
+        keys = {column.key for column in table.columns}.intersection(PEOPLE)
+        for row in table:
+            yield from filter(None, (row.get(f"{key}_id") for key in keys))
+            sides = [people for key in _SEVERAL for _, people in row.get(key, ())]
+            sides += row.get("against", ()), row.get("beside", ())
+            yield from (player for people in sides for player, _ in people)
         for section in table.sections:
             yield from within(section)
 
     return {player for table in page.tables.values() for player in within(table)}
 
 
-def _link(address: str, text: str, label: str = "") -> str:
-    spoken = f' aria-label="{text} {escape(label)}"' if label else ""
-    return f'<a href="{escape(address)}"{spoken}>{text}</a>'
-
-
-def _signed(row: Row, text: str) -> str:
-    trend = "up" if text[:1] == "+" else "down" if text[:1] == "-" else "level"
-    return f'<span class="{trend}">{text}</span>' if text else ""
-
-
 def _rating(row: Row, text: str) -> str:
     if text.endswith("?"):
-        return f'{text[:-1]}<abbr title="provisional">?</abbr>'
+        meaning = words("pages.provisional")
+        return f'{text[:-1]}<abbr title="{meaning}">?</abbr>'
     return text.rstrip()
 
 
-def _score(row: Row, text: str) -> str:
-    kind = {1: "won", 0.5: "drew", 0: "lost"}.get(row.get("standing", -1), "")
-    return f'<span class="{kind}">{text}</span>' if text else ""
-
-
 def _result(row: Row, text: str) -> str:
+    status = row.get("status")
+    if row["result"] == "*":
+        return small(words("pages.to_play"))
     text = text.replace("1/2", "½")
-    return f"<del>{text}</del>" if row.get("status") == "void" else text
+    if status in ("void", Status.FORFEIT, Status.UNRATED):
+        text = f"<del>{text}</del>" if status == "void" else text
+        return f"{text} {small(escape(labelled(status, 'terms')))}"
+    return text
 
 
 def _event(row: Row, text: str) -> str:
-    return _link(f"event-{row['event_id']}.html", text) if row.get("event_id") else text
+    return link(f"event-{row['event_id']}.html", text) if row.get("event_id") else text
+
+
+def _period(row: Row, text: str) -> str:
+    text = escape(current().period(row["period"]))
+    return link(f"list-{row['period']}.html", text) if row["revision"] else text
+
+
+def _last_played(row: Row, text: str) -> str:
+    return f'<time datetime="{row["last_played"]}">{text}</time>' if text else ""
+
+
+def _square(key: str, anchor: str) -> Dress:
+    """A crosstable's cell. `anchor` begins the ID of each of its lines."""
+    bye = words("pages.bye")
+
+    def marked(mark: Mark) -> str:
+        verdict = VERDICTS.get(None if mark.score is None else mark.score / 2, "level")
+        if mark.is_bye:
+            return f'<span class="bye">{bye} <b>{mark.result}</b></span>'
+        if not mark.opponents:
+            return f'<span class="{verdict}">{mark.result or mark.text}</span>'
+        if mark.opponents.isdigit():
+            colour = ":" if mark.colour == NO_COLOUR else mark.colour
+            text = f"{mark.opponents}{colour}<b>{mark.result}</b>"
+            return f'<a class="{verdict}" href="#{anchor}-{mark.opponents}">{text}</a>'
+        return f'<span class="{verdict}">{mark.opponents}:<b>{mark.result}</b></span>'
+
+    return lambda row, _: " ".join(map(marked, row[key].marks))
 
 
 def _correct(row: Row) -> str:
     game = row["game_id"]
-    return _link(f"correct?game={game}", "Correct", f"game {game}") if game else ""
+    about = words("pages.of_game", game=game)
+    return link(f"correct?game={game}", words("pages.correct"), about) if game else ""
 
 
 def _undo(row: Row) -> str:
     if row["undone_by"] or row["action"] in IRREVERSIBLE:
         return ""
-    return _link(f"undo?entry={row['entry']}", "Undo", f"entry {row['entry']}")
+    about = words("pages.of_entry", entry=row["entry"])
+    return link(f"undo?entry={row['entry']}", words("pages.undo"), about)
 
 
 def _publish(row: Row) -> str:
-    text = "Revise" if row["revision"] else "Publish"
-    known = _link(f"period-{row['period']}.html", "As now known", row["period"])
-    return f"{known} {_link('publish?period=' + row['period'], text, row['period'])}"
+    period, text = row["period"], words("pages.revise" if row["revision"] else "pages.publish")
+    known = link(f"period-{period}.html", words("pages.as_now_known"), period)
+    return f"{known} {link(f'publish?period={period}', text, period)}"
 
 
 def _merge(row: Row) -> str:
     pair = {"duplicate": f"{row['player']} #{row['player_id']}"}
     pair["kept"] = f"{row['other']} #{row['other_id']}"
-    return _link(f"merge?{urlencode(pair)}", "Merge", row["player"])
+    return link(f"merge?{urlencode(pair)}", words("pages.merge"), escape(row["player"]))
+
+
+def _edit(row: Row) -> str:
+    address = f"edit-player?player={row['player_id']}"
+    return link(address, words("pages.edit"), escape(row["player"]))
 
 
 # What the organiser can do to each row of the tables with these names.
 _ROW_ACTIONS: dict[str, Callable[[Row], str]] = {
-    "games": _correct,
     "results": _correct,
     "rounds": _correct,
+    "matches": _correct,
     "journal": _undo,
     "lists": _publish,
     "duplicates": _merge,
-    "players": lambda row: _link(f"edit-player?player={row['player_id']}", "Edit", row["player"]),
+    "players": _edit,
 }
 
 
@@ -92,34 +136,61 @@ class Cells:
     """Draws one page's tables. `listed` are the players who have a page; None for all."""
 
     def __init__(self, visit: PageRequest, page: Page, listed: Collection[int] | None) -> None:
-        self._visit, self._page = visit, page
-
-        def person(key: str) -> Dress:
-            def dress(row: Row, text: str) -> str:
-                player = row.get(key)
-                if player and (listed is None or player in listed):
-                    return f'<a href="player-{player}.html">{text}</a>'
-                return text
-
-            return dress
-
-        self._dress: dict[str, Dress] = {key: person(f"{key}_id") for key in PEOPLE}
-        self._dress |= {"rating": _rating, "score": _score, "result": _result, "event": _event}
-        self._dress["period"] = lambda row, text: (
-            _link(f"list-{row['period']}.html", text) if row["revision"] else text
-        )
+        self._visit, self._page, self._names = visit, page, Names(listed)
+        self._dress: dict[str, Dress] = {key: self._person(key) for key in PEOPLE}
+        self._dress |= {"rating": _rating, "result": _result, "event": _event, "period": _period}
+        self._dress["last_played"] = _last_played
 
     def __call__(self, name: str, table: Table) -> Markup:
-        dress = self._dress | {c.key: _signed for c in table.columns if c.kind is Kind.SIGNED}
+        if name == "games":
+            rows = GameRows(table, self._names, can_correct=self._visit.is_organiser)
+            return Markup(rows.markup())
+        table = LOOKS[name](table) if name in LOOKS else table
+        dress = dict(self._dress)
+        for column in table.shown:
+            if column.kind is Kind.SIGNED:
+                dress[column.key] = lambda _, text: signed(text)
+            elif table.rows and isinstance(table[0].get(column.key), Cell):
+                dress[column.key] = _square(column.key, name)
+        dress["no"] = lambda row, text: f'<span id="{name}-{row["no"]}">{text}</span>'
+        if name == "opponents":
+            dress["games"] = self._games_against
         act = _ROW_ACTIONS.get(name) if self._visit.is_organiser else None
-        if name == "standings" and self._visit.is_served:
+        if name == "standings" and self._page.context.get("explained"):
             act = self._why
         if act:
             dress["act"] = lambda row, _: act(row)
-            column = Column("act", "", text=lambda row: "")
+            column = Column("act", Message("pages.actions"), text=lambda row: "")
             table = replace(table, columns=[*table.columns, column])
         return Markup(table_markup(table, dress))
 
+    def _person(self, key: str) -> Dress:
+        names, id_key, sides_key = self._names, f"{key}_id", f"{key}_sides"
+
+        def dress(row: Row, text: str) -> str:
+            if sides_key in row:
+                text = "<br>".join(
+                    f"{small(place)} {names.side(people)}" if place else names.side(people)
+                    for place, people in row[sides_key]
+                )
+            else:
+                text = names.linked(row.get(id_key), text)
+            has_won = "white" in row and _WINNERS.get(row["result"]) == key and not row["places"]
+            return f"<b>{text}</b>" if has_won else text
+
+        return dress
+
+    def _games_against(self, row: Row, text: str) -> str:
+        address = f"player-{self._visit.address.subject}.html?against={row['opponent_id']}#games"
+        return f'<a href="{address}">{text}</a>'
+
     def _why(self, row: Row) -> str:
-        query = urlencode({"who": row["player_id"], **self._page.context["why"]})
-        return _link(f"tiebreaks-{self._visit.address.subject}.html?{query}", "Why", row["player"])
+        player, context = row["player_id"], self._page.context
+        if player not in context["explained"]:
+            return ""
+        address = f"tiebreaks-{self._visit.address.subject}.html"
+        if self._visit.is_served:
+            address += f"?{urlencode({'who': player, **context['why']})}"
+        else:
+            address += f"#player-{player}"
+        return link(address, words("pages.why"), escape(row["player"]))

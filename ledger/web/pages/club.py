@@ -5,30 +5,63 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from ledger.core.messages import Message
+from ledger.core.names import name_key, name_words
+from ledger.core.outcome import Status
 from ledger.output.table import Table
 from ledger.web.forms.inputs import BORN_SINCE, FROM, GROUP, TO, UNDER, Input
-from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
+from ledger.web.pages.page import Address, NoPage, Page, PageRequest
+from ledger.web.pages.pairings import by_day, with_sides
 
-_LAST_RESULTS_PAGE = 200
+_RESULTS_ON_A_PAGE = 250
+_LAST_RESULTS_PAGE, _LAST_PUBLIC_RESULTS_PAGE = 40, 4
+_HIGHLIGHTS = 4
 
 
 def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Input) -> Page:
-    """A rating list. Of a long one, a server reads no more than this page shows."""
+    """A rating list. Of a very long one, a server reads no more than this page shows."""
     form, chosen = visit.filters(*fields)
+    sought = name_words(visit.query.get("q", "")[:100])
 
     def read(**part: int) -> Table:
         key = visit.address.kind, visit.address.subject, *chosen.items(), *part.items()
         return visit.viewer.remember(key, lambda: report(**chosen, **part))
 
-    if chosen or visit.is_download or not visit.is_served:
-        table, count = visit.paged(read())
+    if chosen or sought or visit.is_whole:
+        table = read()
+        if sought:
+            rows = [row for row in table if all(w in name_key(row["player"]) for w in sought)]
+            table = replace(table, rows=rows)
+        table, count = visit.paged(table)
     else:
         table = read(limit=visit.size, offset=visit.offset)
         total = table.total or 0
-        count = visit.pages_for(total) if total > LONGEST_WHOLE else 1
+        count = 1 if visit.fits(total) else visit.pages_for(total)
         if count == 1 and len(table) < total:
             table = read()
-    return Page("ratings.html", table.title, {"ratings": table}, {"form": form}, count)
+    context = {"form": form, "q": visit.query.get("q", "") if sought else ""}
+    return Page("ratings.html", table.title, {"ratings": table}, context, count)
+
+
+def front(visit: PageRequest) -> Page:
+    """The list, and above its first page what is new."""
+    page, viewer = ratings(visit), visit.viewer
+    if visit.address.number > 1 or any(visit.query.values()) or not (day := viewer.latest_day()):
+        return page
+
+    def news() -> dict[str, Table]:
+        games = viewer.games(start=day, end=day).hiding("event", "round")
+        played = [row for row in games if row["status"] == Status.PLAYED]
+        night = replace(games, rows=played[::-1][:_HIGHLIGHTS], total=len(played))
+        return {
+            "risers": viewer.risers(day, _HIGHLIGHTS),
+            "night": with_sides(viewer, night),
+            "current": viewer.current_events(day, _HIGHLIGHTS),
+        }
+
+    page.tables |= viewer.remember("news", news)
+    page.context["day"] = day
+    return page
 
 
 def ratings(visit: PageRequest) -> Page:
@@ -48,11 +81,14 @@ def ratings(visit: PageRequest) -> Page:
 def lists(visit: PageRequest) -> Page:
     periods = visit.viewer.periods()
     rows = [row for row in reversed(periods.rows) if row["revision"] or visit.is_organiser]
-    table, count = visit.paged(replace(periods, rows=rows), visit.size)
+    table, count = visit.paged(replace(periods, rows=rows))
     further = [Address("list", row["period"]) for row in table]
-    title = "Rating periods" if visit.is_organiser else "Published lists"
-    empty = "No list has been published yet."
-    return Page("tables.html", title, {"lists": table}, {"empty": empty}, count, further)
+    page = Page("tables.html", "Rating periods", {"lists": table}, {}, count, further)
+    if not visit.is_organiser:
+        published = table.hiding("end", "differs")
+        page = Page("tables.html", "Published lists", {"lists": published}, {}, count, further)
+    page.context["empty"] = Message("pages.no_lists")
+    return page
 
 
 def rating_list(visit: PageRequest) -> Page:
@@ -87,16 +123,24 @@ def results(visit: PageRequest) -> Page:
     choices = Input("player", "Player", "player"), Input("event", "Event"), FROM, TO
     form, chosen = visit.filters(*(choices if visit.is_organiser else ()))
     viewer, number = visit.viewer, visit.address.number
-    if number > (_LAST_RESULTS_PAGE if visit.is_organiser else 1):
+    last_page = _LAST_RESULTS_PAGE if visit.is_organiser else _LAST_PUBLIC_RESULTS_PAGE
+    if number > last_page:
         raise NoPage
-    latest = None if visit.is_download and visit.is_organiser else visit.offset + visit.size + 1
+    if not visit.is_organiser:  # a season's fixtures would bury the results
+        chosen["end"] = max(viewer.latest_day() or date.min, date.today())
+    reach = _RESULTS_ON_A_PAGE * (last_page if visit.is_download else number)
+    latest = None if visit.is_download and visit.is_organiser else reach + 1
     key = "games", latest, *chosen.items()
     table = viewer.remember(key, lambda: viewer.games(latest=latest, **chosen))
-    has_more = len(table) == latest and visit.is_organiser and number < _LAST_RESULTS_PAGE
+    has_more = len(table) == latest
     if latest:
-        table = replace(table, rows=table.rows[::-1][visit.offset : latest - 1])
-    context = {"form": form, "is_endless": True, "empty": "There are no games to show."}
-    return Page("tables.html", "Latest results", {"results": table}, context, number + has_more)
+        start = 0 if visit.is_download else reach - _RESULTS_ON_A_PAGE
+        table = replace(table, rows=table.rows[::-1][start:reach])
+    if not visit.is_download:
+        table = by_day(with_sides(viewer, table))
+    context = {"form": form, "is_endless": True, "is_cut": has_more and number == last_page}
+    count = min(number + has_more, last_page)
+    return Page("results.html", "Latest results", {"results": table}, context, count)
 
 
 def season(visit: PageRequest) -> Page:

@@ -1,42 +1,38 @@
-"""Events: the list, each event's standings, crosstable and rounds, and series."""
+"""Events: the list, and each event's standings, crosstables, rounds, boards and tie-breaks."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.output.table import Row, Table
-from ledger.web.forms.inputs import BORN_SINCE, GROUP, UNDER, Input
-from ledger.web.pages.page import LONGEST_WHOLE, Address, NoPage, Page, PageRequest
+from ledger.web.forms.inputs import Input
+from ledger.web.pages.page import Address, NoPage, Page, PageRequest
+from ledger.web.pages.pairings import by_round, cards_with_sides, with_sides
+from ledger.web.pages.placings import placings
+from ledger.web.pages.series import CATEGORY, all_events, named_alike
 
 _RANKING = (
     Input("after_round", "After round", "whole"),
     Input("tiebreaks", "Tie-breaks", hint="Such as BH/C1,SB"),
     Input("unrated_as", "Unrated count as", "whole"),
 )
-_CATEGORY = UNDER, Input("on_list", "On the list of", hint="Such as 2026-09"), BORN_SINCE, GROUP
-_SERIES = (
-    Input("events", "Events' numbers", "wholes"),
-    Input("place_points", "Points for places", hint="Such as 10,7,5"),
-    Input("best", "Count the best", "whole"),
-    *_CATEGORY,
-)
-
-
-def _all_events(visit: PageRequest) -> Table:
-    return visit.viewer.remember("events", visit.viewer.events)
+# A site has the round-by-round working of this many of the latest events. It is slow to write.
+_LATEST_WORKED = 10
 
 
 def events(visit: PageRequest) -> Page:
-    every = _all_events(visit)
+    every = all_events(visit)
     every = every if visit.is_organiser else every.hiding("event_id")
-    table, count = visit.paged(replace(every, rows=every.rows[::-1]), visit.size)
+    table, count = visit.paged(replace(every, rows=every.rows[::-1]))
+    series = named_alike(visit)
     further = [Address("event", str(row["event_id"])) for row in table]
-    context = {"empty": "There are no events yet."}
-    return Page("tables.html", "Events", {"events": table}, context, count, further)
+    further += [Address("series", str(first)) for first in series]
+    context = {"empty": Message("pages.no_events"), "series": series}
+    return Page("events.html", "Events", {"events": table}, context, count, further)
 
 
 def _event_row(visit: PageRequest) -> Row:
-    by_id = visit.viewer.remember("by id", lambda: {r["event_id"]: r for r in _all_events(visit)})
+    by_id = visit.viewer.remember("by id", lambda: {r["event_id"]: r for r in all_events(visit)})
     if visit.address.id not in by_id:
         raise NoPage
     return by_id[visit.address.id]
@@ -44,63 +40,78 @@ def _event_row(visit: PageRequest) -> Row:
 
 def event(visit: PageRequest) -> Page:
     viewer, about = visit.viewer, _event_row(visit)
-    number = about["event_id"]
-    form, chosen = visit.filters(*_CATEGORY, *_RANKING)
+    number, subject = about["event_id"], visit.address.subject
+    form, chosen = visit.filters(*CATEGORY, *_RANKING)
     ranking = {each.name: chosen[each.name] for each in _RANKING if each.name in chosen}
 
     def read() -> tuple[dict[str, Table], str]:
-        tables = {"rounds": viewer.games(event=number)}
+        tables = {"rounds": with_sides(viewer, viewer.games(event=number))}
         try:
-            tables["standings"] = viewer.event_standings(number, **chosen)
-            tables["crosstable"] = viewer.crosstable(number, **ranking)
+            tables |= viewer.event_tables(number, **chosen)
         except LedgerError as error:
             return tables, error.message
+        if "matches" in tables:
+            tables["matches"] = cards_with_sides(viewer, tables["matches"])
         return tables, ""
 
     tables, refusal = viewer.remember(("event", number, *chosen.items()), read)
     page = Page("event.html", about["event"], {}, {"form": form, "about": about, "why": ranking})
-    page.context["refusal"] = refusal
     for name, whole in tables.items():
-        page.tables[name], count = visit.paged(
-            whole, LONGEST_WHOLE * (2 if name == "rounds" else 1)
-        )
+        # An event's games outnumber its players, and should not be what parts it into pages.
+        page.tables[name], count = visit.paged(whole, 5 if name in ("rounds", "matches") else 1)
         page.count = max(page.count, count)
-    page.tables["rounds"] = _by_round(page.tables["rounds"])
+    page.tables["rounds"] = by_round(page.tables["rounds"])
+    told = {name: placings(tables[name]) for name in ("teams", "standings") if name in tables}
+    explained = told["standings"].decided if told else set()
+    if visit.is_served:
+        explained = {row["player_id"] for row in tables.get("standings", ())}
+    elif about not in all_events(visit).rows[-_LATEST_WORKED:]:
+        explained = set()
+    has_boards = any(row["board"] for row in tables.get("matches", ()))
+    page.further += [Address("tiebreaks", subject)] * bool(explained)
+    page.further += [Address("boards", subject)] * has_boards
+    filled = {name for name, table in page.tables.items() if table.rows}
+    if len(tables.get("matches", ())) == len(tables["rounds"]):  # the cards have every game
+        filled.discard("rounds")
+    page.context |= {
+        "refusal": refusal,
+        "placings": told,
+        "explained": explained,
+        "has_boards": has_boards,
+        "has_colours": any(row["coloured"] and row["black"] for row in tables["rounds"]),
+        "has_sides": any("white_sides" in row for row in tables["rounds"]),
+        "filled": filled,
+    }
     return page
 
 
-def _by_round(games: Table) -> Table:
-    def title(row: Row) -> str:
-        label = row["round"]
-        if label is None:
-            return str(row["date"] or "No date yet")
-        return f"Round {label.split('.')[0]}" if label[0].isdigit() else str(label)
+def _part(visit: PageRequest, name: str, table: Table) -> Page:
+    back = str(Address("event", visit.address.subject)), _event_row(visit)["event"]
+    return Page("tables.html", table.title, {name: table}, {"back": back})
 
-    columns, sections = games.hiding("event", "round", "date").columns, []
-    for heading, group in groupby(games.rows, title):
-        rows = list(group)
-        days = sorted({str(row["date"]) for row in rows if row["date"]} - {heading})
-        when = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
-        sections.append(Table(f"{heading}, {when}" if when else heading, columns, rows))
-    return replace(games, sections=sections)
+
+def boards(visit: PageRequest) -> Page:
+    """The players of a team event, board by board."""
+    about = _event_row(visit)
+    sections = visit.viewer.board_tables(about["event_id"])
+    if not sections:
+        raise NoPage
+    return _part(
+        visit,
+        "boards",
+        Table(Message("pages.boards", event=about["event"]), [], [], sections=sections),
+    )
 
 
 def tiebreaks(visit: PageRequest) -> Page:
-    """The working of one player's tie-breaks."""
-    about = _event_row(visit)
+    """The working of one player's tie-breaks, or of all whose place they decided."""
+    viewer, about = visit.viewer, _event_row(visit)
+    number = about["event_id"]
     _, chosen = visit.filters(Input("who", "Player", "whole"), *_RANKING)
-    if "who" not in chosen:
-        raise NoPage
-    table = visit.viewer.event_why(about["event_id"], chosen.pop("who"), **chosen)
+    if "who" in chosen:
+        return _part(visit, "tiebreaks", viewer.event_why(number, chosen.pop("who"), **chosen))
+    workings = viewer.remember(("workings", number), lambda: viewer.tiebreak_workings(number))
+    tables = {f"player-{player}": table for player, table in workings.items()}
     back = str(Address("event", visit.address.subject)), about["event"]
-    return Page("tables.html", table.title, {"tiebreaks": table}, {"back": back})
-
-
-def series(visit: PageRequest) -> Page:
-    form, chosen = visit.filters(*_SERIES)
-    page = Page("series.html", "Add up a series", {}, {"form": form})
-    if numbers := chosen.pop("events", None):
-        page.tables["series"], page.count = visit.paged(visit.viewer.series(*numbers, **chosen))
-    every = _all_events(visit)
-    page.tables["events"] = replace(every, rows=every.rows[::-1][: visit.size])
-    return page
+    context = {"back": back, "empty": Message("pages.no_ties"), "is_anchored": True}
+    return Page("tables.html", Message("pages.tiebreaks", event=about["event"]), tables, context)

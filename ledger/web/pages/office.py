@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from ledger.core.messages import Message
 from ledger.requests.club import BUILT_IN_RULES
 from ledger.web.forms.inputs import FROM, TO, Input, number
-from ledger.web.pages.page import LONGEST_WHOLE, Page, PageRequest
+from ledger.web.pages.page import Page, PageRequest
 
 _MOST_K_VALUES = 8
 
@@ -23,24 +24,24 @@ def journal(visit: PageRequest) -> Page:
 
 
 def sources(visit: PageRequest) -> Page:
-    table, count = visit.paged(visit.viewer.sources(), visit.size)
-    context = {"empty": "No file has been imported yet."}
+    table, count = visit.paged(visit.viewer.sources())
+    context = {"empty": Message("pages.no_sources")}
     return Page("tables.html", "Sources", {"sources": table}, context, count)
 
 
 def players(visit: PageRequest) -> Page:
     viewer = visit.viewer
-    table = viewer.players() if visit.is_download else viewer.roll(visit.offset, visit.size)
+    table = viewer.roll(visit.offset, visit.size)
     count = visit.pages_for(table.total or 0)
-    if not visit.is_download and (table.total or 0) <= LONGEST_WHOLE:
+    if visit.fits(table.total or 0):
         table, count = viewer.players(), 1
     return Page("find.html", "Players", {"players": table}, {"q": ""}, count)
 
 
 def duplicates(visit: PageRequest) -> Page:
     pairs = visit.viewer.remember("duplicates", visit.viewer.duplicates)
-    table, count = visit.paged(replace(pairs, footer=[]), visit.size)
-    context = {"empty": "No names are close."}
+    table, count = visit.paged(replace(pairs, footer=[]))
+    context = {"empty": Message("reports.no_close_names")}
     return Page("tables.html", "Close names that never met", {"duplicates": table}, context, count)
 
 
@@ -58,7 +59,7 @@ def compare(visit: PageRequest) -> Page:
     )
     names = [name for name in BUILT_IN_RULES if chosen.pop(name, False)]
     values = _k_values(chosen.pop("k", ""))
-    empty = "Every game is replayed under each choice, to see which predicts best. Nothing changes."
+    empty = Message("pages.about_comparing")
     page = Page("tables.html", "Compare rules", {}, {"form": form, "empty": empty, "is_open": True})
     if names or values:
         page.tables["comparison"] = visit.viewer.compare_rules(*names, k=values, **chosen)

@@ -15,9 +15,10 @@ from ledger.output.table import Table
 from ledger.store.pools import PoolView
 from ledger.web.forms.inputs import BORN_SINCE, GROUP, Form, Input
 
-# Up to this many rows stay on one page, where they can be sorted and printed together.
-LONGEST_WHOLE = 250
-_SERVED_ROWS, _STATIC_ROWS = 50, 250
+# A server sends up to this many rows as one page, where they can be sorted and printed together,
+# and more if asked to. A site's tables are always whole.
+LONGEST_WHOLE = 2000
+_PAGE_ROWS = 50
 _ADDRESS = re.compile(r"([a-z]+)(?:-([0-9][0-9WQ-]{0,12}))?(?:\.p([1-9][0-9]{0,5}))?\.html")
 
 
@@ -74,7 +75,7 @@ class PageRequest:
 
     @property
     def size(self) -> int:
-        return _SERVED_ROWS if self.is_served else _STATIC_ROWS
+        return _PAGE_ROWS
 
     @property
     def offset(self) -> int:
@@ -90,12 +91,20 @@ class PageRequest:
         values = form.read(self.viewer.player_id)
         return form, {name: value for name, value in values.items() if value and not self.refusal}
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether a table of any length goes on one page."""
+        return self.is_download or not self.is_served or bool(self.query.get("whole"))
+
     def pages_for(self, rows: int) -> int:
         return max(1, -(-rows // self.size))
 
-    def paged(self, table: Table, whole_up_to: int = LONGEST_WHOLE) -> tuple[Table, int]:
+    def fits(self, rows: int) -> bool:
+        return self.is_whole or rows <= LONGEST_WHOLE
+
+    def paged(self, table: Table, rows_as_one: int = 1) -> tuple[Table, int]:
         """This page's part of a table, and the number of pages."""
-        if self.is_download or len(table) <= whole_up_to:
+        if self.fits(len(table) // rows_as_one):
             return (table if self.address.number == 1 else replace(table, rows=[])), 1
         rows = table.rows[self.offset : self.offset + self.size]
         return replace(table, rows=rows), self.pages_for(len(table))

@@ -4,16 +4,21 @@ from dataclasses import replace
 from heapq import merge
 
 from ledger.api.viewer import Career
+from ledger.core.messages import Message
 from ledger.output.table import Table
 from ledger.reports.statement import shortened
-from ledger.web.pages.chart import rating_chart
+from ledger.store.states import PlayedGame
+from ledger.web.pages.chart import rating_charts
+from ledger.web.pages.marks import VERDICTS
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.pages.privacy import public_statement
 
 _OPPONENTS_SHOWN = 8
 _MOVES_SHOWN = 12
 _MOST_FOUND = 20
+_FORM_GAMES = 10
 _IN_THE_HEADER = ("rating", "published", "peak")
+_HEADLINE = (*_IN_THE_HEADER, "provisional", "published_period", "peak_date", "games")
 
 
 def _career(visit: PageRequest) -> Career:
@@ -34,14 +39,16 @@ def player(visit: PageRequest) -> Page:
     career = _career(visit)
     profile, subject = career.profile, visit.address.subject
     steps = list(merge(career.steps, career.unrated, key=lambda step: step.day))
-    latest = steps[::-1][visit.offset : visit.offset + visit.size]
-    games = visit.viewer.steps_table(steps if visit.is_download else latest)
+    # The page's script picks out the games against one opponent, so it needs them all.
+    is_whole = visit.fits(len(steps)) or "against" in visit.query
+    shown = steps[::-1] if is_whole else steps[::-1][visit.offset : visit.offset + visit.size]
+    games = visit.viewer.steps_table(career, steps if visit.is_download else shown)
     page = Page(
         "player.html",
         profile[0]["player"],
         {"games": replace(games, footer=career.totals)},
         {"player_id": profile[0]["player_id"]},
-        visit.pages_for(len(steps)),
+        1 if is_whole else visit.pages_for(len(steps)),
     )
     if visit.address.number > 1:
         return page
@@ -57,33 +64,27 @@ def player(visit: PageRequest) -> Page:
         met = replace(met, rows=met.rows[:_OPPONENTS_SHOWN], total=len(met))
         page.further.append(Address("opponents", subject))
     page.tables |= {"statement": moves, "opponents": met}
-    headline = (
-        "published",
-        "published_period",
-        "rating",
-        "exact",
-        "provisional",
-        "peak",
-        "peak_date",
-        "games",
-        "last_played",
-    )
+    ranks, who = visit.viewer.ranks(), profile[0]
+    played = [step for step in career.steps if isinstance(step, PlayedGame)]
     page.context |= {
-        "figures": {key: profile[0][key] for key in (*headline, "wins", "draws", "losses")},
-        "chart": rating_chart(profile.chart),
+        "figures": {key: who[key] for key in _HEADLINE},
+        "rank": ranks.get(who["player_id"]),
+        "ranked": len(ranks),
+        "form": [VERDICTS[game.score / 2] for game in played[-_FORM_GAMES:]],
+        "charts": rating_charts(profile.chart),
     }
     return page
 
 
 def opponents(visit: PageRequest) -> Page:
     career = _career(visit)
-    table, count = visit.paged(career.opponents, visit.size)
+    table, count = visit.paged(career.opponents)
     return _part(career, "opponents", table, count, table.title)
 
 
 def statement(visit: PageRequest) -> Page:
     career = _career(visit)
-    table, count = visit.paged(_statement(visit, career), visit.size)
+    table, count = visit.paged(_statement(visit, career))
     return _part(career, "statement", table, count, table.title)
 
 
@@ -100,6 +101,11 @@ def find(visit: PageRequest) -> Page:
         found = viewer.some_players(sorted(viewer.members()))
     else:
         found = viewer.search(text, _MOST_FOUND) if text else viewer.some_players([])
+    live = [
+        each._replace(heading=Message("pages.live")) if each.key == "rating" else each
+        for each in found.columns
+    ]
+    found = replace(found, columns=live)
     is_cut = visit.is_served and len(found) == _MOST_FOUND
     if not visit.is_organiser:
         listed = viewer.members([row["player_id"] for row in found])
