@@ -127,9 +127,6 @@ class Viewer(Reports):
     def members(self, among: Collection[int] | None = None) -> set[int]:
         return browsing.members(self._connection, self.view, among)
 
-    def has_colours(self) -> bool:
-        return pool_habits(self._connection, self.view.id).has_colours
-
     def next_games(self) -> tuple[date, dict[int, tonight.NextGame]]:
         """The day that `predict` takes, and what each member's game would then be rated on."""
         day = players.next_day(self._connection, self.view)

@@ -20,7 +20,7 @@ from ledger.web.render import STATIC, render_page
 MANIFEST = ".ledger-site"
 _DRAFTS = f"{MANIFEST}-draft-"
 _OWN_NAME = re.compile(r"(pool-\d+/|static/)?[a-z][\w.-]*\.(html|csv|css|js|svg)", re.ASCII)
-_SERVER_ONLY = {"forms.js"}
+_ASSETS = {"icon", "style", "print", "tables", "player", "arithmetic", "calculator"}
 
 Progress = Callable[[str, int, int], None]
 
@@ -31,7 +31,7 @@ def site_files(
     """Each file's path and contents, all from one reading of the ledger."""
     with viewing(ledger, is_public=True) as first:
         for asset in sorted(STATIC.iterdir()):
-            if asset.name not in _SERVER_ONLY:
+            if asset.stem in _ASSETS:
                 yield f"static/{asset.name}", asset.read_bytes()
         for pool in first.all_pools:
             folder = folder_of(pool, first.all_pools)

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ledger import calc
 from tests.stories import ratings, sheet
 
 CHROMIUM = shutil.which("chromium")

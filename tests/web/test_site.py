@@ -21,7 +21,7 @@ def test_every_link_leads_to_a_file(club, run):
     club.add_pool("../blitz", open_from="standard")
     run("site", "site")
     for path, text in site().items():
-        for link in re.findall(r'(?:href|src|action)="([^#?"]+)', text):
+        for link in re.findall(r'(?:href|src|action)="([^#?"$]+)[#?"]', text):
             assert (path.parent / link).is_file(), (path, link)
     assert Path("site/pool-2/player-1.html").exists()
 

@@ -18,7 +18,7 @@ def rules(visit: PageRequest) -> Page:
     viewer = visit.viewer
     context = {
         "calculator": settings(viewer.view.current_rules, date.today()),
-        "has_colours": viewer.has_colours(),
+        "has_colours": viewer.habits().has_colours,
         "k_range": RANGES["k"],
         "highest": MAX_RATING,
     }
@@ -34,7 +34,7 @@ def tonight(visit: PageRequest) -> Page:
     ]
     context = {
         "calculator": settings(viewer.view.timeline.on(day), day),
-        "has_colours": viewer.has_colours(),
+        "has_colours": viewer.habits().has_colours,
         "members": members,
         "day": day,
     }

@@ -43,9 +43,10 @@ def built(ledger):
 
 
 @pytest.fixture
-def served(app):
+def served(app, phone):
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
     yield f"http://127.0.0.1:{server.port}"
+    phone.goto("about:blank")  # so that nothing is still being fetched
     server.shutdown()
     server.server_close()
