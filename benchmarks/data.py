@@ -69,6 +69,30 @@ def games(count, players, seed=1):
             yield day, people[white], people[black], result
 
 
+def federation_games(count, players, seed=1):
+    """Everybody plays a little in every month, which leaves the most snapshots to store."""
+    rng = random.Random(seed)
+    people, strengths = names(players, rng), [rng.gauss(1500, 300) for _ in range(players)]
+    for number in range(count):
+        white, black = rng.sample(range(players), 2)
+        lead = strengths[white] - strengths[black] + rng.gauss(0, 300)
+        result = "1/2-1/2" if abs(lead) < 60 else "1-0" if lead > 0 else "0-1"
+        day = FIRST_DAY + timedelta(number * YEARS * 365 // count)
+        yield day, people[white], people[black], result
+
+
+def write_doubles(path, rows):
+    """Each two games' players make one of doubles, with a score."""
+    rng = random.Random(3)
+    with path.open("w", encoding="utf-8") as file:
+        file.write("date,red 1,red 2,blue 1,blue 2,score\n")
+        for (day, *first, result), (_, *second, _) in rows:
+            if len({*first, *second}) == 4:
+                lost = rng.randrange(10)
+                score = f"{lost}-10" if result == "0-1" else f"10-{lost}"
+                file.write(f"{day},{first[0]},{second[0]},{first[1]},{second[1]},{score}\n")
+
+
 def write_csv(path, rows):
     with path.open("w", encoding="utf-8") as file:
         file.write("date,white,black,result\n")

@@ -64,7 +64,7 @@ def add_player(change: Change, request: AddPlayer) -> None:
     set_openings(change, change.pool, {player: _opening(request)})
     change.summary = Message("players.added", player=Mention(player), number=player)
     change.counts["player_id"] = player
-    remark_on_near_names(resolver, (), ask=request.interactive)
+    remark_on_near_names(resolver, ask=request.interactive)
 
 
 def set_openings(change: Change, pool: PoolView, openings: Mapping[int, model.Opening]) -> set[int]:

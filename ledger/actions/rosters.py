@@ -111,7 +111,7 @@ def import_players(change: Change, request: ImportPlayers) -> None:
     ]
     change.after_rating.append(lambda: note_rated_newcomers(change, unstated))
     if new:
-        remark_on_near_names(resolver, (), ask=request.interactive)
+        remark_on_near_names(resolver, ask=request.interactive)
 
 
 def _list_day(

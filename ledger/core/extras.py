@@ -3,15 +3,14 @@
 White and Black are the first players of the first two sides, and the outcome is between those.
 """
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+import orjson
+
 from ledger.core.outcome import DRAW, LOSS, WIN, Outcome
 from ledger.core.score import Score
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class Seat(NamedTuple):
@@ -32,12 +31,17 @@ class Extras(NamedTuple):
     @property
     def text(self) -> str | None:
         """As it is stored: JSON, with only what is stated."""
-        stated: dict[str, Any] = {
-            name: value for name, value in zip(self._fields, self, strict=True) if value
-        }
-        if self.score:
-            stated["score"] = str(self.score)
-        return _encode(stated) if stated else None
+        others, places, score, teams, board = self
+        stated: dict[str, Any] = {"others": others} if others else {}
+        if places:
+            stated["places"] = places
+        if score:
+            stated["score"] = _score_text(score)
+        if teams:
+            stated["teams"] = teams
+        if board:
+            stated["board"] = board
+        return orjson.dumps(stated, default=tuple).decode() if stated else None
 
     def sides(self, white: Any, black: Any) -> list[list[Any]]:
         """Each side's players. A side with nobody named is empty."""
@@ -74,15 +78,16 @@ class Extras(NamedTuple):
 
 NO_EXTRAS = Extras()
 _score = lru_cache(maxsize=4096)(Score.parse)
+_score_text = lru_cache(maxsize=4096)(Score.__str__)
 
 
-@lru_cache(maxsize=16_384)  # a batch of games is looked at several times over
+@lru_cache(maxsize=1024)  # reports look at a game several times over, and scores recur
 def read_extras(text: str | None) -> Extras:
     if text is None:
         return NO_EXTRAS
-    stated = json.loads(text).get
+    stated = orjson.loads(text).get
     return Extras(
-        tuple([Seat(*seat) for seat in stated("others", ())]),
+        tuple(map(Seat._make, stated("others", ()))),
         tuple(stated("places", ())),
         _score(score) if (score := stated("score")) else None,
         tuple(stated("teams", ())),
@@ -95,5 +100,11 @@ def seats_of(sides: Sequence[Sequence[Any]]) -> tuple[Seat, ...]:
     return tuple([Seat(at, each) for at, side in enumerate(sides) for each in side[at < 2 :]])
 
 
-def other_players(texts: Sequence[str | None]) -> set[Any]:
-    return {seat.player for text in filter(None, texts) for seat in read_extras(text).others}
+def seats_in(text: str) -> Sequence[Sequence[Any]]:
+    """Just `others`, as plain lists: a fifth of the cost of `read_extras`, for whole files."""
+    seats: Sequence[Sequence[Any]] = orjson.loads(text).get("others", ())
+    return seats
+
+
+def other_players(texts: Iterable[str | None]) -> set[Any]:
+    return {player for text in filter(None, texts) for _, player, _ in seats_in(text)}

@@ -8,7 +8,7 @@ from itertools import combinations, compress
 from sqlalchemy import func, select
 
 from ledger.core.errors import BadRows, Problem
-from ledger.core.extras import other_players
+from ledger.core.extras import seats_in
 from ledger.core.messages import Mention, Message
 from ledger.core.outcome import Outcome, Status
 from ledger.journal.change import Change
@@ -43,12 +43,13 @@ class Tally:
             raise BadRows(problems)
         self.left_out += problems
 
-    def opponents(self) -> Iterator[tuple[int | None, int | None]]:
-        """Each two players of each new game."""
+    def meetings(self, players: set[int]) -> Iterator[tuple[int | None, int | None]]:
+        """Each two players of each new game; perhaps only those who are both among `players`."""
         for white, black, extras in self.sides:
             yield from zip(white, black, strict=True)
             for one, other, text in compress(zip(white, black, extras, strict=True), extras):
-                yield from combinations([one, other, *other_players([text])], 2)
+                seated = [one, other, *(player for _, player, _ in seats_in(text or ""))]
+                yield from combinations(players.intersection(seated), 2)
 
 
 def summarise_import(change: Change, names: list[str], tally: Tally) -> None:

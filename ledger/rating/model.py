@@ -1,12 +1,14 @@
 """What goes into the processor and what comes out. Amounts are hundredths of a point."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
+
+import orjson
 
 from ledger.core.extras import read_extras
 from ledger.core.outcome import Outcome
@@ -100,22 +102,26 @@ class Side(NamedTuple):
 # The game's ID, White's Side, Black's Side, any later period it counts in, and others' Sides.
 # Flat and unnamed because a million of them are made and written in one go.
 GameChange = tuple[Any, ...]
+Figures = tuple[int | None, ...]  # a `Side`, or a plain tuple of its fields
 WHITE_SIDE, BLACK_SIDE = 1, 1 + len(Side._fields)  # where each begins
 DEFERRED_TO = BLACK_SIDE + len(Side._fields)
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def game_change(game: int, sides: Sequence[Sequence[Side]], deferred_to: date | None) -> GameChange:
-    """From each side's players' own."""
-    others = [*sides[0][1:], *sides[1][1:], *(each for side in sides[2:] for each in side)]
-    return game, *sides[0][0], *sides[1][0], deferred_to, _encode(others) if others else None
+def game_change(
+    game: int, sides: Sequence[Sequence[Figures]], deferred_to: date | None
+) -> GameChange:
+    """From the figures of each side's players."""
+    (white, *others), (black, *partners), *further = sides
+    others += chain(partners, *further)
+    text = orjson.dumps(others, default=tuple).decode() if others else None
+    return game, *white, *black, deferred_to, text
 
 
 def sides_in(change: GameChange) -> list[Side]:
     """White's, Black's and then the others'. `tuple.__new__` is quickest, for whole careers."""
     flat = [change[WHITE_SIDE:BLACK_SIDE], change[BLACK_SIDE:DEFERRED_TO]]
     if change[-1]:
-        flat += json.loads(change[-1])
+        flat += orjson.loads(change[-1])
     return [tuple.__new__(Side, each) for each in flat]
 
 

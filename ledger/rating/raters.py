@@ -9,9 +9,10 @@ from math import floor
 from typing import NamedTuple
 
 from ledger.core.extras import read_extras
-from ledger.core.outcome import RATED
+from ledger.core.outcome import RATED, Outcome
 from ledger.rating.model import (
     Adjustment,
+    Figures,
     Game,
     GameChange,
     PlayerState,
@@ -95,10 +96,9 @@ class GameRater(Rater):
         changes: list[GameChange] = []
         for game_id, day, white_id, black_id, outcome, coloured, extras in map(_NEEDED, games):
             if extras:
-                game = Game(
-                    game_id, day, white_id, black_id, outcome, coloured=coloured, extras=extras
+                changes.append(
+                    self.rate_game(game_id, day, white_id, black_id, outcome, coloured, extras)
                 )
-                changes.append(self.rate_game(game))
                 continue
             white, black = players[white_id], players[black_id]
             white_before, black_before = white.rating, black.rating
@@ -135,34 +135,32 @@ class GameRater(Rater):
             black.record(black_before + black_delta, black_score, day)
         return changes
 
-    def rate_game(self, game: Game) -> GameChange:
-        rules, players, day = self.rules, self.span.players, game.day
-        extras = read_extras(game.extras)
-        sides = extras.sides(game.white, game.black)
-        ratings = [[self.started(player, day) for player in side] for side in sides]
-        expected = expected_scores(rules, ratings, game.coloured)
-        scores, standings = side_scores(rules, game.outcome, extras), extras.standings(game.outcome)
-        effects: list[list[Side]] = []
-        for side, befores, chance, score, standing in zip(
-            sides, ratings, expected, scores, standings, strict=True
-        ):
-            effects.append([])
-            for player, before in zip(side, befores, strict=True):
+    def rate_game(
+        self,
+        game: int,
+        day: date,
+        white: int,
+        black: int,
+        outcome: Outcome,
+        coloured: bool,
+        text: str,
+    ) -> GameChange:
+        rules, players, extras = self.rules, self.span.players, read_extras(text)
+        sides = extras.sides(white, black)
+        ratings = [[players[p].rating or self.started(p, day) for p in side] for side in sides]
+        expected = expected_scores(rules, ratings, coloured)
+        scores, standings = side_scores(rules, outcome, extras), extras.standings(outcome)
+        effects: list[list[Figures]] = [[] for _ in sides]
+        for at, side in enumerate(sides):
+            surprise, chance = scores[at] - expected[at], floor(expected[at] * CERTAIN + 0.5)
+            for player in side:
                 state = players[player]
+                before = state.rating or 0
                 k, step = rules.k_for(state, before, day)
-                after = rules.above_floor(before, before + rules.rounded(k * (score - chance)))
-                figures = (
-                    before,
-                    state.games,
-                    k,
-                    step,
-                    floor(chance * CERTAIN + 0.5),
-                    after - before,
-                    None,
-                )
-                effects[-1].append(tuple.__new__(Side, figures))
-                state.record(after, standing, day)
-        return game_change(game.id, effects, None)
+                after = rules.above_floor(before, before + rules.rounded(k * surprise))
+                effects[at].append((before, state.games, k, step, chance, after - before, None))
+                state.record(after, standings[at], day)
+        return game_change(game, effects, None)
 
     def close(self) -> None:
         """Every change has been applied already."""

@@ -11,6 +11,8 @@ def side_scores(rules: Rules, outcome: Outcome, extras: Extras) -> list[float]:
     """The mean, over the other sides, of 1, ½ or 0, or of the share of the points."""
     points = extras.score.points if extras.score and rules.score == "share" else None
     places = extras.places
+    if not (points or places):
+        return [outcome.white / 2, outcome.black / 2]
 
     def against(own: int, other: int) -> float:
         if points and min(points[own], points[other]) >= 0 and points[own] + points[other]:

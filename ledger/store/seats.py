@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import ColumnElement, Connection, delete, select, union_all
 
-from ledger.core.extras import read_extras
+from ledger.core.extras import seats_in
 from ledger.store.bulk import among, read_rows, write_rows
 from ledger.store.models import Game, Seat
 
@@ -17,7 +17,7 @@ def seat_rows(games: Iterable[tuple[int, str | None]]) -> list[SeatRow]:
         (game, player, spelling)
         for game, text in games
         if text
-        for _, player, spelling in read_extras(text).others
+        for _, player, spelling in seats_in(text)
     ]
 
 

@@ -1,6 +1,6 @@
 """A new name close to a known one is never passed over in silence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ledger.core.errors import NearNames
 from ledger.core.likeness import near_pairs
@@ -12,11 +12,14 @@ _MOST_ASKED, _MOST_NOTED = 20, 10
 
 
 def remark_on_near_names(
-    resolver: PlayerResolver, opponents: Iterable[tuple[int | None, int | None]], *, ask: bool
+    resolver: PlayerResolver,
+    meetings: Callable[[set[int]], Iterable[tuple[int | None, int | None]]] = lambda _: (),
+    *,
+    ask: bool,
 ) -> None:
     """Ask about each close pair, or else give the command that merges them.
 
-    `opponents` are the two sides of each new game: those who have met are two people.
+    Those who have met in a new game are two people.
     """
     spelled = [(each.player, each.text) for each in resolver.spellings.values() if each.text]
     new = [
@@ -31,8 +34,9 @@ def remark_on_near_names(
     ]
     if not pairs:
         return
-    met = {*pairs, *((earlier, later) for later, earlier in pairs)}.intersection(opponents)
-    names = player_names(resolver.change.connection, {player for pair in pairs for player in pair})
+    players = {player for pair in pairs for player in pair}
+    met = {*pairs, *((earlier, later) for later, earlier in pairs)}.intersection(meetings(players))
+    names = player_names(resolver.change.connection, players)
     pairs = [
         (later, earlier)
         for later, earlier in pairs

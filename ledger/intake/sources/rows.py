@@ -1,6 +1,5 @@
 """A file's rows as they were read, in the form in which a source remembers them."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
@@ -8,6 +7,8 @@ from hashlib import sha256
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
 from zlib import crc32
+
+import orjson
 
 from ledger.core.extras import NO_EXTRAS, Extras, Seat
 from ledger.core.memo import Memo
@@ -54,7 +55,7 @@ def as_text(columns: Mapping[str, Sequence[Any]]) -> str:
         if (values := columns.get(name))
         and not (name in defaults and values.count(defaults[name]) == len(values))
     }
-    return json.dumps(stated, separators=(",", ":"))
+    return orjson.dumps(stated).decode()
 
 
 def text_of(rows: Sequence[Row]) -> str:
@@ -62,7 +63,7 @@ def text_of(rows: Sequence[Row]) -> str:
 
 
 def rows_from(day: date | None, text: str) -> list[Row]:
-    columns = json.loads(text)
+    columns = orjson.loads(text)
     columns["outcome"] = [_OUTCOMES[code] for code in columns["outcome"]]
     values = (columns.get(name) or repeat(Row._field_defaults[name]) for name in _STORED)
     return [Row(day, *cells) for cells in zip(*values, strict=False)]
@@ -155,9 +156,11 @@ class FileRows:
             ]
         return cells
 
+    def _seat(self, side: int, person: Person) -> Seat:
+        return Seat(side, self.names[person])
+
     def _extras(self, own: Particulars) -> str | None:
-        names = self.names
-        extras = extras_of(own, lambda side, person: Seat(side, names[person]))
+        extras = extras_of(own, self._seat)
         if own.teams:
             extras = extras._replace(teams=tuple(_checksum(name_key(team)) for team in own.teams))
         return extras.text
