@@ -9,6 +9,7 @@ from ledger.core.extras import Extras, Seat, read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import RATED, Outcome, Status
 from ledger.formats.records import Person, Reading
+from ledger.formats.values.dates import read_time
 from ledger.formats.values.people import (
     NoPerson,
     checked_name,
@@ -72,6 +73,7 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
             game.black,
             game.outcome,
             day=day,
+            time=read_time(request.time or "") if isinstance(request, AddGame) else None,
             round=label,
             coloured=game.coloured,
             particulars=game.particulars,
@@ -124,6 +126,8 @@ def edit_game(change: Change, edit: EditGame) -> None:
         values["void"] = False
     if edit.date is not None:
         values["played_on"] = edit.date
+    if edit.time is not None:
+        values["time"] = read_time(edit.time)
     if edit.round is not None:
         values["round"] = checked_name(edit.round) or None
     if edit.event is not None:

@@ -9,7 +9,7 @@ from ledger.actions.running import Context
 from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
 from ledger.derived.stale import Stale
-from ledger.derived.verify import find_faults
+from ledger.derived.verify import file_faults, find_faults
 from ledger.journal.change import Change
 from ledger.journal.undo import undo
 from ledger.requests.upkeep import BackUp, Export, GoBack, Repair, Restore, Undo
@@ -25,7 +25,7 @@ def undo_entry(change: Change, request: Undo) -> None:
 
 
 def repair(change: Change, _: Repair) -> None:
-    faults = find_faults(change.connection, change.progress)
+    faults = file_faults(change.connection) + find_faults(change.connection, change.progress)
     if not faults:
         change.summary = Message("journal.sound")
         return

@@ -2,12 +2,14 @@
 
 import os
 
+from ledger.api.checking import checking
 from ledger.core.language import speaking
 from ledger.formats.rules_file import load_rules
 from ledger.output.table import Table
 from ledger.reports import calc as report
 
 
+@checking
 def calc(
     rating: float | str,
     opponent: float | str,

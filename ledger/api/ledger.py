@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from inspect import Parameter, Signature
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol, overload
 
+from ledger.api.checking import checking
 from ledger.api.reading import Reports
 from ledger.core.receipt import Receipt
 from ledger.requests import club, games, imports, officers, pairing, players, proposals, upkeep
 from ledger.requests.base import Request
-from ledger.requests.fields import File
+from ledger.requests.files import FilePath, Importable
 
 Fields = ParamSpec("Fields")
-Item = File | int
+Item = Importable | int
 
 
 def _describe(run: Any, request: Any) -> None:
@@ -68,6 +70,24 @@ class Ledger(Reports):
 
         with self._speaking():
             return Context(self.database, self.pool, self.actor, self._progress).run(request)
+
+    @checking
+    def site(
+        self, folder: FilePath, *, allow_indexing: bool = False, dry_run: bool = False
+    ) -> Receipt:
+        """Write the club's public pages to a folder."""
+        from ledger.web.site import write_site
+
+        with self._speaking():
+            return Receipt(
+                write_site(
+                    self,
+                    Path(folder),
+                    indexed=allow_indexing,
+                    dry_run=dry_run,
+                    progress=self._progress,
+                )
+            )
 
     import_games = method_of_several(imports.ImportGames)
     import_players = method(imports.ImportPlayers)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ledger.api.base import Day, LedgerBase, as_day, player_of, side_of
+from ledger.api.checking import checking_methods
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import tidy
@@ -52,6 +53,7 @@ def _ranking(options: RankedBy) -> "Ranking":
     )
 
 
+@checking_methods
 class Reports(LedgerBase):
     def standings(
         self,
@@ -193,6 +195,13 @@ class Reports(LedgerBase):
                 offset=offset,
                 category=Category(**category),
             )
+
+    def period_table(self, *, start: str | None = None, end: str | None = None) -> Table:
+        """A row for each player in each period in which they were active."""
+        from ledger.reports.periods import period_table
+
+        with self._reading() as view:
+            return period_table(*view, start, end)
 
     def events(self) -> Table:
         from ledger.reports.events import event_list
@@ -358,7 +367,7 @@ class Reports(LedgerBase):
         """How well each rule set, or each `k` on the pool's own rules, predicts the games."""
         from ledger.formats.rules_file import load_rules
         from ledger.rating.settings import with_k
-        from ledger.reports.rules import compare
+        from ledger.reports.comparison import compare
 
         with self._reading() as (connection, pool):
             named = {tidy(str(name)): load_rules(name) for name in rules}
@@ -432,7 +441,16 @@ class Reports(LedgerBase):
 
     def verify(self) -> list[str]:
         """Replay every game and describe each stored row that differs. Empty if all is well."""
-        from ledger.derived.verify import find_faults
+        from concurrent.futures import ThreadPoolExecutor
 
-        with self._reading() as (connection, _):
-            return list(find_faults(connection, self._progress))
+        from ledger.derived.verify import file_faults, find_faults
+
+        def check_file() -> list[Message]:
+            with self.database.reading() as connection:
+                return file_faults(connection)
+
+        # SQLite's own checks take a third of the time, and can have another core.
+        with ThreadPoolExecutor(1) as beside, self._reading() as (connection, _):
+            in_file = beside.submit(check_file)
+            in_ratings = find_faults(connection, self._progress)
+        return [*in_file.result(), *in_ratings]

@@ -2,12 +2,13 @@
 
 import inspect
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ledger.cli import console
-from ledger.cli.options import GivenPath, not_blank, open_ledger
+from ledger.cli.options import NUMBER, GivenPath, not_blank, open_ledger
 from ledger.cli.windows import expand_patterns
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
@@ -42,7 +43,7 @@ def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> di
 _BY_KIND: dict[str, dict[str, Any]] = {
     "whole": {"type": int, "metavar": "N"},
     "wholes": {"type": int, "multiple": True},
-    "number": {"type": float},
+    "number": {"type": NUMBER},
     "texts": {"multiple": True, "metavar": "TEXT"},
     "date": {"metavar": "DATE"},
     "date or none": {"metavar": "DATE"},
@@ -100,6 +101,8 @@ def command_for(
     if not pool_is_argument:
         text = "The pool of ratings. Default: the first."
         pool = click.Option(["--pool"], metavar="NAME", callback=not_blank, help=text)
+    formats = click.Choice(["text", "json"], case_sensitive=False)
+    format = click.Option(["--format"], type=formats, help="Of the receipt. Default: text.")
     # So that a penalty such as -10, or the result -/+, is not taken for an option.
     has_dashes = any(
         f.is_argument and f.name in ("points", "result") for f in request.fields.values()
@@ -108,7 +111,7 @@ def command_for(
         request.command.split()[-1],
         {"ignore_unknown_options": has_dashes},
         run,
-        [*parameters(request), pool] if request.moves_ratings else parameters(request),
+        [*parameters(request), format, *([pool] if request.moves_ratings else [])],
         help_of(request),
     )
 
@@ -119,7 +122,11 @@ def run_request(
     """Each question is asked with no transaction open, and the action then starts afresh."""
     from ledger.cli.questions import answer
 
-    every_move, can_ask = options.pop("all_moves", False), console.is_interactive()
+    as_json = options.pop("format", None) == "json"
+    can_ask = console.is_interactive() and not as_json
+    show = partial(
+        console.show_receipt, every_move=options.pop("all_moves", False), as_json=as_json
+    )
     if options.get("same_games") and options.get("allow_repeats"):
         raise click.UsageError("Give only one of --same-games and --allow-repeats.")
     if can_ask:
@@ -133,7 +140,7 @@ def run_request(
         except NeedsConsent as need:
             if options.get("agreed"):
                 console.note(Message("forms.stale_preview"))
-            console.show_receipt(need.preview, is_preview=True, every_move=every_move)
+            show(need.preview, is_preview=True)
             if not can_ask:
                 raise
             if not console.confirm(Message("terminal.go_ahead")):
@@ -149,8 +156,6 @@ def run_request(
         console.say(Message("terminal.done", entry=receipt.entry))
         return
     is_preview = options["dry_run"]
-    console.show_receipt(
-        receipt, is_preview=is_preview, with_moves=with_moves, every_move=every_move
-    )
+    show(receipt, is_preview=is_preview, with_moves=with_moves)
     if is_preview:
         console.note(Message("terminal.dry_run"))

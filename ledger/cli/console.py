@@ -8,7 +8,8 @@ import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -90,16 +91,19 @@ def confirm(question: str) -> bool:
     return choose(f"{_printable(question)} [{yes[0]}/{no[0].upper()}]", answers, "")
 
 
-def write_bytes(data: bytes, output: Path | None, *, yes: bool = False) -> None:
-    """`yes` agrees to replacing a file that is not one of the ledger's reports."""
+def write_bytes(
+    data: bytes, output: Path | None, more: Iterable[bytes] = (), *, yes: bool = False
+) -> None:
+    """`more` follows `data`. `yes` agrees to replacing a file that is not a report."""
     if output is None:
-        click.echo(data, nl=False)
+        for piece in chain([data], more):
+            click.echo(piece, nl=False)
         return
     if not output.parent.is_dir():
         raise LedgerError("terminal.no_folder", folder=str(output.parent))
     if output.is_file():
         _check_replaceable(output, data, yes)
-    write_whole(output, data)
+    write_whole(output, data, more)
     note(Message("terminal.wrote", file=str(output)))
 
 
@@ -123,28 +127,37 @@ def show_table(table: "Table", format: str | None, output: Path | None, *, yes: 
 
     bars.close()
     format = format or (formats.format_of(output) if output else "table")
-    if output:
-        write_bytes(formats.as_file(table, format), output, yes=yes)
-    elif format == "table":
+    if format == "table" and not output:
         plain = bool(os.environ.get("NO_COLOR"))
         width = shutil.get_terminal_size().columns
-        click.echo(table.as_text(width, str if plain else lambda t: click.style(t, bold=True)))
-    elif format == "xlsx":
-        if sys.stdout.isatty():
-            raise click.UsageError("A workbook cannot be shown here; add --output FILE.xlsx.")
-        write_bytes(formats.as_file(table, format), None)
+        for part in table.in_reading_order().parts():
+            click.echo(part.as_text(width, str if plain else lambda t: click.style(t, bold=True)))
+    elif format == "xlsx" and not output and sys.stdout.isatty():
+        raise click.UsageError("A workbook cannot be shown here; add --output FILE.xlsx.")
     else:
-        write_bytes(formats.TEXT_FORMATS[format](table).encode(), None)
+        pieces = formats.pieces(table, format, is_file=bool(output))
+        write_bytes(next(pieces), output, pieces, yes=yes)
     for text in table.notes:
         note(text)
 
 
 def show_receipt(
-    receipt: "Receipt", *, is_preview: bool, with_moves: bool = False, every_move: bool = False
+    receipt: "Receipt",
+    *,
+    is_preview: bool,
+    with_moves: bool = False,
+    every_move: bool = False,
+    as_json: bool = False,
 ) -> None:
     from ledger.core.wording import Wording
     from ledger.output.moves import by_size, listing_table, moves_table
 
+    if as_json:
+        from ledger.output.receipts import receipt_as_json
+
+        bars.close()
+        write_bytes(receipt_as_json(receipt, is_preview=is_preview).encode(), None)
+        return
     worded = Wording(preview=is_preview)
     for line in (receipt.summary, *receipt.details):
         say(worded(line))

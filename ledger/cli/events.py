@@ -87,7 +87,10 @@ def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Ta
     if why and (options["teams"] or options["board"]):
         raise click.UsageError("--why explains the table of all the players.")
     if why:
-        return ledger.event_why(event, why, **options)
+        from ledger.api.reading import RankedBy
+
+        ranking = {name: options[name] for name in RankedBy.__annotations__}
+        return ledger.event_why(event, why, **ranking)
     return ledger.event_standings(event, **options)
 
 

@@ -2,12 +2,14 @@
 
 import functools
 from collections.abc import Callable
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ledger.cli import console
+from ledger.core.errors import LedgerError
 
 if TYPE_CHECKING:
     from ledger.api.ledger import Ledger
@@ -28,6 +30,16 @@ class _Count(click.types.IntParamType):
         return click.IntRange(self._least, 1_000_000_000).convert(value, param, ctx)
 
 
+class _Number(click.types.FloatParamType):
+    """To Python's interface NaN is a missing value, but typed it is a mistake."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isnan(number := super().convert(value, param, ctx)):
+            raise LedgerError("core.cannot_take", name=param and param.opts[0], value=value)
+        return number
+
+
+NUMBER = _Number()
 COUNT, COUNT_OR_ZERO = _Count(1), _Count(0)
 
 

@@ -114,4 +114,18 @@ def show_period(ledger: Ledger, **options: Any) -> Table:
     return ledger.period(**options)
 
 
+@period_command.command("table")
+@click.option("--from", "start", metavar="PERIOD", help="The first period.")
+@click.option("--to", "end", metavar="PERIOD", help="The last period.")
+@report()
+def period_table(ledger: Ledger, **options: Any) -> Table:
+    """List every rating at the end of each period played in, ready to plot.
+
+    \b
+    Example:
+      ledger period table --from 2026-01 --output ratings.csv
+    """
+    return ledger.period_table(**options)
+
+
 period_command.add_command(command_for(Publish))

@@ -10,6 +10,7 @@ import click
 from ledger.cli import console
 from ledger.cli.actions import command_for
 from ledger.cli.options import (
+    NUMBER,
     date_range,
     open_ledger,
     output_options,
@@ -48,7 +49,7 @@ def _ratings(context: click.Context, parameter: click.Parameter, text: str) -> s
 @click.argument("rating", callback=_ratings)
 @click.argument("opponent", callback=_ratings)
 @click.argument("result")
-@click.option("--k", type=float, metavar="K", help="Use this K.")
+@click.option("--k", type=NUMBER, metavar="K", help="Use this K.")
 @click.option("--games", type=int, metavar="N", help="Games played before. Default: established.")
 @click.option(
     "--colour",

@@ -42,7 +42,7 @@ def settings_command(format: str | None, output: Path | None, **options: Any) ->
     if all(options[name] is None for name in EditSettings.fields.keys() - Request.fields.keys()):
         console.show_table(ledger.settings(), format, output, yes=options["yes"])
     else:
-        run_request(ledger, EditSettings, options)
+        run_request(ledger, EditSettings, options | {"format": format})
 
 
 @click.command("log")
@@ -79,7 +79,7 @@ def verify_command(
     """
     ledger = open_ledger(pool)
     if repair:
-        run_request(ledger, Repair, options, with_moves=True)
+        run_request(ledger, Repair, options | {"format": format}, with_moves=True)
         return
     faults = ledger.verify()
     if format or output:

@@ -27,11 +27,8 @@ def site_command(folder: Path, allow_indexing: bool, dry_run: bool) -> None:
     Example:
       ledger site public
     """
-    from ledger.web.site import write_site
-
-    ledger, progress = open_ledger(), console.bars.advance
-    report = write_site(ledger, folder, indexed=allow_indexing, dry_run=dry_run, progress=progress)
-    console.say(Wording(preview=dry_run)(report))
+    receipt = open_ledger().site(folder, allow_indexing=allow_indexing, dry_run=dry_run)
+    console.say(Wording(preview=dry_run)(receipt.summary))
     if dry_run:
         console.note(Message("terminal.dry_run"))
 

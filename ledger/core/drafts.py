@@ -2,8 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,9 +68,11 @@ def copy_permissions(wanted: os.stat_result, path: Path, limit: Access = ANYBODY
         path.chmod(mode)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a pipe or a device
-        return
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+def write_whole(path: Path, data: bytes, more: Iterable[bytes] = ()) -> None:
+    is_pipe_or_device = path.exists() and not path.is_file()
+    with (
+        nullcontext(path) if is_pipe_or_device else replacing(path) as draft,
+        draft.open("wb") as file,
+    ):
+        file.write(data)
+        file.writelines(more)

@@ -95,9 +95,11 @@ def read_extras(text: str | None) -> Extras:
     )
 
 
-def seats_of(sides: Sequence[Sequence[Any]]) -> tuple[Seat, ...]:
+def seats_of(
+    sides: Sequence[Sequence[Any]], seat: Callable[[int, Any], Seat] = Seat
+) -> tuple[Seat, ...]:
     """For all but White and Black."""
-    return tuple([Seat(at, each) for at, side in enumerate(sides) for each in side[at < 2 :]])
+    return tuple([seat(at, each) for at, side in enumerate(sides) for each in side[at < 2 :]])
 
 
 def seats_in(text: str) -> Sequence[Sequence[Any]]:

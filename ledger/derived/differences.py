@@ -1,6 +1,8 @@
 """How a derived table differs from what it should hold, and fixing that."""
 
 from datetime import date
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table
@@ -22,6 +24,10 @@ class Difference(NamedTuple):
 def difference(table: Table, stored: list[Row], right: list[Row]) -> Difference:
     if not stored:
         return Difference(table, [], right)
+    if len(stored) == len(right):
+        # Both usually come in one order, and comparing a row costs far less than hashing it.
+        differs = list(map(ne, stored, right))
+        stored, right = list(compress(stored, differs)), list(compress(right, differs))
     same = set(stored).intersection(right)
     wrong = [row for row in stored if row not in same]
     return Difference(table, wrong, [row for row in right if row not in same])

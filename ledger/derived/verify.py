@@ -34,12 +34,16 @@ def find_faults(connection: Connection, progress: Progress) -> list[Message]:
     return [fault.naming(names) for fault in faults]
 
 
+def file_faults(connection: Connection) -> list[Message]:
+    """What SQLite itself finds wrong."""
+    if connection.dialect.name != "sqlite":
+        return []
+    verdicts = connection.exec_driver_sql("PRAGMA integrity_check(10)").scalars()
+    damage = [Message("verify.damaged_file", cause=each) for each in verdicts if each != "ok"]
+    return damage + broken_references(connection)
+
+
 def _faults(connection: Connection, progress: Progress) -> Iterator[Message]:
-    if connection.dialect.name == "sqlite":
-        for (verdict,) in connection.exec_driver_sql("PRAGMA integrity_check(10)").all():
-            if verdict != "ok":
-                yield Message("verify.damaged_file", cause=verdict)
-    yield from broken_references(connection)
     yield from _described(span_differences(connection, None), None)
     extras = read_rows(connection, select(Game.id, Game.extras).where(Game.extras.is_not(None)))
     seats = read_rows(connection, select(Seat.__table__))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, compress
+from operator import itemgetter
 
 from sqlalchemy import func, select
 
@@ -48,7 +49,7 @@ class Tally:
         for white, black, extras in self.sides:
             yield from zip(white, black, strict=True)
             for one, other, text in compress(zip(white, black, extras, strict=True), extras):
-                seated = [one, other, *(player for _, player, _ in seats_in(text or ""))]
+                seated = one, other, *map(itemgetter(1), seats_in(text or ""))
                 yield from combinations(players.intersection(seated), 2)
 
 

@@ -70,6 +70,7 @@ class RepricingRecorder:
             for n, (player, day, kind, game, delta) in enumerate(self._steps(effect, is_correction))
             if delta
         ]
+        rows.sort()  # by key, which the database writes several times faster
         write_rows(self.connection, Repricing.__table__, rows)
 
     def _steps(

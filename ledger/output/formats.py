@@ -1,10 +1,12 @@
 """A table as a file. Whatever a name looks like, it stays text."""
 
+import codecs
 import csv
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from math import copysign
 from pathlib import Path
 
@@ -35,13 +37,20 @@ def format_of(path: Path) -> str:
     return EXTENSIONS[path.suffix.lower()]
 
 
-def as_json(table: Table) -> str:
-    rows = [{column.key: row[column.key] for column in table.columns} for row in table]
-    encode = json.JSONEncoder(default=str).encode
-    return "[\n" + ",\n".join(map(encode, rows)) + "\n]\n" if rows else "[]\n"
+def _json_pieces(table: Table) -> Iterator[str]:
+    encode, keys = json.JSONEncoder(default=str).encode, [column.key for column in table.columns]
+    for at, part in enumerate(table.parts() if table.rows else ()):
+        records = (encode({key: row[key] for key in keys}) for row in part)
+        yield (",\n" if at else "[\n") + ",\n".join(records)
+    yield "\n]\n" if table.rows else "[]\n"
 
 
-def as_csv(table: Table) -> str:
+def _csv_pieces(table: Table) -> Iterator[str]:
+    return (_as_csv(part, has_header=not at) for at, part in enumerate(table.parts()))
+
+
+def _as_csv(table: Table, *, has_header: bool) -> str:
+    @cache
     def guarded(text: str | None) -> str | None:
         # Spreadsheets would run it as a formula. The ledger drops the apostrophe on reading.
         return text and FORMULA.sub("'", text)
@@ -58,7 +67,8 @@ def as_csv(table: Table) -> str:
         columns.append(values)
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(guarded(column.key) for column in table.columns)
+    if has_header:
+        writer.writerow(guarded(column.key) for column in table.columns)
     writer.writerows(zip(*columns, strict=True))
     return out.getvalue()
 
@@ -98,20 +108,32 @@ def as_chat(table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-TEXT_FORMATS: dict[str, Callable[[Table], str]] = {
-    "table": lambda table: f"{table.as_text()}\n",
-    "csv": as_csv,
-    "json": as_json,
-    "markdown": as_markdown,
-    "html": as_html,
-    "chat": as_chat,
+def _in_parts(write: Callable[[Table], str]) -> Callable[[Table], Iterator[str]]:
+    """For readers, for whom a very long table repeats its headings."""
+    return lambda table: (
+        "\n" * bool(at) + write(part) for at, part in enumerate(table.in_reading_order().parts())
+    )
+
+
+_TEXT_FORMATS: dict[str, Callable[[Table], Iterable[str]]] = {
+    "table": _in_parts(lambda table: f"{table.as_text()}\n"),
+    "csv": _csv_pieces,
+    "json": _json_pieces,
+    "markdown": _in_parts(as_markdown),
+    "html": lambda table: [as_html(table)],
+    "chat": lambda table: [as_chat(table)],
 }
 
 
-def as_file(table: Table, format: str) -> bytes:
+def pieces(table: Table, format: str, *, is_file: bool = True) -> Iterator[bytes]:
     if format == "xlsx":
         from ledger.output.workbook import as_workbook
 
-        return as_workbook(table)
+        return iter([as_workbook(table)])
     # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
-    return TEXT_FORMATS[format](table).encode("utf-8-sig" if format == "csv" else "utf-8")
+    encoding = "utf-8-sig" if format == "csv" and is_file else "utf-8"
+    return codecs.iterencode(_TEXT_FORMATS[format](table), encoding)
+
+
+def as_file(table: Table, format: str) -> bytes:
+    return b"".join(pieces(table, format))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ledger.core.language import ENGLISH, Language, current, speaking
@@ -17,6 +18,7 @@ Row = dict[str, Any]
 PEOPLE = ("player", "opponent", "white", "black", "other", "partner")
 # The columns that hold the words of locales/en/terms.toml, and never anybody's own.
 _TERMS = ("status", "result", "kind", "colour", "system", "periods", "date_order")
+_ROWS_IN_PART = 25_000
 
 
 class Kind(Enum):
@@ -98,7 +100,7 @@ class Table:
 
     title: str
     columns: Sequence[Column]
-    rows: list[Row]
+    rows: Sequence[Row]
     footer: list[str] = field(default_factory=list)  # totals and legends, for readers
     notes: list[str] = field(default_factory=list)  # what was left out, and how to see it
     sections: list["Table"] = field(default_factory=list)  # further tables, for readers
@@ -125,6 +127,14 @@ class Table:
     def label(self) -> str:
         """The title, in the reader's language."""
         return said(self.title) if isinstance(self.title, Message) else self.title
+
+    def parts(self) -> Iterator["Table"]:
+        """To be written one after another, so that a long table is never laid out all at once."""
+        rows, starts = iter(self.rows), range(0, len(self), _ROWS_IN_PART)
+        for start in starts[:-1]:
+            title, part = "" if start else self.title, list(islice(rows, _ROWS_IN_PART))
+            yield Table(title, self.columns, part)
+        yield replace(self, title="" if starts[1:] else self.title, rows=list(rows))
 
     def in_reading_order(self) -> "Table":
         if not self.by_name:

@@ -1,6 +1,8 @@
 """Games, byes and fixtures, in rating order."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import chain, groupby
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -8,15 +10,16 @@ from ledger.core.extras import read_extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome, Status
 from ledger.core.wording import TERMINAL
+from ledger.output.packed import Batch, packed_rows
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating import model
-from ledger.rating.order import order_games
+from ledger.rating.order import order_days, order_games
 from ledger.rating.processor import active_in
 from ledger.reports import columns
 from ledger.reports.history import event_names
-from ledger.store.bulk import batches
+from ledger.store.bulk import BATCH_ROWS, batches
 from ledger.store.models import Event, Game
-from ledger.store.pools import PoolView, find_pool, load_games
+from ledger.store.pools import PoolView, find_pool, game_batches, load_games
 from ledger.store.seats import involving
 from ledger.store.shown_names import player_names
 
@@ -88,19 +91,59 @@ def game_list(
             dated.order_by(Game.played_on.desc()).offset(latest).limit(1)
         ):
             chosen.append(Game.played_on >= since)
-    games = in_rating_order(connection, pool, chosen, is_partial=bool(player))
-    rows = game_rows(connection, games[-latest:] if latest else games)
+    found: Iterable[list[model.Game]] = _in_whole_days(connection, chosen)
+    if player or latest:
+        games = in_rating_order(connection, pool, chosen, is_partial=bool(player))
+        found = [games[-latest:] if latest else games]
+    listing = _Listing(connection)
+    rows = packed_rows(map(listing.noted, found), listing.rows)
     notes: list[str] = [] if rows else [Message("reports.no_games")]
-    shown = COLUMNS
-    if rows and not any(game.coloured and game.black for game in games):
-        second = (
-            "reports.other_sides"
-            if any(row["sides"][2:] for row in rows)
-            else "reports.second_side"
+    return Table(Message("reports.games"), listing.columns if rows else COLUMNS, rows, notes=notes)
+
+
+class _Listing:
+    """Gathers the names that games need as they pass, so that rows can be made later."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._names: dict[int, str] = {}
+        self._events: dict[int | None, str] = {}
+        self._has_colours = self._has_several = False
+
+    def noted(self, games: list[model.Game]) -> list[model.Game]:
+        self._names |= player_names(
+            self._connection, active_in(games).difference(self._names, [None])
         )
+        self._events |= event_names(self._connection, {game.event for game in games})
+        self._has_colours |= any(game.coloured and game.black for game in games)
+        self._has_several |= any(game.sides[2:] for game in games if game.extras)
+        return games
+
+    def rows(self, batch: Batch) -> list[Row]:
+        games = map(model.Game._make, batch)
+        return [_game_row(game, self._names, self._events.get(game.event)) for game in games]
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        if self._has_colours:
+            return COLUMNS
+        second = "reports.other_sides" if self._has_several else "reports.second_side"
         headings = {"white": Message("reports.first_side"), "black": Message(second)}
-        shown = tuple(each._replace(heading=headings.get(each.key, each.heading)) for each in shown)
-    return Table(Message("reports.games"), shown, rows, notes=notes)
+        return [each._replace(heading=headings.get(each.key, each.heading)) for each in COLUMNS]
+
+
+def _in_whole_days(
+    connection: Connection, chosen: list[ColumnElement[bool]]
+) -> Iterator[list[model.Game]]:
+    """Batches in rating order. Games that have no date yet come last."""
+    dated = chain.from_iterable(game_batches(connection, *chosen, Game.played_on.is_not(None)))
+    held: list[model.Game] = []
+    for _, of_day in groupby(dated, model.game_field("day")):
+        if len(held) >= BATCH_ROWS:
+            yield order_days(held)
+            held = []
+        held += of_day
+    yield order_days(held + load_games(connection, *chosen, Game.played_on.is_(None)))
 
 
 def in_rating_order(
@@ -117,9 +160,8 @@ def in_rating_order(
 
 
 def game_rows(connection: Connection, games: list[model.Game]) -> list[Row]:
-    names = player_names(connection, active_in(games) - {None})
-    events = event_names(connection, (game.event for game in games))
-    return [_game_row(game, names, events.get(game.event)) for game in games]
+    listing = _Listing(connection)
+    return listing.rows(listing.noted(games))
 
 
 def _game_row(game: model.Game, names: dict[int, str], event: str | None) -> Row:

@@ -1,15 +1,20 @@
 """Rating periods and their lists."""
 
+from datetime import date
+from functools import cache
+from itertools import chain
+
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
-from ledger.output.table import Column, Kind, Table
+from ledger.output.packed import Batch, packed_rows
+from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.units import exact, shown
 from ledger.reports import columns
 from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
-from ledger.store.bulk import read_rows
+from ledger.store.bulk import batches, column_batches, read_rows
 from ledger.store.lists import (
     list_difference,
     list_drift,
@@ -18,7 +23,7 @@ from ledger.store.lists import (
     published_list,
     ranked,
 )
-from ledger.store.models import Entry, Period, Publication, PublishedRating
+from ledger.store.models import Entry, Period, Publication, PublishedRating, Snapshot
 from ledger.store.pools import PoolView
 from ledger.store.shown_names import player_names
 from ledger.tournament.notation import shared_ranks
@@ -46,6 +51,44 @@ _LIST = (
     columns.K._replace(heading=None),
     columns.PROVISIONAL,
 )
+_SNAPSHOTS = (
+    Column("period", "Period"),
+    columns.PLAYER,
+    columns.PLAYER_ID,
+    Column("rating", "Rating", Kind.WHOLE),
+    columns.EXACT,
+    columns.GAMES,
+    Column("period_games", "In period", Kind.WHOLE),
+)
+
+
+def period_table(
+    connection: Connection, pool: PoolView, first: str | None, last: str | None
+) -> Table:
+    snapshot, calendar = Snapshot.__table__.c, pool.calendar
+    span = calendar.parse(first) if first else date.min, calendar.parse(last) if last else date.max
+    query = (
+        select(*snapshot["period", "player_id", "rating", "games", "period_games"])
+        .where(snapshot.pool_id == pool.id, snapshot.period.between(*span))
+        .order_by(snapshot.period, snapshot.player_id)
+    )
+    names, label = player_names(connection), cache(calendar.label)
+
+    def as_rows(batch: Batch) -> list[Row]:
+        return [
+            {"period": label(period), "player": names[player], "player_id": player}
+            | columns.rating_cells(rating)
+            | {"games": games, "period_games": period_games}
+            for period, player, rating, games, period_games in batch
+        ]
+
+    found = chain.from_iterable(
+        zip(*each, strict=True) for each in column_batches(connection, query)
+    )
+    title = Message(
+        "reports.periods", heading=heading(connection, pool), calendar=calendar.in_words
+    )
+    return Table(title, _SNAPSHOTS, packed_rows(batches(found), as_rows))
 
 
 def periods(connection: Connection, pool: PoolView) -> Table:

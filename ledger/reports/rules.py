@@ -1,36 +1,26 @@
-"""Pools and their rules, what a game would do, and which rules predict best."""
+"""Pools and their rules, and what a game would do."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import chain
-from statistics import fmean
-from typing import Any
 
 from sqlalchemy import Connection, func, select
 
 from ledger.core.errors import LedgerError
-from ledger.core.extras import Extras, read_extras
+from ledger.core.extras import Extras
 from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
-from ledger.output.table import Column, Kind, Row, Table
+from ledger.output.table import Column, Kind, Table
 from ledger.rating import model
 from ledger.rating.calculator import forecast_after, game_between
-from ledger.rating.model import BLACK_SIDE, WHITE_SIDE, Side
-from ledger.rating.periods import ONE_DAY, Calendar
-from ledger.rating.processor import Timeline, rate
-from ledger.rating.rules import ELO, Rules
+from ledger.rating.periods import ONE_DAY
 from ledger.rating.settings import as_toml
-from ledger.rating.sides import side_scores
-from ledger.rating.units import CERTAIN
 from ledger.rating.wording import describe, rules_name
 from ledger.reports import columns
 from ledger.reports.calc import forecast_cells
 from ledger.reports.tonight import period_so_far
 from ledger.store.bulk import read_rows
-from ledger.store.models import Game, Period, Rating
-from ledger.store.pools import PoolView, all_pools, load_facts, load_games, pool_habits, today
+from ledger.store.models import Period, Rating
+from ledger.store.pools import PoolView, all_pools, pool_habits, today
 from ledger.store.shown_names import player_names
 
 _POOLS = (
@@ -57,17 +47,6 @@ _PREDICTION = (
     Column("exact", "Exact", Kind.EXACT),
     Column("rating", "Rating", Kind.WHOLE),
 )
-_COMPARISON = (
-    Column("rules", "Rules"),
-    columns.GAMES,
-    Column("brier", "Brier", Kind.RATIO, text=lambda row: _fine(row["brier"])),
-    Column("log_loss", "Log loss", Kind.RATIO, text=lambda row: _fine(row["log_loss"])),
-    Column("verdict", "Verdict"),
-)
-_FEWEST_TO_JUDGE = 100
-# Read straight from each flat change, as a comparison goes through every game for each rule set.
-_WHITE_EXPECTED = WHITE_SIDE + Side._fields.index("expected")
-_BLACK_EXPECTED = BLACK_SIDE + Side._fields.index("expected")
 
 
 def pool_list(connection: Connection) -> Table:
@@ -149,80 +128,3 @@ def _possible_games(
         for at in range(len(sides)):
             game = game_between([*rest[:at], side, *rest[at:]], Outcome.WHITE_WINS, day, places)
             yield Message("reports.place", place=at + 1), game, side
-
-
-def compare(
-    connection: Connection,
-    pool: PoolView,
-    candidates: Mapping[str, Rules],
-    first: date | None,
-    last: date | None,
-) -> Table:
-    """Every game is replayed, but only those from `first` to `last` are scored."""
-    facts = load_facts(connection, pool, with_events=True)
-    games = load_games(connection, Game.pool_id == pool.id, Game.played_on <= (last or date.max))
-    # Every rule set is judged on the first side's result, even one that rates by shares.
-    scores = {
-        game.id: side_scores(ELO, game.outcome, read_extras(game.extras))[0]
-        if game.extras
-        else game.outcome.white / 2
-        for game in games
-        if game.day >= (first or date.min)
-    }
-    rows: list[Row] = []
-    errors: dict[str, dict[int, float]] = {}
-    for name, rules in candidates.items():
-        calendar = Calendar.MONTHLY if rules.base == "fide" else pool.calendar
-        periods = rate(replace(facts, timeline=Timeline.of(rules), calendar=calendar), [games], {})
-        expected = _predictions(chain.from_iterable(period.changes for period in periods), scores)
-        errors[name] = {game: (scores[game] - chance) ** 2 for game, chance in expected.items()}
-        losses = [_log_loss(scores[game], chance) for game, chance in expected.items()]
-        brier = round(fmean(errors[name].values()), 8) if losses else None
-        loss = round(fmean(losses), 8) if losses else None
-        rows.append({"rules": name, "games": len(losses), "brier": brier, "log_loss": loss})
-    if not any(errors.values()):
-        raise LedgerError("reports.nothing_to_test")
-    best = min((row for row in rows if row["games"]), key=lambda row: (-row["games"], row["brier"]))
-    others = [row for row in rows if row is not best]
-    for row in others:
-        row["verdict"] = Message(_verdict(errors[row["rules"]], errors[best["rules"]]))
-    best["verdict"] = Message("reports.best" if others else "reports.alone")
-    notes: list[str] = []
-    if level := [row["rules"] for row in others if row["verdict"].code == "reports.too_close"]:
-        best["verdict"] = Message("reports.narrowly_best")
-        notes = [
-            Message("reports.too_few_games", count=best["games"], best=best["rules"], others=level)
-        ]
-    footer: list[str] = [Message("reports.lower_is_better")]
-    return Table(Message("reports.comparison"), _COMPARISON, rows, footer, notes)
-
-
-def _predictions(changes: Iterable[Any], scored: Mapping[int, float]) -> dict[int, float]:
-    """White's expected score in each game that the rules rate."""
-    expected = {}
-    for change in changes:
-        white, black = change[_WHITE_EXPECTED], change[_BLACK_EXPECTED]
-        if change[0] in scored and (white is not None or black is not None):
-            expected[change[0]] = (CERTAIN - black if white is None else white) / CERTAIN
-    return expected
-
-
-def _log_loss(score: float, expected: float) -> float:
-    chance = min(max(expected, 1 / CERTAIN), 1 - 1 / CERTAIN)  # FIDE's table reaches 0 and 1
-    return -(score * math.log(chance) + (1 - score) * math.log(1 - chance))
-
-
-def _verdict(errors: Mapping[int, float], best: Mapping[int, float]) -> str:
-    """A verdict's code. The games that both predict must show two standard errors' difference."""
-    gaps = [error - best[game] for game, error in errors.items() if game in best]
-    if not gaps:
-        return "reports.rates_none"
-    mean = fmean(gaps)
-    variance = fmean((gap - mean) ** 2 for gap in gaps)
-    if len(gaps) < _FEWEST_TO_JUDGE or mean**2 <= 4 * variance / len(gaps):
-        return "reports.too_close"
-    return "reports.worse" if mean > 0 else "reports.better_in_part"
-
-
-def _fine(value: float | None) -> str:
-    return "" if value is None else f"{value:.5f}"

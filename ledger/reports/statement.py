@@ -81,7 +81,7 @@ def shortened(statement: Table, most: int) -> Table:
             detail = Message("nouns.earlier_game", count=len(run))
             run = [run[-1] | {"kind": "game", "detail": detail, "delta": total, "game_id": None}]
         rows += run
-    return replace(statement, rows=rows + statement.rows[-most:], total=len(statement))
+    return replace(statement, rows=[*rows, *statement.rows[-most:]], total=len(statement))
 
 
 def _latest_period(connection: Connection, pool: PoolView) -> date:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, dataclass_transform
 from ledger.core.errors import LedgerError
 from ledger.core.questions import NEW, SAME, Answers
 from ledger.core.receipt import ActionOptions
+from ledger.requests.arguments import unexpected_keyword
 from ledger.requests.fields import (
     Field,
     Flag,
@@ -39,7 +40,7 @@ class _Declared:
         if len(arguments) > len(positional):
             raise TypeError(f"takes {len(positional)} positional arguments")
         if wrong := (options.keys() - self.fields.keys()) | (options.keys() & given):
-            raise TypeError(f"unexpected keyword argument '{min(wrong)}'")
+            raise unexpected_keyword(min(wrong))
         if missing := required - given.keys() - options.keys():
             raise TypeError(f"missing argument '{min(missing)}'")
         for name in self.fields:

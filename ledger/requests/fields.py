@@ -1,19 +1,20 @@
 """The fields of a request. A field's annotation gives its kind, and so its option and its input."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 from ledger.core.errors import LedgerError
+from ledger.requests.arguments import conform
+from ledger.requests.files import File as File
+from ledger.requests.files import FilePath as FilePath
+from ledger.requests.files import Importable, as_file
 
 Given = TypeVar("Given")
 Read = TypeVar("Read")
 Reference = str | int  # a name or "#ID", or the ID itself
-FilePath = str | os.PathLike[str]
-File = FilePath | tuple[str, bytes]  # a path, or a file's name and contents
 
 
 @dataclass(eq=False)
@@ -33,7 +34,8 @@ class Field(Generic[Given, Read]):
     in_form: bool = True
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name, self.kind = name, owner.__annotations__[name].__metadata__[0]
+        declared, self.kind = get_args(owner.__annotations__[name])
+        self.name, self._takes = name, get_args(declared)[0]
         self.flag = self.flag or f"--{name.replace('_', '-')}"
         self.default = _EMPTY.get(self.kind) if self.default is None else self.default
 
@@ -42,6 +44,8 @@ class Field(Generic[Given, Read]):
         return value
 
     def __set__(self, request: object, value: Given) -> None:
+        if self.kind not in ("file", "files") and (self.required or value is not None):
+            value = conform(self.name, value, self._takes)
         given = self.default if value is None or (self.kind == "choice" and not value) else value
         if self.kind == "choice" and given is not None and given not in self.choices:
             raise LedgerError("core.not_a_choice", text=given, choices=list(self.choices))
@@ -76,20 +80,15 @@ def as_day(given: date | str) -> date:
     return parse_date(given if isinstance(given, str) else given.isoformat()[:10])
 
 
-def _several(given: Any) -> tuple[Any, ...]:
-    return (given,) if isinstance(given, str | int) else tuple(given)
-
-
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "date": as_day,
-    "number": float,
     "date or none": lambda given: given and as_day(given),
     "player": reference,
-    "players": lambda given: tuple(map(reference, _several(given))),
+    "players": lambda given: tuple(map(reference, given)),
     "event": reference,
     "path": Path,
-    "texts": _several,
-    "wholes": _several,
+    "file": as_file,
+    "files": lambda given: tuple(map(as_file, given)),
 }
 _EMPTY = {"flag": False, "texts": (), "wholes": (), "files": (), "players": (), "pairs": {}}
 
@@ -117,8 +116,8 @@ AnEvent = Annotated[Field[Reference, str], "event"]
 Source = Annotated[Field[str | None, str | None], "source"]
 Rules = Annotated[Field[FilePath, FilePath], "rules"]
 APath = Annotated[Field[FilePath, Path], "path"]
-AFile = Annotated[Field[File, File], "file"]
-Files = Annotated[Field[Sequence[File], Sequence[File]], "files"]
+AFile = Annotated[Field[Importable, File], "file"]
+Files = Annotated[Field[Sequence[Importable], Sequence[File]], "files"]
 Pairs = Annotated[Field[Mapping[str, str] | None, Mapping[str, str]], "pairs"]
 Results = Annotated[
     Field[Sequence[tuple[Reference, Reference, str]], Sequence[tuple[Reference, Reference, str]]],

@@ -47,6 +47,7 @@ class AddGame(TypedGames):
     white: Player = option("White", is_argument=True, metavar="[WHITE]")
     black: Player = option("Black", is_argument=True, metavar="[BLACK]")
     result: Text = option("Result", is_argument=True)
+    time: Text = option("Time", "Such as 19:30. It orders the games of a day.", metavar="TIME")
     places: Text = option(
         "Places", "The order of finishing, of any number of sides.", metavar="ORDER"
     )
@@ -72,6 +73,7 @@ class EditGame(Request):
         "Result", "1-0, 0-1, 1/2, +/-, -/+ or a score. It brings a void game back.", metavar="R"
     )
     date: Day = option("Date", "The right date.")
+    time: Text = option("Time", "The right time; empty for none.", metavar="TIME", rare=True)
     white: Player = option("White", "Who really had White.")
     black: Player = option("Black", "Who really had Black, or BYE.")
     places: Text = option(

@@ -1,22 +1,38 @@
 """Setting indexes and references aside during a large load. Building them after is far quicker."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import QueryableAttribute
 from sqlalchemy.schema import AddConstraint, DropConstraint
 
-# In `Connection.info`: this transaction made the tables, so nobody else can be reading them.
+from ledger.store.models import Base, Game
+
+# In `Connection.info`: this transaction made or locked the tables, so nobody else is reading them.
 OWN_TABLES = "own tables"
+
+
+def claim_if_unused(connection: Connection) -> None:
+    """Lock a PostgreSQL ledger that has no games yet, if we may and nobody is reading it."""
+    if connection.dialect.name == "sqlite" or connection.scalar(select(Game.id).limit(1)):
+        return
+    quote = connection.dialect.identifier_preparer.quote
+    tables = ", ".join(map(quote, Base.metadata.tables))
+    owned = "SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = 'games'::regclass"
+    if connection.exec_driver_sql(owned).scalar():
+        with suppress(OperationalError), connection.begin_nested():
+            connection.exec_driver_sql(f"LOCK TABLE {tables} NOWAIT")
+            connection.info[OWN_TABLES] = True
 
 
 @contextmanager
 def large_load(connection: Connection, *columns: QueryableAttribute[Any]) -> Iterator[None]:
     """For the indexes that begin with these columns and, on PostgreSQL, their tables' references.
 
-    There it would lock out the other officers' reading, so it is done only for a new ledger.
+    There it would lock out the other officers' reading, so it is done only for a first import.
     """
     is_sqlite = connection.dialect.name == "sqlite"
     if not columns or not (is_sqlite or connection.info.get(OWN_TABLES)):

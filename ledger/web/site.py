@@ -72,7 +72,7 @@ def write_site(
     indexed: bool = False,
     dry_run: bool = False,
     progress: Progress | None = None,
-) -> str:
+) -> Message:
     """Build beside the old site and then move in, so that a failure leaves that as it was."""
     if folder.exists() and not folder.is_dir():
         raise LedgerError("site.not_a_folder", folder=str(folder))

@@ -7,6 +7,7 @@ from sqlalchemy import make_url
 
 from ledger import Ledger
 from ledger.core.messages import Message
+from ledger.intake.games import adding
 from ledger.store import engines
 from ledger.store.engines import url_of
 from tests.databases import SERVER
@@ -95,3 +96,17 @@ def test_a_name_left_on_disk_is_an_error(ledger, monkeypatch):
         other.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1")
         with refused("store.not_erased"):
             ledger.anonymise("Ada Quillon", yes=True)
+
+
+@needs_server
+@pytest.mark.parametrize("is_being_read", [False, True])
+def test_a_large_first_import_leaves_every_reference_in_force(ledger, monkeypatch, is_being_read):
+    monkeypatch.setattr(adding, "_LARGE_LOAD", 1)
+    ledger.init()
+    counting = "SELECT (SELECT count(*) FROM pg_constraint) + (SELECT count(*) FROM pg_index)"
+    before = sql(ledger, counting)
+    with ledger.database._engine.connect() as other:
+        if is_being_read:
+            other.exec_driver_sql("SELECT * FROM games")
+        ledger.import_games(GAME)
+    assert (sql(ledger, counting), len(ledger.games()), ledger.verify()) == (before, 1, [])

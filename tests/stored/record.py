@@ -10,7 +10,7 @@ from contextlib import chdir, closing
 from pathlib import Path
 
 from ledger import Ledger
-from ledger.output.formats import as_json
+from ledger.output.formats import as_file
 from ledger.store.database import HEAD_REVISION
 from tests.stories import sheet
 
@@ -68,7 +68,7 @@ def reports(club):
     }
     if len(club.pools()) > 2:
         tables["doubles"] = club.in_pool("doubles").history("Ben Okoro")
-    return {name: json.loads(as_json(table)) for name, table in tables.items()}
+    return {name: json.loads(as_file(table, "json")) for name, table in tables.items()}
 
 
 if __name__ == "__main__":

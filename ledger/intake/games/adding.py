@@ -12,7 +12,7 @@ from ledger.intake.people.in_file import PeopleInFile
 from ledger.intake.sources.rows import picked
 from ledger.intake.summary import Tally
 from ledger.journal.change import Change
-from ledger.store.large_loads import large_load
+from ledger.store.large_loads import claim_if_unused, large_load
 from ledger.store.models import Game, Seat
 
 _PROPER = frozenset(Outcome).difference(BYES)
@@ -69,6 +69,8 @@ def store_games(
         *([Game.event_id] if event_of else []),
     ]
     change.progress(Message("imports.storing"), 0, count)
+    if is_most:
+        claim_if_unused(change.connection)
     with large_load(change.connection, *(scattered if is_most else [])):
         change.insert_columns(Game, columns)
     change.progress(Message("imports.storing"), count, count)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import chain, combinations
 
 from ledger.core.errors import Problem
@@ -27,6 +28,7 @@ class PeopleInFile:
         self._entrants = [[each.person for each in e.record.entrants] for e in editions]
         self.spelled: dict[Person, KnownSpelling] = {}
         self.player_of: dict[Person | None, int] = {}
+        self._seat = cache(self._new_seat)
 
     def outsiders(self, rows: Sequence[int]) -> set[int]:
         """Those of these rows that name somebody who is not a member."""
@@ -108,7 +110,7 @@ class PeopleInFile:
     def extras(self, index: int) -> str | None:
         return extras_of(self.games.particulars[index], self._seat).text
 
-    def _seat(self, side: int, person: Person) -> Seat:
+    def _new_seat(self, side: int, person: Person) -> Seat:
         spelled = self.spelled[person]
         return Seat(side, spelled.player, spelled.id)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from zlib import crc32
 
 import orjson
 
-from ledger.core.extras import NO_EXTRAS, Extras, Seat
+from ledger.core.extras import NO_EXTRAS, Extras, Seat, seats_of
 from ledger.core.memo import Memo
 from ledger.core.messages import Message
 from ledger.core.names import name_key
@@ -43,6 +44,7 @@ class Row(NamedTuple):
 
 DETAILS = "round", "time", "event"
 _STORED = Row._fields[1:]
+_seat_of = lru_cache(maxsize=100_000)(Seat)  # a third of the cost of making one
 _OUTCOMES = {str(outcome): outcome for outcome in Outcome}
 
 
@@ -157,7 +159,7 @@ class FileRows:
         return cells
 
     def _seat(self, side: int, person: Person) -> Seat:
-        return Seat(side, self.names[person])
+        return _seat_of(side, self.names[person])
 
     def _extras(self, own: Particulars) -> str | None:
         extras = extras_of(own, self._seat)
@@ -177,8 +179,7 @@ def extras_of(own: Particulars | None, seat: Callable[[int, Person], Seat] = Sea
     """`seat` places one of a side's further people."""
     if own is None:
         return NO_EXTRAS
-    others = [seat(at, person) for at, side in enumerate(own.sides) for person in side[at < 2 :]]
-    return Extras(tuple(others), own.places, own.score, own.teams or (), own.board)
+    return Extras(seats_of(own.sides, seat), own.places, own.score, own.teams or (), own.board)
 
 
 def picked(column: Sequence[Any], indices: Sequence[int]) -> Sequence[Any]:
