@@ -42,7 +42,7 @@ def link(db):
             server.terminate()
 
 
-def test_from_an_empty_ledger_to_a_published_list(page, link, ledger):
+def test_from_an_empty_ledger_to_a_published_list(link, page, ledger):
     def go(*links):
         for name in links:
             page.get_by_role("link", name=name).first.click()
@@ -117,8 +117,8 @@ PAIRS = [(one, other) for one in PEOPLE for other in PEOPLE if one != other]
 
 
 @pytest.fixture
-def night(page, ledger, link):
-    """The open form of a club with two pools."""
+def night(ledger, link, page):
+    """The open form of a club with two pools. The page closes before its server does."""
     ledger.import_players(sheet(*(f"{name},1500" for name in PEOPLE), header="name,rating"))
     ledger.add_pool("blitz")
     page.goto(link)
@@ -230,7 +230,9 @@ def test_doubles_and_places_on_a_phone(night, ledger):
     assert (doubles["sides"], doubles["points"]) == ([PEOPLE[:2], PEOPLE[2:4]], [2, 1])
     assert placed["places"] == [1, 2, 3, 4, 4]
 
-    page.goto(page.url.partition("done")[0] + "split?player=4")
+    page.get_by_role("link", name="Results", exact=True).click()
+    expect(page.get_by_role("link", name="Correct game 1")).to_be_in_viewport(ratio=1)
+    page.goto(page.url.partition("results")[0] + "split?player=4")
     page.get_by_label("Game 1:").check()
     assert cut_off(page) == []
     save(page, "Preview")
