@@ -5,7 +5,7 @@ import re
 from ledger.core.errors import LedgerError
 
 USUAL_ADDRESS = "http://localhost:8000"
-_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]{1,253}|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
+_ORIGIN = re.compile(r"(https?)://([a-z0-9._-]{1,253}|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
 _USUAL_PORTS = {"http": "80", "https": "443"}
 
 

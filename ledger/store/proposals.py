@@ -155,7 +155,7 @@ def load_reports(connection: Connection, *conditions: ColumnElement[bool]) -> li
 
 def standing_games(connection: Connection, *conditions: ColumnElement[bool]) -> list[StoredGame]:
     """Those of two sides that are not void."""
-    query = select(Game.__table__, Event.name).outerjoin(Event).order_by(Game.id)
+    query = select(Game.__table__, Event.name).outerjoin(Event)
     games = []
     for row in connection.execute(query.where(~Game.void, *conditions)):
         extras = read_extras(row.extras)
@@ -165,7 +165,7 @@ def standing_games(connection: Connection, *conditions: ColumnElement[bool]) -> 
             games.append(
                 StoredGame(row.id, row.pool_id, row.played_on, result, row.name, row.round)
             )
-    return games
+    return sorted(games)  # asked for in order, they would be found by reading every game
 
 
 def is_due() -> ColumnElement[bool]:

@@ -43,7 +43,8 @@ def serve(
     shown = f"[{bound}]" if address.version == 6 else bound
     app = create_app(ledger, secret, [host, *own, *names], public_url)
     if own:
-        on_network = (network_address() or machine) if address.is_unspecified else shown
+        found = network_address() if address.version == 4 else None
+        on_network = (found or machine) if address.is_unspecified else shown
         app.config["NETWORK_URL"] = f"http://{on_network}:{port}"
     server = create_server(
         app,

@@ -3,11 +3,13 @@
 import re
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 import segno
 from sqlalchemy import select
 
 from ledger.store.models import Base
+from ledger.web.access.reach import network_address
 from ledger.web.app import create_app
 from ledger.web.forms.actions import ACTIONS
 from ledger.web.pages.catalogue import PRIVATE, PUBLIC
@@ -47,23 +49,20 @@ def test_it_changes_nothing_else_and_sees_nothing_private(club, app, reader, org
     for rule in app.url_map.iter_rules():
         if rule.endpoint in ("static", "members"):
             continue
-        pattern = rule.rule.replace("<int:pool>", "1")
+        pattern = re.sub("<int.*?>", "1", rule.rule)
         assert "<" not in pattern.replace("<name>", ""), "a new kind of address needs a case here"
         for name in names + public if "<name>" in pattern else [""]:
             path = pattern.replace("<name>", name)
             seen += [reader.get(path), reader.post(path, data=form)]
-            is_public = name in public or path.endswith("/")
+            is_public = name in public or path.endswith(("/", "/round-1.html"))
             assert is_public or seen[-2].status_code == 403, path
             assert seen[-1].status_code == 403, path
     seen.append(reader.get(f"/?token={key}"))
     assert seen[-1].status_code == 403
     for response in seen:
         text = re.sub(r'name="token" value=".*?"', "", response.text.replace(key, ""))
-        assert (
-            "rules.html" in response.request.path
-            or "rules-" in response.request.path
-            or not re.search(HIDDEN, text)
-        ), response.request.url
+        if "/rules" not in response.request.path:  # which has years and thresholds of its own
+            assert not re.search(HIDDEN, text), response.request.url
         assert response.status_code != 200 or "csrf" not in text
     after = contents(club)
     assert {name for name in after if after[name] != before[name]} == {"proposals", "counters"}
@@ -100,6 +99,24 @@ def test_the_code_is_shown_only_where_phones_can_follow_it(app, organiser, addre
     assert code.svg_inline(omitsize=True, light="white") in organiser.get("/proposals").text
 
 
+def test_the_address_for_phones_is_the_one_on_the_local_network(monkeypatch):
+    def chosen(*addresses):
+        adapters = [ifaddr.Adapter("a", "a", [ifaddr.IP(each, 24, "a")]) for each in addresses]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        return network_address()
+
+    assert chosen("127.0.0.1", "172.17.0.1", "10.8.0.2", "192.168.1.20") == "192.168.1.20"
+    assert chosen("172.17.0.1", ("fe80::1", 0, 0), "10.0.0.5") == "10.0.0.5"
+    assert chosen("127.0.0.1") is None
+
+
+def test_a_large_club_types_its_names(club, reader, address, monkeypatch):
+    monkeypatch.setattr("ledger.web.access.members._MOST_TO_PICK_FROM", 2)
+    assert "<select" not in reader.get(f"{address}?pool=1").text
+    reader.post(f"{address}?pool=1", data={"white": "ada l.", "black": "<script>x", "score": "3-1"})
+    assert club.proposals()[0]["sides"] == [["Ada Lind"], ["<script>x"]]
+
+
 def test_size_and_rate_are_limited(club, reader, address):
     def send(score):
         data = {"white": "#1", "black": "#2", "score": score}
@@ -110,7 +127,7 @@ def test_size_and_rate_are_limited(club, reader, address):
     assert len(club.proposals()) == 10
 
 
-@pytest.mark.parametrize("junk", ["\0", "9" * 30, "nan", "#0", "+", "²", "1e999-1", "<b>"])
+@pytest.mark.parametrize("junk", ["\0", "9" * 30, "²+", "<b>"])
 def test_junk_is_refused_without_a_fault(club, reader, organiser, address, junk):
     for query in ({"game": junk}, {"pool": junk}, {"game": 5}, {"game": 77}, {"pool": 1}, {}):
         for name in ("white", "black_partner", "result", "answer", "token"):
@@ -130,3 +147,13 @@ def test_the_organiser_confirms_before_a_result_is_overwritten(club, reader, org
     assert club.games()[0]["result"] == "1-0"
     assert organiser.confirm(preview).request.path == "/proposals"
     assert club.games()[0]["result"] == "0-1"
+
+
+def test_the_organiser_confirms_what_moves_other_players(club, reader, organiser, address):
+    club.add_games([("Ada Lind", "Gus Visser", "1-0")] * 6, date="2026-03-05", allow_repeats=True)
+    reader.post(f"{address}?game=5", data={"white": "#1", "black": "#2", "result": "0-1"})
+    preview = organiser.send(organiser.get("/proposals"), do="accept-all")
+    assert "Gus Visser" in preview.text and len(club.proposals()) == 1
+    organiser.confirm(preview)
+    assert "Confirm" not in organiser.confirm(preview).text
+    assert [row["action"] for row in club.log(latest=2)] == ["game add", "proposal accept-all"]

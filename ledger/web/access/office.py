@@ -15,6 +15,8 @@ from ledger.core.messages import Message
 from ledger.core.questions import Unanswered
 from ledger.core.receipt import NeedsConsent, Receipt
 from ledger.output.moves import by_size, moves_table
+from ledger.requests.base import Request
+from ledger.requests.proposals import AcceptAllProposals, AcceptProposals
 from ledger.web import guard
 from ledger.web.access.reach import origin_for_others, own_origin, qr_code
 from ledger.web.render import frame, render
@@ -59,7 +61,9 @@ def proposals_page(ledger: Ledger) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             entry = _act_on_proposals(guard.acting(ledger)).entry
-            return redirect(_way_back() or f"/proposals{f'?entry={entry}' if entry else ''}", 303)
+            if back := _way_back():
+                return redirect(f"{back}#proposals", 303)
+            return redirect(f"/proposals?entry={entry}" if entry else "/proposals", 303)
         except NeedsConsent as need:
             moves = [moves_table(some) for some in by_size(need.preview.moves)]
             outcome = {"preview": need.preview, "moves": moves}
@@ -96,11 +100,25 @@ def _act_on_proposals(ledger: Ledger) -> Receipt:
             return ledger.close_proposals()
         case "reject":
             return ledger.reject_proposals(*_numbers(subject))
-    seen, agreed = _numbers(form.get("seen", ""))[0], form.get("agreed")
+    seen = _numbers(form.get("seen", ""))[0]
     if verb == "accept-all":
-        return ledger.accept_all_proposals(seen=seen, agreed=agreed)
-    answers = form.getlist("answer")
-    return ledger.accept_proposals(_numbers(subject)[0], seen=seen, agreed=agreed, answers=answers)
+        return _accept(ledger, AcceptAllProposals(seen=seen))
+    return _accept(
+        ledger, AcceptProposals(_numbers(subject), seen=seen, answers=form.getlist("answer"))
+    )
+
+
+def _accept(ledger: Ledger, acceptance: Request) -> Receipt:
+    """One tap is enough, unless other players would move, or a published list."""
+    acceptance.dry_run = True
+    preview = ledger.run(acceptance)
+    if not preview.counts["edits"]:
+        return preview
+    acceptance.dry_run, acceptance.agreed = False, request.form.get("agreed")
+    moved = {move.player_id for move in preview.moves}
+    if not acceptance.agreed and (preview.lists or moved - preview.summary.mentions()):
+        raise NeedsConsent(preview)
+    return ledger.run(acceptance)
 
 
 def officers_page(ledger: Ledger) -> ResponseReturnValue:
