@@ -178,7 +178,7 @@ def _working(data: EventData, table: RankedEvent, ranking: Ranking, player: int)
         sections.append(Table(title, _WORKING, rows, footer))
     event, points = _title(data, table, ranking), number(explanation.row.points)
     return Table(
-        Message("reports.why", player=data.names[player], event=event, points=points),
+        Message("reports.why", player=data.names[player], event=event, points=points, count=points),
         [column._replace(heading=None) for column in _WORKING],
         [row for section in sections for row in section],
         [explanation.verdict],

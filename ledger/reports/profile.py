@@ -169,7 +169,7 @@ def _profile(
     if chart and state and state.opening is not None:
         chart.insert(0, (chart[0][0], state.opening / POINT))
     sections = [Table(Message("reports.best_wins"), _BEST_WINS, best)] if best else []
-    if partnered := _records(steps, names, lambda game: game.partners, "partner"):
+    if partnered := _records(steps, names, _beside, "partner"):
         sections.append(Table(Message("reports.partners"), _PARTNERS, partnered))
     title = f"{row['player']} (#{row['player_id']})"
     return Table(title, _profile_columns(), [row], sections=sections, chart=chart, is_card=True)
@@ -219,34 +219,48 @@ def opponents(connection: Connection, pool: PoolView, player: int) -> Table:
 
 def head_to_head(player: int, steps: Sequence[Step], names: Mapping[int, str]) -> Table:
     """A player's record against each opponent, the most met first."""
-    rows = _records(steps, names, lambda game: game.opponents, "opponent")
+    rows = _records(steps, names, _against, "opponent")
     return Table(Message("reports.head_to_head", player=names[player]), _OPPONENTS, rows)
 
 
 def partners(connection: Connection, pool: PoolView, player: int) -> Table:
     steps = history(connection, pool, player)
     names = names_in(connection, {player: steps})
-    rows = _records(steps, names, lambda game: game.partners, "partner")
+    rows = _records(steps, names, _beside, "partner")
     return Table(Message("reports.partners_of", player=names[player]), _PARTNERS, rows)
+
+
+def _beside(game: PlayedGame) -> list[tuple[int, int]]:
+    return [(partner, game.score) for partner in game.partners]
+
+
+def _against(game: PlayedGame) -> list[tuple[int, int]]:
+    """Each opponent, and the score against them. Of several sides, the better placed has won."""
+    if not game.lineup or not (places := game.lineup.extras.places):
+        return [(opponent, game.score) for opponent in game.opponents]
+    own, sides = game.lineup.side, game.lineup.extras.sides(True, True)
+    theirs = [places[at] for at, side in enumerate(sides) if at != own for _ in side]
+    scores = [DRAW + (places[own] < place) - (places[own] > place) for place in theirs]
+    return list(zip(game.opponents, scores, strict=True))
 
 
 def _records(
     steps: Sequence[Step],
     names: Mapping[int, str],
-    people: Callable[[PlayedGame], list[int]],
+    people: Callable[[PlayedGame], list[tuple[int, int]]],
     key: str,
 ) -> list[Row]:
     met = defaultdict(list)
     for step in (step for step in steps if isinstance(step, PlayedGame)):
-        for person in people(step):
-            met[person].append(step)
+        for person, score in people(step):
+            met[person].append((score, step.own.delta or 0))
     rows: list[Row] = [
         {
             key: names[person],
             f"{key}_id": person,
             "games": len(games),
-            **result_counts([game.score for game in games]),
-            "change": sum(game.own.delta or 0 for game in games) / POINT,
+            **result_counts([score for score, _ in games]),
+            "change": sum(delta for _, delta in games) / POINT,
         }
         for person, games in met.items()
     ]

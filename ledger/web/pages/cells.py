@@ -1,5 +1,6 @@
 """Links and marks in the cells of a page's tables."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from html import escape
@@ -49,6 +50,8 @@ def _rating(row: Row, text: str) -> str:
 
 def _result(row: Row, text: str) -> str:
     status = row.get("status")
+    if status == Status.BYE:  # it stands in the opponent's place, where there is room
+        return ""
     if row["result"] == "*":
         return small(words("pages.to_play"))
     text = text.replace("1/2", "½")
@@ -85,7 +88,8 @@ def _square(key: str, anchor: str) -> Dress:
             colour = ":" if mark.colour == NO_COLOUR else mark.colour
             text = f"{mark.opponents}{colour}<b>{mark.result}</b>"
             return f'<a class="{verdict}" href="#{anchor}-{mark.opponents}">{text}</a>'
-        return f'<span class="{verdict}">{mark.opponents}:<b>{mark.result}</b></span>'
+        opponents = re.sub(r"\d+", rf'<a href="#{anchor}-\g<0>">\g<0></a>', mark.opponents)
+        return f'<span class="{verdict}">{opponents}:<b>{mark.result}</b></span>'
 
     return lambda row, _: " ".join(map(marked, row[key].marks))
 
@@ -173,6 +177,8 @@ class Cells:
                     f"{small(place)} {names.side(people)}" if place else names.side(people)
                     for place, people in row[sides_key]
                 )
+            elif key == "black" and row.get("status") == Status.BYE:
+                text = small(escape(labelled(row["result"], "terms")))
             else:
                 text = names.linked(row.get(id_key), text)
             has_won = "white" in row and _WINNERS.get(row["result"]) == key and not row["places"]

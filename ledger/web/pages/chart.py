@@ -1,8 +1,11 @@
 """Where a rating chart's line and labels go, as percentages, so that it fits any width."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 from math import ceil, floor
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ledger.store.members import months_before
@@ -12,7 +15,15 @@ _MOST_DATES = 5
 _STEPS = (10, 20, 50, 100, 200, 500, 1000, 5000)
 _RANGES_IN_MONTHS = (3, 12)
 
-Point = tuple[date, float]
+
+class Point(NamedTuple):
+    time: float  # in days; a day's games are spread over the time since the day before
+    day: date
+    rating: float
+
+    @property
+    def whole(self) -> int:
+        return floor(self.rating + 0.5)
 
 
 class Chart(NamedTuple):
@@ -26,46 +37,54 @@ class Chart(NamedTuple):
     date_format: str
 
 
-def rating_charts(steps: Sequence[Point]) -> list[Chart]:
+def rating_charts(steps: Sequence[tuple[date, float]]) -> list[Chart]:
     """One for each range that the career is longer than, and then the whole of it."""
     if len(steps) < 2:
         return []
-    # The opening rating stands on the eve of the first game, and each day at its last rating.
-    first, opening = steps[0]
-    points = sorted({first - timedelta(days=1): opening, **dict(steps[1:])}.items())
+    (first, opening), *moves = sorted(steps, key=itemgetter(0))
+    eve = first - timedelta(days=1)
+    points = [Point(eve.toordinal(), eve, opening)]
+    for day, group in groupby(moves, itemgetter(0)):
+        same_day, start = list(group), day.toordinal() - 1
+        points += [
+            Point(start + at / len(same_day), day, rating)
+            for at, (_, rating) in enumerate(same_day, 1)
+        ]
     charts = []
     for months in _RANGES_IN_MONTHS:
-        since = months_before(points[-1][0], months)
-        if earlier := [rating for day, rating in points if day < since]:
-            held = {since: earlier[-1]} | {day: rating for day, rating in points if day >= since}
-            charts.append(_chart(months, list(held.items())))
+        since = months_before(points[-1].day, months)
+        if since > first:
+            at = bisect_right(points, since, key=attrgetter("day"))
+            held = Point(since.toordinal(), since, points[at - 1].rating)
+            charts.append(_chart(months, [held, *points[at:]]))
     return [*charts, _chart(None, points)]
 
 
-def _chart(months: int | None, every_day: list[Point]) -> Chart:
-    points = _telling(every_day)
-    lowest, highest = min(rating for _, rating in points), max(rating for _, rating in points)
+def _chart(months: int | None, every_game: list[Point]) -> Chart:
+    points = _telling(every_game)
+    ratings = [point.rating for point in points]
+    lowest, highest = min(ratings), max(ratings)
     step = next((step for step in _STEPS if highest - lowest <= 4 * step), _STEPS[-1])
     low = floor(lowest / step) * step
     high = max(ceil(highest / step) * step, low + step)
-    first, last = points[0][0], points[-1][0]
+    first, last = points[0].day, points[-1].day
     days = (last - first).days or 1
 
     def height(rating: float) -> float:
         return 100 * (high - rating) / (high - low)
 
-    def across(day: date) -> float:
-        return 100 * (day - first).days / days
+    def across(time: float) -> float:
+        return 100 * (time - points[0].time) / days
 
     date_format, ticks = _ticks(first, last)
     return Chart(
         months,
         points,
-        " ".join([f"{across(day):.2f},{height(rating):.1f}" for day, rating in points]),
-        " ".join([f"{day},{floor(rating + 0.5)}" for day, rating in points]),
-        round(height(points[-1][1]), 1),
+        " ".join([f"{across(time):.2f},{height(rating):.1f}" for time, _, rating in points]),
+        " ".join([f"{point.day},{point.whole}" for point in points]),
+        round(height(ratings[-1]), 1),
         [(round(height(level), 1), level) for level in range(low, high + 1, step)],
-        [(round(across(day), 1), day) for day in ticks],
+        [(round(across(day.toordinal()), 1), day) for day in ticks],
         date_format,
     )
 
@@ -93,6 +112,6 @@ def _telling(points: list[Point]) -> list[Point]:
     stretch = ceil(2 * len(points) / _MOST_POINTS)
     kept = {points[0], points[-1]}
     for start in range(0, len(points), stretch):
-        part = sorted(points[start : start + stretch], key=lambda point: point[1])
+        part = sorted(points[start : start + stretch], key=attrgetter("rating"))
         kept |= {part[0], part[-1]}
     return sorted(kept)

@@ -50,7 +50,7 @@ def front(visit: PageRequest) -> Page:
         return page
 
     def news() -> dict[str, Table]:
-        games = viewer.games(start=day, end=day).hiding("event", "round")
+        games = viewer.games(start=day, end=day).hiding("game_id", "round")
         played = [row for row in games if row["status"] == Status.PLAYED]
         night = replace(games, rows=played[::-1][:_HIGHLIGHTS], total=len(played))
         return {
@@ -137,6 +137,7 @@ def results(visit: PageRequest) -> Page:
         start = 0 if visit.is_download else reach - _RESULTS_ON_A_PAGE
         table = replace(table, rows=table.rows[::-1][start:reach])
     if not visit.is_download:
+        table = table if visit.is_organiser else table.hiding("game_id")
         table = by_day(with_sides(viewer, table))
     context = {"form": form, "is_endless": True, "is_cut": has_more and number == last_page}
     count = min(number + has_more, last_page)

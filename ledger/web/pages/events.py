@@ -60,7 +60,7 @@ def event(visit: PageRequest) -> Page:
         # An event's games outnumber its players, and should not be what parts it into pages.
         page.tables[name], count = visit.paged(whole, 5 if name in ("rounds", "matches") else 1)
         page.count = max(page.count, count)
-    page.tables["rounds"] = by_round(page.tables["rounds"])
+    page.tables["rounds"] = by_round(page.tables["rounds"].hiding("game_id"))
     told = {name: placings(tables[name]) for name in ("teams", "standings") if name in tables}
     explained = told["standings"].decided if told else set()
     if visit.is_served:
@@ -81,6 +81,7 @@ def event(visit: PageRequest) -> Page:
         "has_colours": any(row["coloured"] and row["black"] for row in tables["rounds"]),
         "has_sides": any("white_sides" in row for row in tables["rounds"]),
         "filled": filled,
+        "is_being_played": visit.is_served and number in viewer.paired_events(),
     }
     return page
 

@@ -72,7 +72,10 @@ class GameRows:
     def _result(self, row: Row) -> str:
         if not (verdict := VERDICTS.get(row["standing"])):
             return ""
-        name = words("pages.place", place=row["place"]) if row["place"] else self._words[verdict]
+        name = self._words[verdict]
+        if row["place"]:
+            name = words("pages.place", place=row["place"])
+            verdict = "won" if row["standing"] else "level"
         text = f'<b class="{verdict}">{name}</b>'
         if row["points"]:
             text += f" {self._language.figures(row['points'])}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.web.pages.marks import halves, whole, whole_change
@@ -16,8 +17,15 @@ def _written(text: Callable[[Row], str]) -> Callable[[Column], Column]:
     return lambda column: column._replace(text=text)
 
 
-def _in_whole_points(row: Row) -> str:
-    return f"{moved:+d}" if (moved := round(row["change"])) else "0"
+def _in_whole_points(row: Row, key: str = "change") -> str:
+    moved = whole(abs(row[key]))
+    return f"{'+' if row[key] > 0 else '-'}{moved}" if moved else "0"
+
+
+def _honour(table: Table) -> Table:
+    is_gain = any(column.kind is Kind.SIGNED for column in table.columns)
+    gain = _written(partial(_in_whole_points, key="value"))
+    return _changed(table, value=gain) if is_gain else table
 
 
 def _rating_list(table: Table) -> Table:
@@ -43,7 +51,7 @@ def _best_wins(table: Table) -> Table:
 
 def _pairings(table: Table) -> Table:
     """The result stands between the sides, as on a wall chart."""
-    order = ("round", "white", "result", "black", "event")
+    order = ("round", "white", "result", "black", "game_id")
     shown = {column.key: column for column in table.shown}
     return replace(table, columns=[shown[key] for key in order if key in shown])
 
@@ -65,5 +73,6 @@ LOOKS: dict[str, Callable[[Table], Table]] = {
     "rounds": _pairings,
     "standings": _standings,
     "boards": _standings,
+    "season": _honour,
     "statement": lambda table: table.hiding("kind"),
 }

@@ -53,8 +53,10 @@ def cards_with_sides(viewer: Viewer, cards: Table) -> Table:
 
 
 def by_day(games: Table) -> Table:
-    days = _grouped(games, lambda row: row["date"])
-    sections = [Table(_days([day]), games.columns, rows) for day, rows in days.items()]
+    """A section for each event of each day."""
+    columns = games.hiding("event").columns
+    days = _grouped(games, lambda row: (row["date"], row["event_id"]))
+    sections = [Table(_days([day]), columns, rows) for (day, _), rows in days.items()]
     return replace(games, sections=sections)
 
 

@@ -70,10 +70,17 @@ def player(visit: PageRequest) -> Page:
         "figures": {key: who[key] for key in _HEADLINE},
         "rank": ranks.get(who["player_id"]),
         "ranked": len(ranks),
-        "form": [VERDICTS[game.score / 2] for game in played[-_FORM_GAMES:]],
+        "form": list(map(_in_brief, played[-_FORM_GAMES:])),
         "charts": rating_charts(profile.chart),
     }
     return page
+
+
+def _in_brief(game: PlayedGame) -> tuple[str, int | None]:
+    """How it went and, of three sides or more, the place."""
+    if game.lineup and (places := game.lineup.extras.places):
+        return "won" if game.score else "drew", places[game.lineup.side]
+    return VERDICTS[game.score / 2], None
 
 
 def opponents(visit: PageRequest) -> Page:

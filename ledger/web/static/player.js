@@ -1,6 +1,13 @@
 // A player's page: the chart's range and values, and which games are shown.
 const LATEST_GAMES = 10;
 
+// As the rest of the page has them: ISO in English.
+function writtenDate(day) {
+  const language = document.documentElement.lang;
+  const local = { dateStyle: "medium", timeZone: "UTC" };
+  return language === "en" ? day : new Date(day).toLocaleDateString(language, local);
+}
+
 function offerRanges(charts, buttons) {
   buttons.forEach((button, chosen) => {
     button.parentNode.hidden = false;
@@ -16,7 +23,6 @@ function showValues(svg, readout) {
   const values = svg.dataset.values.split(" ").map((each) => each.split(","));
   const places = [...svg.querySelector("polyline").points];
   const dot = svg.querySelector("circle");
-  const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeZone: "UTC" });
   let current;
   const show = (at) => {
     current = Math.max(0, Math.min(at, places.length - 1));
@@ -24,7 +30,7 @@ function showValues(svg, readout) {
     dot.setAttribute("cy", `${places[current].y}%`);
     const [day, rating] = values[current];
     const figure = Object.assign(document.createElement("b"), { textContent: rating });
-    readout.replaceChildren(figure, ` ${dates.format(new Date(day))}`);
+    readout.replaceChildren(figure, ` ${writtenDate(day)}`);
   };
   svg.parentNode.onpointerdown = svg.parentNode.onpointermove = (event) => {
     // Not the SVG's own box, which some browsers stretch to hold the labels.

@@ -85,6 +85,17 @@ function narrow(panel) {
 }
 document.querySelectorAll("[data-filtered]").forEach(narrow);
 
+function frameWideTables() {
+  for (const frame of document.querySelectorAll(".more + .scroll")) {
+    const isWide = frame.firstElementChild.offsetWidth > frame.offsetWidth;
+    frame.classList.toggle("wide", isWide);
+    frame.classList.toggle("fits", !isWide);
+    frame.previousElementSibling.hidden = !isWide;
+  }
+}
+addEventListener("resize", frameWideTables);
+frameWideTables();
+
 for (const button of document.querySelectorAll("[data-print]")) {
   const panel = button.closest(".panel");
   button.hidden = false;

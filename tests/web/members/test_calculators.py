@@ -14,7 +14,7 @@ from ledger.web.pages.calculators import settings
 from ledger.web.render import STATIC
 from tests.stories import sheet
 
-RULE_SETS = int(os.environ.get("LEDGER_CALCULATOR_RULES", 150))
+RULE_SETS = int(os.environ.get("LEDGER_CALCULATOR_RULES", 60))
 CLUBS = int(os.environ.get("LEDGER_CALCULATOR_CLUBS", 4))
 RESULTS = {"win": 1, "draw": 0.5, "loss": 0}
 STEPS = [

@@ -11,7 +11,7 @@ from tests.web.members.clubs import MEMBERS_PAGES, fill
 ORGANISERS_PAGES = ["results", "lists", "players", "journal", "compare", "series", "event-4"]
 # Anything that reaches past the screen, outside a frame that is meant to scroll.
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(
-    '.scroll:is(.results, .rounds, .matches, .ratings, .night, .opponents)')]
+    '.scroll:is(.results, .rounds, .matches, .ratings, .night, .opponents, .lists, .players)')]
     .filter(each => each.scrollWidth > each.clientWidth).map(each => each.className || 'page')"""
 
 
@@ -82,10 +82,10 @@ def test_a_list_sorts_by_date_and_figure_in_any_language(phone, ledger, built):
 def test_a_member_reads_their_chart_games_and_working(phone, club, built):
     phone.goto(f"{built()}/player-1.html")
     # The opening rating is held until the eve of the first game, on 6 January 2025.
-    phone.locator(".chart:visible").click(position={"x": 42, "y": 60})
-    expect(phone.locator(".charts output")).to_contain_text("Jan")
-    phone.locator(".chart:visible > svg").press("ArrowLeft")
-    expect(phone.locator(".charts output")).to_have_text("1500 Jan 5, 2025")
+    phone.locator(".chart:visible").click(position={"x": 20, "y": 60})
+    expect(phone.locator(".charts output")).to_have_text("1500 2025-01-05")
+    phone.locator(".chart:visible > svg").press("ArrowRight")
+    expect(phone.locator(".charts output")).to_have_text("1520 2025-01-06")
     phone.get_by_role("button", name="3 months").click()
     expect(phone.locator(".chart:visible text").last).to_have_text("Mar 2026")
 

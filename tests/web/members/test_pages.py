@@ -94,6 +94,8 @@ def test_doubles_and_larger_games_link_every_name_and_have_no_colours(pages):
     assert "Una Roth + Vik Amar 1500 with Søren Vega Won 10-6" in words(player)
     assert section(player, "games").count('href="player-') == 9
     assert "With each partner Partner Score Games Change Søren Vega 1–0 1 +20" in words(player)
+    # Søren beat her in one game of doubles, and came behind her among four.
+    assert "Søren Vega 1–1 2" in words(player)
     assert "For Against" in words(section(pages["pool-2/event-5.html"], "standings"))
     for name, markup in pages.items():
         assert not (name.startswith("pool-2/") and re.search("White|Black", words(markup))), name
@@ -123,4 +125,5 @@ def test_every_tie_break_has_its_legend():
 def test_the_chart_runs_by_time_and_not_by_game():
     days = [date(2026, 1, day) for day in (2, 2, 2, 2, 3, 11)]
     (chart,) = rating_charts(list(zip(days, [1500, 1510, 1490, 1520, 1540, 1500], strict=True)))
-    assert chart.line == "0.00,100.0 10.00,50.0 20.00,0.0 100.00,100.0"
+    # Ten days across, the first of them with three games; from 1540 down to 1480.
+    assert chart.line == "0.00,66.7 3.33,50.0 6.67,83.3 10.00,33.3 20.00,0.0 100.00,66.7"
