@@ -38,6 +38,7 @@ class Tally:
     new_players: list[int] = field(default_factory=list)
     reported: set[int] = field(default_factory=set)  # players whose rating a file gave
     future: list[str] = field(default_factory=list)
+    has_loose_matches: bool = False  # games between teams, in no event
 
     def leave_out(self, problems: list[Problem]) -> None:
         if problems and not self.skip_bad_rows:
@@ -91,6 +92,8 @@ def add_details(change: Change, tally: Tally) -> None:
             for n, name in read_rows(change.connection, query)
         ]
         change.details.append(Message("imports.events", events=labels))
+    if tally.has_loose_matches:
+        change.notes.append(Message("teams.no_event"))
     if tally.future:
         change.notes.append(Message("imports.future", count=len(tally.future), places=tally.future))
     if tally.reported:

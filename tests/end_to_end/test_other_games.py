@@ -156,3 +156,19 @@ def test_shared_cases(ledger, file, expected):
         for row in ledger.games()
     ]
     assert found == expected
+
+
+@pytest.mark.parametrize("day", ["2026-03-02", ""])
+def test_a_sheet_that_gains_scores_is_still_its_source(ledger, day):
+    pairs = ["Ann,Bob", "Cy,Di", "Ann,Cy", "Ann,Bob"]
+
+    def imported(*results):
+        rows = (f"{day},{pair},{result}" for pair, result in zip(pairs, results, strict=False))
+        file = sheet(*rows, header="date,player 1,player 2,result")
+        return ledger.import_games(file, date=None if day else "2026-03-02", yes=len(results) < 4)
+
+    imported("1-0", "0-1", "1-0", "1-0")
+    assert imported("3-1", "2-3", "3-0", "3-2").counts["completed"] == 4
+    assert [score for _, score in told(ledger)] == ["3-1", "2-3", "3-0", "3-2"]
+    imported("3-1", "2-3", "3-0")
+    assert (len(told(ledger)), len(ledger.sources())) == (3, 1)

@@ -310,7 +310,8 @@ class Identifier:
         last = [held._replace(row=held.row.without(blank)) for held in self.sources.held(days)]
         is_comparable = self.undated or len(self.file) <= 4 * len(last)
         rows = self._all_rows if is_comparable else self.file.rows_on({each.day for each in days})
-        return merge(last, {index: row.without(["event"]) for index, row in rows.items()})
+        added = ["event"] if any(held.row.extras for held in last) else ["event", "extras"]
+        return merge(last, {index: row.without(added) for index, row in rows.items()})
 
     def _asked(self, source: Source, plan: Plan) -> Identity:
         pairs = dict(sorted((plan.unchanged | plan.corrected).items()))
@@ -344,7 +345,7 @@ def _count_common(rows: list[Row], others: list[Row]) -> int:
     """A column that only one of them has does not count, nor what their event is called."""
     one_sided = [
         name
-        for name in DETAILS
+        for name in (*DETAILS, "extras")
         if not all(any(getattr(row, name) is not None for row in each) for each in (rows, others))
     ]
     blank = [*one_sided, "event", "coloured"]
