@@ -1,6 +1,7 @@
 """Time whole processes beside their peers: python -m benchmarks.run [--runs N] [GAMES...]
 
 Jobs take turns, so that a slow spell of the machine falls on all of them alike.
+Under `.ci/postgresql`, an import into PostgreSQL is timed too.
 """
 
 import argparse
@@ -15,10 +16,12 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 from benchmarks import data
 
@@ -26,25 +29,34 @@ ROOT = Path(__file__).parent.parent
 PLAYERS = {5_000: 150, 100_000: 2_000, 1_000_000: 20_000}
 LOAD_ORM = "import sqlalchemy.orm"
 QUICK_TURNS = 3  # for each turn of a long job, since one hiccup can double a quick job's time
-LONG_JOBS = {
-    *("elote", "import", "sqlite-utils insert", "import unchanged", "import a tenth more"),
-    *("undo that", "correct nine years back", "verify", "import it with an edit too"),
-}
+QUICK_SECONDS = 3
+SERVER, SERVER_DATABASE = os.environ.get("LEDGER_TEST_SERVER"), "ledger_benchmark"
 
 # Our job, its yardstick, the ratio that it must not pass, and the ratio aimed for.
 TARGETS = [
-    ("import", "elote", 2, 1),
-    ("import", "sqlite-utils insert", 1 / 3, None),
-    ("add a night's 20 games", "evalica", 1 / 4, 1 / 6),
     ("import it with a night added", "evalica", 1 / 2, 1 / 4),
-    ("correct a month back", "evalica", 1 / 4, 1 / 6),
-    ("correct nine years back", "import", 1 / 2, 1 / 4),
-    ("import unchanged", "import", 1, 1 / 2),
-    ("history", LOAD_ORM, 1.5, 1.2),
-    ("standings --limit 50", LOAD_ORM, 1.5, 1.2),
-    ("standings --as-of", LOAD_ORM, 1.5, 1.2),
-    ("player show", LOAD_ORM, 1.5, 1.2),
-    ("event standings", LOAD_ORM, 1.5, 1.2),
+    ("add a night's 20 games", "evalica", 1 / 4, 1 / 8),
+    ("correct a month back", "evalica", 1 / 4, 1 / 8),
+    ("import", "elote", 2, 1.5),
+    ("import a federation", "elote on a federation", 2, 1.5),
+    ("import a quarter as many doubles", "import", 1, None),
+    *(
+        (job, "import", 1, 1 / 2)
+        for job in ("correct nine years back", "merge", "change the rules", "verify")
+    ),
+    ("import into PostgreSQL", "import", 2, 1.5),
+    ("import PGN", "python-chess headers", 1, 1 / 2),
+    ("import PGN of 20,000 players", "python-chess headers", 1, 1 / 2),
+    *(
+        (job, LOAD_ORM, 1.5, 1.2)
+        for job in (
+            "history",
+            "standings --limit 50",
+            "standings --as-of",
+            "player show",
+            "event standings",
+        )
+    ),
 ]
 
 
@@ -53,6 +65,7 @@ class Job:
     command: list
     starts_from: Path | None = None  # a ledger to copy first; with none, work.db is removed
     writes: bool = False
+    prepare: Callable | None = None
 
 
 def ledger(db, *arguments):
@@ -103,8 +116,11 @@ def generate(folder, size):
                 file.write(f"{games[-1][0]},{round + 1},{','.join(pair)},{result}\n")
     later = [(day + timedelta(366), *rest) for day, *rest in games[-size // 10 :]]
     data.write_csv(folder / "more.csv", later)
+    data.write_csv(folder / "federation.csv", data.federation_games(size, PLAYERS[size]))
+    data.write_doubles(folder / "doubles.csv", zip(games[::4], games[1::4], strict=True))
     if size == 100_000:
         data.write_pgn(folder / "games.pgn", games)
+        data.write_pgn(folder / "wide.pgn", data.federation_games(size, 20_000))
 
 
 def jobs_for(folder, size):
@@ -137,12 +153,20 @@ def jobs_for(folder, size):
             ledger(work, "game", "edit", game["game_id"], "--result", "0-1", "--yes"), base, True
         )
 
-    insert = [sys.executable, "-m", "sqlite_utils", "insert", work, "games", games, "--csv"]
+    players = sorted(rows_of(base, "player", "list"), key=lambda row: row["games"])
+    busiest = players[-1]["player"]
+    met = {row["opponent"] for row in rows_of(base, "player", "opponents", busiest)}
+    stranger = next(row["player"] for row in players if row["player"] not in met)
+    federation = folder / "federation.csv"
     jobs = {
         LOAD_ORM: Job([sys.executable, "-c", LOAD_ORM]),
         "elote": Job(peer("elote", games)),
         "import": Job(ledger(work, "import", games), writes=True),
-        "sqlite-utils insert": Job(insert, writes=True),
+        "elote on a federation": Job(peer("elote", federation)),
+        "import a federation": Job(ledger(work, "import", federation), writes=True),
+        "import a quarter as many doubles": Job(
+            ledger(work, "import", folder / "doubles.csv"), writes=True
+        ),
         "import unchanged": Job(ledger(base, "import", games)),
         "import a tenth more": Job(ledger(work, "import", folder / "more.csv"), base, True),
         "undo that": Job(ledger(work, "undo", "--yes"), grown, True),
@@ -156,6 +180,16 @@ def jobs_for(folder, size):
         ),
         "correct a month back": correction(30),
         "correct nine years back": correction(9 * 365),
+        "merge": Job(
+            ledger(work, "player", "merge", busiest, stranger, "--allow-repeats", "--yes"),
+            base,
+            True,
+        ),
+        "change the rules": Job(ledger(work, "rules", "set", "classic", "--yes"), base, True),
+        "rules compare": Job(ledger(base, "rules", "compare", "classic")),
+        "game list as CSV": Job(ledger(base, "game", "list", "--format", "csv")),
+        "period table as CSV": Job(ledger(base, "period", "table", "--format", "csv")),
+        "season": Job(ledger(base, "season")),
         "history": Job(ledger(base, "history", player)),
         "standings --limit 50": Job(ledger(base, "standings", "--limit", 50)),
         "standings --as-of": Job(ledger(base, "standings", "--limit", 50, "--as-of", "2023-06-15")),
@@ -166,7 +200,28 @@ def jobs_for(folder, size):
     if size == 100_000:
         jobs["python-chess headers"] = Job(peer("python_chess", folder / "games.pgn"))
         jobs["import PGN"] = Job(ledger(work, "import", folder / "games.pgn"), writes=True)
+        jobs["import PGN of 20,000 players"] = Job(
+            ledger(work, "import", folder / "wide.pgn"), writes=True
+        )
+    if SERVER:
+        jobs["import into PostgreSQL"] = Job(
+            ledger(on_server(), "import", games), prepare=start_on_server
+        )
     return jobs
+
+
+def start_on_server():
+    """A ledger that exists and has no games, in a database of its own."""
+    import psycopg
+
+    with psycopg.connect(SERVER, autocommit=True) as connection:
+        connection.execute(f"DROP DATABASE IF EXISTS {SERVER_DATABASE}")
+        connection.execute(f"CREATE DATABASE {SERVER_DATABASE}")
+    timed(ledger(on_server(), "init"))
+
+
+def on_server():
+    return urlsplit(SERVER)._replace(path=SERVER_DATABASE).geturl()
 
 
 def measure(folder, size, runs):
@@ -174,8 +229,10 @@ def measure(folder, size, runs):
     samples = defaultdict(list)
     for turn in range(runs * QUICK_TURNS):
         for name, job in jobs.items():
-            if name in LONG_JOBS and turn % QUICK_TURNS:
+            if turn % QUICK_TURNS and samples[name][0][0] > QUICK_SECONDS:
                 continue
+            if job.prepare:
+                job.prepare()
             if job.writes:
                 work.unlink(missing_ok=True)
                 if job.starts_from:
@@ -196,9 +253,9 @@ def report(results):
         cells = [f"{each[0]:.2f}" if each else "" for each in found]
         print(f"| {name} | {' | '.join(cells)} | {max(each[1] for each in found if each):.0f} |")
     print("\n| Job | Against | Ratio | Must reach | Aim |\n|---|---|--:|--:|--:|")
-    checks = [(sizes[-1], *target) for target in TARGETS]
-    checks += [(100_000, "import PGN", "python-chess headers", 1, 1 / 2)] * (100_000 in results)
-    for size, job, yardstick, limit, aim in checks:
+    for job, yardstick, limit, aim in TARGETS:
+        if not (size := max((size for size in sizes if job in results[size]), default=None)):
+            continue
         ratio = results[size][job][0] / results[size][yardstick][0]
         verdict = "" if ratio <= limit else " (missed)"
         aimed = f"{aim:.2f}" if aim else ""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -98,8 +99,8 @@ def _one_word_apart(by_word: dict[str, list[_Name]]) -> _Pairs:
                 yield pair
     for word, names in by_word.items():
         for name in names:
-            for short in _shortenings(word, name.words):
-                if short in by_word and not _are_brother_and_sister(word, short):
+            for short in by_word.keys() & _shortenings(word, name.words):
+                if not _are_brother_and_sister(word, short):
                     yield from product([name], by_word[short])
 
 
@@ -118,7 +119,12 @@ def _shortenings(word: str, words: Sequence[str]) -> Collection[str]:
     """How `word` may be cut short in this name: Mike, M or Mich, but Smith is not Smithson."""
     if not is_spoken(word) or not any(len(each) > 1 for each in words if each != word):
         return short_forms(word)
-    sizes = range(3, len(word)) if word == words[0] else ()
+    return _cut_short(word, word == words[0])
+
+
+@lru_cache(maxsize=8192)
+def _cut_short(word: str, is_first_name: bool) -> Collection[str]:
+    sizes = range(3, len(word)) if is_first_name else ()
     return {*short_forms(word), word[0], *(word[:size] for size in sizes)} - {word}
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from nicknames import NickNamer
@@ -20,6 +20,7 @@ _SPELLING = re.compile("|".join(_SOUNDS))
 _HARD_C = re.compile("c(?![eih])|ch(?=r)")
 _DOUBLED = re.compile(r"(.)\1+")
 _ROMAN_NUMERAL = re.compile("i{2,3}|[vx]i{1,3}|i[vx]")
+_WORDS_REMEMBERED = 8192  # first names and surnames recur
 
 # What `nicknames`, which is English, lacks. The word before the colon has the short forms after it.
 _SHORT_FORMS = """
@@ -42,6 +43,7 @@ def sound(word: str) -> str:
     return _DOUBLED.sub(r"\1", _HARD_C.sub("k", plain))
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def is_spoken(word: str) -> bool:
     """Whether it is no number. A number tells teams and namesakes apart, however close it is."""
     return word.isalpha() and not _ROMAN_NUMERAL.fullmatch(word)
@@ -73,8 +75,13 @@ def slips_among(words: Collection[str]) -> Iterator[tuple[str, str]]:
     """
     sharing: dict[str, list[str]] = defaultdict(list)
     for word in words:
-        for remainder in {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}:
+        for remainder in _with_a_letter_less(word):
             sharing[remainder].append(word)
     for group in sharing.values():
         if len(group) > 1:
             yield from (pair for pair in combinations(group, 2) if is_slip(*pair))
+
+
+@lru_cache(maxsize=_WORDS_REMEMBERED)
+def _with_a_letter_less(word: str) -> set[str]:
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
