@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 from sqlalchemy import Connection
@@ -39,6 +39,8 @@ _OPPONENTS = (
     columns.CHANGE,
 )
 _PARTNERS = (Column("partner", "Partner"), Column("partner_id", None, Kind.WHOLE), *_OPPONENTS[2:])
+
+_name_key = lru_cache(maxsize=4096)(name_key)  # a site sorts the same names for every member
 
 
 def _rating_text(row: Row) -> str:
@@ -264,4 +266,4 @@ def _records(
         }
         for person, games in met.items()
     ]
-    return sorted(rows, key=lambda row: (-row["games"], name_key(row[key]), row[f"{key}_id"]))
+    return sorted(rows, key=lambda row: (-row["games"], _name_key(row[key]), row[f"{key}_id"]))

@@ -18,13 +18,12 @@ from ledger.rating.model import Shift, ShiftKind
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, exact
 from ledger.reports.causes import Cause, describe_causes
-from ledger.reports.history import history_rows
+from ledger.reports.history import history_row, names_in
 from ledger.reports.unrated import Unrated, unrated_games
 from ledger.store.bulk import among, read_rows
 from ledger.store.lists import Published, publications, published_list, ratings_as_known, revisions
 from ledger.store.models import Game, Import, ListMove, Rating, Repriced, Repricing
 from ledger.store.pools import PoolView, today
-from ledger.store.shown_names import player_names
 from ledger.store.states import PlayedGame, Step, history
 
 COLUMNS = (
@@ -59,8 +58,9 @@ def statements(
 ) -> dict[int, Table]:
     """For many players, reading what they share once."""
     period = pool.calendar.parse(since) if since else _latest_period(connection, pool)
-    writer = _StatementWriter(connection, pool, period)
-    pasts, names = writer.pasts(histories), player_names(connection, histories)
+    names = names_in(connection, histories)
+    writer = _StatementWriter(connection, pool, period, names)
+    pasts = writer.pasts(histories)
     held = select(Rating.player_id).where(Rating.pool_id == pool.id)
     rated = set(connection.scalars(held.where(among(Rating.player_id, histories))))
     return {
@@ -91,8 +91,10 @@ def _latest_period(connection: Connection, pool: PoolView) -> date:
 
 
 class _StatementWriter:
-    def __init__(self, connection: Connection, pool: PoolView, period: date) -> None:
-        self.connection, self.pool, self.period = connection, pool, period
+    def __init__(
+        self, connection: Connection, pool: PoolView, period: date, names: dict[int, str]
+    ) -> None:
+        self.connection, self.pool, self.period, self.names = connection, pool, period, names
         self.label, self.end = pool.calendar.label(period), pool.calendar.end(period)
         self.revisions = revisions(connection, pool, period)
         self.closed_by = self.revisions[0].entry_id if self.revisions else self._first_later_entry()
@@ -196,10 +198,8 @@ class _StatementWriter:
         for each in repricings:
             since[each.game_id or each.day] += each.delta
             days.setdefault(each.game_id or each.day, each.day)
-        for step, line in zip(
-            steps, history_rows(self.connection, self.pool, steps) if steps else (), strict=True
-        ):
-            row = _step_row(step, line)
+        for step in steps:
+            row = _step_row(step, history_row(self.pool, step, self.names, {}))
             if repriced := since.pop(row["game_id"] or step.day, 0):
                 detail = Message(
                     "statements.as_first_rated", now=row["detail"], delta=row["delta"] / POINT

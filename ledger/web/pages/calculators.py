@@ -28,9 +28,10 @@ def rules(visit: PageRequest) -> Page:
 def tonight(visit: PageRequest) -> Page:
     viewer = visit.viewer
     day, figures = viewer.remember("tonight", viewer.next_games)
+    people = viewer.remember("tonight's names", lambda: viewer.some_players(sorted(figures)))
     members = [
         [row["player_id"], TERMINAL(row["player"]), *figures[row["player_id"]]]
-        for row in viewer.remember("tonight's names", lambda: viewer.some_players(sorted(figures)))
+        for row in people.in_reading_order()
     ]
     context = {
         "calculator": settings(viewer.view.timeline.on(day), day),

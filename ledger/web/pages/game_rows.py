@@ -5,7 +5,8 @@ A site has two of these rows for every game, so each is written in one go and no
 
 from html import escape
 
-from ledger.core.language import current
+from ledger.core.language import ENGLISH, current
+from ledger.core.memo import Memo
 from ledger.core.wording import said
 from ledger.output.table import Column, Row, Table
 from ledger.reports.columns import no_opponent
@@ -29,6 +30,7 @@ class GameRows:
     def __init__(self, table: Table, names: Names, *, can_correct: bool) -> None:
         self._table, self._names, self._can_correct = table, names, can_correct
         self._language = current()
+        self._dates = Memo(self._language.format)
         self._words = {code.removeprefix("pages."): words(code) for code in _WORDS}
         # The column is gone where the reason could tell an age.
         has_reasons = any(column.key == "k_reason" for column in table.columns)
@@ -49,7 +51,7 @@ class GameRows:
         met = " ".join([str(player) for player, _ in row["against"]])
         return (
             f'<tbody data-against="{met}"><tr>'
-            f'<td class="c-date">{self._language.format(row["date"])}</td>'
+            f'<td class="c-date">{self._dates[row["date"]]}</td>'
             f'<td class="c-opponent">{self._opponent(row)}</td>'
             f'<td class="c-score">{self._result(row)}</td>'
             f'<td class="c-delta">{change}</td>'
@@ -100,7 +102,8 @@ class GameRows:
             if row["delta"] is not None:
                 parts.append(f"{label['change']} <b>{row['delta']:+.2f}</b>")
             parts.append(f"{label['after']} <b>{row['rating_after']:.2f}</b>")
-        parts = list(map(self._language.figures, parts))
+        if self._language is not ENGLISH:
+            parts = list(map(self._language.figures, parts))
         if game := row["game_id"]:
             parts.append(f"{label['game']} {game}")
         if row["event_id"]:

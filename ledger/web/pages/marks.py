@@ -34,7 +34,9 @@ def signed(text: str) -> str:
 
 def whole(rating: float) -> int:
     """As a rating is shown: halves go up."""
-    return floor(round(rating, 2) + 0.5)
+    return floor(
+        rating + 0.501
+    )  # ratings are hundredths, which floating point can put a hair short
 
 
 def whole_change(after: float, change: float) -> str:

@@ -124,7 +124,7 @@ def test_tonights_game_is_as_predicted(phone, ledger, served, seed):
         for name in chance.sample(names[1:], 2)
     ]
     ledger.import_games(sheet(*games), yes=True)
-    ledger.adjust("Ben", 7, date="2026-02-05", yes=True)
+    ledger.adjust("Ben", 7, date="2026-01-25", yes=True)
     ids = {row["player"]: row["player_id"] for row in ledger.players()}
     phone.goto(f"{served}/tonight.html?own={ids['Ada']}")
     offered = phone.locator("#other option").evaluate_all("all => all.map(each => each.value)")
