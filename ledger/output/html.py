@@ -19,7 +19,7 @@ _STYLE = (
     "table{border-collapse:collapse}th,td{padding:.25rem .6rem;text-align:left;"
     "border-bottom:1px solid #8885}.n{text-align:right;font-variant-numeric:tabular-nums}"
     "tr{break-inside:avoid}p{white-space:pre-wrap}.square{text-align:center}"
-    "@media print{body{margin:0;font-size:9pt}th,td{padding:.3em}h1{font-size:13pt}"
+    "@media print{body{margin:0;font-size:9pt}th,td{padding:.1em .3em}h1{font-size:13pt}"
     + "".join(f".pt{size}{{font-size:{size}pt}}" for size in _TYPE_SIZES)
     + "}"
 )
