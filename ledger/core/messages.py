@@ -104,6 +104,11 @@ class Message(str):
         return message
 
 
+def verbatim(text: str) -> Message:
+    """Somebody's own text in a label's place, so that a Mr White is never translated."""
+    return Message("core.joined", parts=[text])
+
+
 def joined(parts: Sequence[Any], sign: str) -> Any:
     """Values with a sign between them, which is the same in every language."""
     if len(parts) == 1:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from ledger.core.extras import read_extras
+from ledger.core.language import current
 from ledger.core.messages import Message, Namesake
-from ledger.core.names import name_key
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.store.bulk import among
 from ledger.store.links import digest
@@ -127,7 +127,7 @@ def choices(connection: Connection, pool: PoolView, phone: str, game: int | None
     extras = connection.scalars(recent.limit(20))
     return Choices(
         list(map(paired, games)),
-        sorted(members_by_name(connection), key=name_key) if game is None else [],
+        sorted(members_by_name(connection), key=current().alphabetical) if game is None else [],
         [{"result": r.result.words.naming(names), "verdict": r.verdict} for r in reversed(own)],
         *pool_habits(connection, pool_id),
         any(read_extras(text).others for text in extras),

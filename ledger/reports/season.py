@@ -59,22 +59,24 @@ def season(
         games.sort(key=in_applied_order)
     names = player_names(connection)
     established, provisional = _improvements(connection, pool, first, last, careers, min_games)
-    honours: list[tuple[str, str, Kind, list[_Candidate]]] = [
-        ("most improved", "Gain", Kind.SIGNED, established),
-        ("most improved, provisional", "Gain", Kind.SIGNED, provisional),
-        ("most active", "Games", Kind.WHOLE, [_activity(p, games) for p, games in careers.items()]),
-        ("biggest upset", "Gap", Kind.WHOLE, _upsets(careers, names)),
-        ("longest winning streak", "Games", Kind.WHOLE, _streaks(careers, WIN)),
-        ("longest unbeaten streak", "Games", Kind.WHOLE, _streaks(careers, WIN, DRAW)),
+    gain, gap = Column("value", "Gain", Kind.SIGNED), Column("value", "Gap", Kind.WHOLE)
+    played = Column("value", "Games", Kind.WHOLE)
+    honours: list[tuple[str, Column, list[_Candidate]]] = [
+        ("most improved", gain, established),
+        ("most improved, provisional", gain, provisional),
+        ("most active", played, [_activity(p, games) for p, games in careers.items()]),
+        ("biggest upset", gap, _upsets(careers, names)),
+        ("longest winning streak", played, _streaks(careers, WIN)),
+        ("longest unbeaten streak", played, _streaks(careers, WIN, DRAW)),
     ]
     sections = []
-    for category, heading, kind, candidates in honours:
+    for category, value, candidates in honours:
         if rows := _winners(category, candidates, names, limit):
             title = Message(f"reports.honour_{category.replace(',', '').replace(' ', '_')}")
-            sections.append(Table(title, _columns(heading, kind), rows))
+            sections.append(Table(title, _columns(value), rows))
     return Table(
         Message("reports.season", first=first, last=last),
-        [column._replace(heading=None) for column in _columns("", Kind.NUMBER)],
+        [column._replace(heading=None) for column in _columns(Column("value", "", Kind.NUMBER))],
         [row for section in sections for row in section],
         [Message("reports.season_footer", count=min_games)],
         [] if sections else [Message("reports.season_empty")],
@@ -82,8 +84,8 @@ def season(
     )
 
 
-def _columns(heading: str, kind: Kind) -> list[Column]:
-    value, detail = Column("value", heading, kind), Column("detail", "Detail")
+def _columns(value: Column) -> list[Column]:
+    detail = Column("detail", "Detail")
     return [Column("category"), columns.RANK, columns.PLAYER, columns.PLAYER_ID, value, detail]
 
 

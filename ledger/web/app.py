@@ -15,8 +15,10 @@ from werkzeug.exceptions import HTTPException
 from ledger.api.ledger import Ledger
 from ledger.api.viewer import Memory, Viewer, viewing
 from ledger.core.errors import LedgerError
+from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.core.receipt import Receipt
+from ledger.core.wording import labelled
 from ledger.output.formats import EXTENSIONS, as_file
 from ledger.output.moves import by_size, moves_table
 from ledger.store.database import NoLedger
@@ -67,20 +69,23 @@ def _notice(title: str, text: str, status: int) -> ResponseReturnValue:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    text = error.description or ""
+    if error.code == 404:
+        return _notice("Not found", NoPage().message, 404)
+    text = error.description
     if error.code == 413:
-        text = (
-            f"A file can have up to {MAX_UPLOAD_BYTES // 10**6} MB here. Split it, or import it "
-            "from the command line."
-        )
-    return _notice(error.name, text, error.code or 400)
+        text = Message("site.too_large", megabytes=MAX_UPLOAD_BYTES // 10**6)
+    elif not isinstance(text, Message):
+        text = Message("site.failed", status=error.code)
+    return _notice(
+        "Not allowed" if error.code == 403 else "That did not work", text, error.code or 400
+    )
 
 
 def _refusal(error: LedgerError) -> ResponseReturnValue:
     if isinstance(error, NoLedger):
         if guard.is_organiser():
             return redirect("/start")
-        return _notice("Nothing here yet", "The organiser has not started the ledger.", 200)
+        return _notice("Nothing here yet", Message("site.not_started"), 200)
     # A refusal can quote where the ledger is kept, or a name that is not listed.
     return _notice("Not found", (error if guard.is_organiser() else NoPage()).message, 404)
 
@@ -177,7 +182,9 @@ def _form_page(form: ActionForm, header: dict[str, Any]) -> str:
         header,
         form.preview,
         form=form,
-        title=f"Preview: {form.request.title}" if form.preview else form.request.title,
+        title=Message("site.preview", title=labelled(form.request.title))
+        if form.preview
+        else form.request.title,
         section=form.slug,
         csrf=guard.csrf_token(),
         wording=BrowserWording(form.request, preview=bool(form.preview)),

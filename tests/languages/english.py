@@ -1,12 +1,15 @@
 """All the English that readers see, by the file of a catalogue that translates it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from ledger.core.language import LANGUAGES, LOCALES, catalogue
+from ledger.requests.base import Request
 from ledger.web import render
 
 SOURCE = LOCALES.parent
@@ -24,7 +27,6 @@ _CALLS: dict[str, tuple[str, set[int | str]]] = {
 }
 # Likewise, the names that are given labels, or dictionaries of them.
 _NAMES = {"title": "labels", "ONWARD": "labels", "_PAGES": "labels", "_FILTERS": "labels"}
-_NAMES |= {"_HONOUR_HEADINGS": "headings"}
 
 
 @cache
@@ -98,11 +100,15 @@ def _literals(node: ast.expr) -> Iterator[str]:
 
 
 def _in_requests() -> Iterator[tuple[str, str]]:
-    """What the forms show of each request."""
-    from ledger.web.forms.actions import ACTIONS
-
-    for action in ACTIONS.values():
-        request = action.request
+    """What a form shows of each request that the browser offers."""
+    web = " ".join(path.read_text(encoding="utf-8") for path in (SOURCE / "web").rglob("*.py"))
+    modules = (
+        import_module(f"ledger.requests.{p.stem}") for p in sorted(SOURCE.glob("requests/*.py"))
+    )
+    for name, request in (member for module in modules for member in vars(module).items()):
+        is_request = isinstance(request, type) and issubclass(request, Request)
+        if not (is_request and hasattr(request, "title") and re.search(rf"\b{name}\b", web)):
+            continue
         texts = [request.title, request.__doc__ or ""]
         for field in request.fields.values():
             texts += [field.label, field.help, *field.choices.values()] if field.in_form else []

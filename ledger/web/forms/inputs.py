@@ -40,7 +40,8 @@ class Input:
 def input_for(field: Field[Any, Any]) -> Input:
     """Rules are only ever one of the choices here, so a visitor's text never names a file."""
     kind = _DRAWN_AS.get(field.kind, field.kind)
-    hint = f"Up to {MAX_UPLOAD_BYTES // 10**6} MB." if kind == "file" else field.help
+    largest = Message("site.largest_file", megabytes=MAX_UPLOAD_BYTES // 10**6)
+    hint = largest if kind == "file" else field.help
     hint = "" if field.kind == "rules" else hint
     required = kind != "results" and bool(field.required or field.default or kind == "file")
     first = str(field.default or "")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Message, joined
+from ledger.core.messages import Message, Term, joined
 from ledger.core.wording import TERMINAL
 from ledger.output.table import Row
 from ledger.web.forms.inputs import PRESENT, Input, whole
@@ -31,7 +31,7 @@ def _about_game(row: Row) -> Message:
         players = Message("games.players", white=sides[0], black=sides[1])
     else:
         players = joined(sides, ", ")
-    result = row["score"] or "-".join(map(str, row["places"] or ())) or row["result"]
+    result = row["score"] or "-".join(map(str, row["places"] or ())) or Term(row["result"])
     if marked := _MARKED.get(row["status"]):
         result = Message(marked, result=result)
     code = "forms.about_game" if row["date"] else "forms.about_fixture"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Message
+from ledger.core.messages import Message, verbatim
 from ledger.output.table import Row, Table
 from ledger.web.forms.inputs import Input
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
@@ -55,7 +55,9 @@ def event(visit: PageRequest) -> Page:
         return tables, ""
 
     tables, refusal = viewer.remember(("event", number, *chosen.items()), read)
-    page = Page("event.html", about["event"], {}, {"form": form, "about": about, "why": ranking})
+    page = Page(
+        "event.html", verbatim(about["event"]), {}, {"form": form, "about": about, "why": ranking}
+    )
     for name, whole in tables.items():
         # An event's games outnumber its players, and should not be what parts it into pages.
         page.tables[name], count = visit.paged(whole, 5 if name in ("rounds", "matches") else 1)

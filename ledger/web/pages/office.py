@@ -50,10 +50,10 @@ def _k_values(text: str) -> list[float]:
 
 
 def compare(visit: PageRequest) -> Page:
-    hint = f"Up to {_MOST_K_VALUES}, such as 16, 24, 32"
+    hint = Message("site.k_values", most=_MOST_K_VALUES)
     form, chosen = visit.filters(
         Input("k", "K values to try", hint=hint, check=_k_values),
-        *(Input(name, label.partition(":")[0], "flag") for name, label in BUILT_IN_RULES.items()),
+        *(Input(name, label, "flag") for name, label in BUILT_IN_RULES.items()),
         FROM,
         TO,
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from heapq import merge
 
 from ledger.api.viewer import Career
-from ledger.core.messages import Message
+from ledger.core.messages import Message, verbatim
 from ledger.output.table import Table
 from ledger.reports.statement import shortened
 from ledger.store.states import PlayedGame
@@ -45,7 +45,7 @@ def player(visit: PageRequest) -> Page:
     games = visit.viewer.steps_table(career, steps if visit.is_download else shown)
     page = Page(
         "player.html",
-        profile[0]["player"],
+        verbatim(profile[0]["player"]),
         {"games": replace(games, footer=career.totals)},
         {"player_id": profile[0]["player_id"]},
         1 if is_whole else visit.pages_for(len(steps)),
