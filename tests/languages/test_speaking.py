@@ -31,10 +31,10 @@ def spanish_machine(monkeypatch):
 
 def test_the_option_outranks_the_variable_and_that_the_club(club, run, monkeypatch):
     assert "Français" in run("settings", "--language", "fr").stdout
-    assert "Classement Elo au 19 janv. 2026" in run("standings").stdout
+    assert "Classement Elo au 12 janv. 2026" in run("standings").stdout
     monkeypatch.setenv("LEDGER_LANG", "de")
-    assert "Rangliste am 19.01.2026" in run("standings").stdout
-    assert "Ratings on 2026-01-19" in run("--lang", "en", "standings").stdout
+    assert "Rangliste am 12.01.2026" in run("standings").stdout
+    assert "Ratings on 2026-01-12" in run("--lang", "en", "standings").stdout
     assert run.rows("settings")[0]["language"] == "fr"
     club.undo()
     assert club.settings()[0]["language"] == "en"
@@ -47,7 +47,7 @@ def test_a_new_ledger_takes_the_machines_language(spanish_machine, run):
 
 
 def test_a_ledger_with_no_setting_stays_english(club, spanish_machine, run):
-    assert "Ratings on 2026-01-19" in run("standings").stdout
+    assert "Ratings on 2026-01-12" in run("standings").stdout
     assert "There is no player" in run("history", "Nobody", exit_code=1).stderr
 
 
@@ -75,7 +75,7 @@ def test_the_calculator_speaks_the_language_of_a_ledger_file(run):
 @pytest.mark.parametrize("format", ["json", "csv"])
 def test_programs_get_the_same_in_every_language(club, run, format):
     reports = ["standings", "log", "game list", "player list", "history Munz", "explain Munz"]
-    for report in (*reports, "event standings 1", "rules show", "calc 1500 1600 draw"):
+    for report in (*reports, "event standings Results", "rules show", "calc 1500 1600 draw"):
         arguments = [*report.split(), "--format", format]
         assert run("--lang", "es", *arguments).stdout == run(*arguments).stdout
 
@@ -130,7 +130,7 @@ def test_python_speaks_english_unless_it_is_given_a_language(club, db):
     club.edit_settings(language="de")
     assert str(club.standings()).startswith("Ratings on")
     spanish = Ledger(db, language="es")
-    assert str(spanish.standings()).startswith("Lista de Elo a 19 ene 2026")
+    assert str(spanish.standings()).startswith("Lista de Elo a 12 ene 2026")
     assert spanish.words(spanish.rename("Elm").summary) == "Se cambió el nombre del club."
     with pytest.raises(LedgerError, match="No existe el jugador"):
         spanish.history("Nobody")
