@@ -36,7 +36,7 @@ def test_the_option_outranks_the_variable_and_that_the_club(club, run, monkeypat
     assert "Rangliste am 12.01.2026" in run("standings").stdout
     assert "Ratings on 2026-01-12" in run("--lang", "en", "standings").stdout
     assert run.rows("settings")[0]["language"] == "fr"
-    club.undo()
+    club.undo(yes=True)
     assert club.settings()[0]["language"] == "en"
 
 
