@@ -125,6 +125,12 @@ def test_tonights_game_is_as_predicted(phone, ledger, served, seed):
     ]
     ledger.import_games(sheet(*games), yes=True)
     ledger.adjust("Ben", 7, date="2026-01-25", yes=True)
+    if chance.random() < 0.4:  # either of these opens the period afresh
+        listed = sheet("Ada,1611", "Dora,1655", header="name,rating")
+        ledger.import_players(listed, as_of="2026-02-06", yes=True)
+    if chance.random() < 0.4 and "fide" not in ledger.rules_toml():
+        Path("later.toml").write_text(as_toml(seeded_rules(chance, **by_period)))
+        ledger.set_rules("later.toml", start="2026-02-08", yes=True)
     ids = {row["player"]: row["player_id"] for row in ledger.players()}
     phone.goto(f"{served}/tonight.html?own={ids['Ada']}")
     offered = phone.locator("#other option").evaluate_all("all => all.map(each => each.value)")
