@@ -57,7 +57,8 @@ def calc(
     states[1].games = _ESTABLISHED if games is None else games
     numbers = iter(ratings)
     sides = [[next(numbers) for _ in side] for side in (own, *others)]
-    outcome, extras = _result(result := result.strip().lower(), len(others))
+    result = ",".join(_in_english(word.strip()) for word in result.lower().split(","))
+    outcome, extras = _result(result, len(others))
     if colour == "black" and len(sides) == 2:
         sides, outcome, extras = sides[::-1], outcome.swapped(), extras.swapped()
     game = game_between(sides, outcome, date.today(), extras, coloured=colour is not None)
@@ -79,6 +80,20 @@ def _ratings(side: float | str) -> list[int]:
         ]
     except ValueError:
         raise LedgerError("reports.bad_side", text=side) from None
+
+
+def _in_english(word: str) -> str:
+    """Such as "draw" for "tablas"."""
+    if word in OUTCOMES or not word.isalpha():
+        return word
+    from ledger.formats.values.cells import folded
+    from ledger.formats.values.results import OWN_RESULTS, find_result
+
+    if find_result(word) is Outcome.DRAWN:
+        return "draw"
+    return next(
+        (each for each in OUTCOMES if OUTCOMES[each] is OWN_RESULTS.get(folded(word))), word
+    )
 
 
 def _result(text: str, opponents: int) -> tuple[Outcome, Extras]:

@@ -247,7 +247,11 @@ def _opening(first: Step) -> int:
 
 
 def _figure(rating: int) -> str:
-    return f"{rating / POINT:.2f}" if rating else Message("statements.unrated")
+    return (
+        Message("statements.figure", rating=rating / POINT)
+        if rating
+        else Message("statements.unrated")
+    )
 
 
 def _rated_on(step: Step) -> date:

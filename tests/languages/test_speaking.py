@@ -121,6 +121,11 @@ def test_a_typed_number(code, typed, value):
     assert language_of(code).typed_number(typed) == value
 
 
+@pytest.mark.parametrize(("word", "change"), [("Sieg", 12.8), ("tablas", 2.8), ("défaite", -7.2)])
+def test_the_calculator_takes_the_games_own_terms(word, change):
+    assert calc(1500, 1600, word)[0]["delta"] == change
+
+
 def test_a_comma_is_no_decimal_sign_in_english():
     with pytest.raises(ValueError, match="1,500"):
         language_of("en").typed_number("1,500")
