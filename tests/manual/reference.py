@@ -1,6 +1,8 @@
 """`make docs`: write docs/commands.md from the help, and refresh the manual's outdated output."""
 
 import contextlib
+import inspect
+import re
 import tempfile
 from datetime import date
 
@@ -13,7 +15,7 @@ REFERENCE = ROOT / "docs" / "commands.md"
 OPENING = """\
 # Commands
 
-Add `--help` to any command for an example. `make docs` generates this page from that help.
+Add `--help` to any command for more, with an example. `make docs` generates this page from that help.
 
 - Exit code 0: done. 1: refused, with the cause on standard error and nothing changed. 2: wrong
   usage.
@@ -68,12 +70,19 @@ def own_options(context):
     ]
 
 
+def summary(command):
+    """The first paragraph of its help, and any that explains an argument such as RESULT."""
+    first, *others = inspect.cleandoc(command.help.partition("\b")[0]).split("\n\n")
+    kept = [first, *(each for each in others if re.search(r"\b[A-Z]{4,} (is|of|or)\b", each))]
+    return " ".join(" ".join(kept).split())
+
+
 def described(context, earlier):
-    """Its usage, its help without the examples, and its options, each explained only once."""
+    """Its usage, its summary, and its options, each explained only once."""
     command, options = context.command, own_options(context)
     arguments = [each for each in command.collect_usage_pieces(context) if each != "[OPTIONS]"]
     lines = [f"## {' '.join([context.command_path, *arguments])}", ""]
-    lines += [" ".join(command.help.partition("\b")[0].split()), ""]
+    lines += [summary(command), ""]
     shared = {
         other.command_path: [each for each in own_options(other) if each in options]
         for other in earlier

@@ -65,6 +65,12 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in anchors(target), f"{page.name}: {link}"
 
 
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    pages = [f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")]
+    assert [page for page in pages if f"]({page})" not in readme] == []
+
+
 def test_the_shell_completes_commands():
     asking = {
         "_LEDGER_COMPLETE": "bash_complete",
