@@ -1,6 +1,7 @@
 """Columns that several reports share."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from functools import cache
 
 from ledger.core.messages import Message
@@ -38,6 +39,11 @@ def rating_cells(rating: int | None) -> Row:
 
 def k_value(k: int | None) -> int | float | None:
     return None if k is None else k / POINT if k % POINT else k // POINT
+
+
+def moment(stamp: str) -> Message:
+    """An ISO date and time, to the minute."""
+    return Message("output.moment", day=date.fromisoformat(stamp[:10]), time=stamp[11:16])
 
 
 def k_with_reason(row: Row) -> str:

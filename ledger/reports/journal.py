@@ -4,6 +4,7 @@ from sqlalchemy import Connection, select
 
 from ledger.core.messages import Message
 from ledger.output.table import Column, Kind, Row, Table
+from ledger.reports.columns import moment
 from ledger.store.journal import summaries, undone_entries
 from ledger.store.models import Entry
 
@@ -17,7 +18,7 @@ def _what(row: Row) -> str:
 
 COLUMNS = (
     Column("entry", "Entry", Kind.WHOLE),
-    Column("at", "When (UTC)", text=lambda row: row["at"][:16].replace("T", " ")),
+    Column("at", "When (UTC)", text=lambda row: moment(row["at"])),
     Column("action"),
     Column("effect", "What", text=_what, private=True),
     Column("reason", private=True),

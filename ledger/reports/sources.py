@@ -11,6 +11,7 @@ from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import tidy
 from ledger.output.table import Column, Kind, Row, Table
+from ledger.reports.columns import moment
 from ledger.store.bulk import read_rows
 from ledger.store.journal import summaries
 from ledger.store.models import Entry, Game, Import, RowState, Source, SourceDay
@@ -19,7 +20,7 @@ from ledger.store.runs import run_ids
 
 
 def _when(row: Row) -> str:
-    return str(row["imported"][:16].replace("T", " "))
+    return moment(row["imported"])
 
 
 COLUMNS = (
