@@ -15,7 +15,7 @@ REFERENCE = ROOT / "docs" / "commands.md"
 OPENING = """\
 # Commands
 
-Add `--help` to any command for more, with an example. `make docs` generates this page from that help.
+Add `--help` to any command for more, with an example. `make docs` generates this page.
 
 - Exit code 0: done. 1: refused, with the cause on standard error and nothing changed. 2: wrong
   usage.
