@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ledger.store.members import months_before
 
 _MOST_POINTS = 400
+_LONGEST_SLOPE = 21  # in days; through a longer absence the line stays level
 _MOST_DATES = 5
 _STEPS = (10, 20, 50, 100, 200, 500, 1000, 5000)
 _RANGES_IN_MONTHS = (3, 12)
@@ -46,6 +47,8 @@ def rating_charts(steps: Sequence[tuple[date, float]]) -> list[Chart]:
     points = [Point(eve.toordinal(), eve, opening)]
     for day, group in groupby(moves, itemgetter(0)):
         same_day, start = list(group), day.toordinal() - 1
+        if start - points[-1].time > _LONGEST_SLOPE:
+            points.append(Point(start, date.fromordinal(start), points[-1].rating))
         points += [
             Point(start + at / len(same_day), day, rating)
             for at, (_, rating) in enumerate(same_day, 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ledger.core.errors import LedgerError
-from ledger.core.messages import Message, verbatim
+from ledger.core.messages import Message, joined, verbatim
 from ledger.output.table import Row, Table
 from ledger.web.forms.inputs import Input
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
@@ -99,6 +99,8 @@ def boards(visit: PageRequest) -> Page:
     sections = visit.viewer.board_tables(about["event_id"])
     if not sections:
         raise NoPage
+    legend = {code: meaning for table in sections for code, meaning in placings(table).legend}
+    sections[-1].footer += [joined(pair, ": ") for pair in legend.items()]
     return _part(
         visit,
         "boards",

@@ -6,8 +6,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from ledger.web.site import write_site
-
 
 @pytest.fixture(scope="module")
 def browser():
@@ -32,11 +30,11 @@ def phone(browser):
 
 
 @pytest.fixture
-def built(ledger):
+def built(run):
     """Writes the site, and gives its address."""
 
     def build():
-        write_site(ledger, Path("site"))
+        run("site", "site")
         return Path("site").absolute().as_uri()
 
     return build

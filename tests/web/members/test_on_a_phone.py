@@ -74,6 +74,7 @@ def test_a_list_sorts_by_date_and_figure_in_any_language(phone, ledger, built):
     ledger.edit_settings(language="de")
     phone.set_viewport_size({"width": 1280, "height": 740})
     phone.goto(f"{built()}/index.html")
+    expect(phone.locator("html")).to_have_attribute("lang", "de")
     for column, first in (("last_played", ["Cyril", "Dora"]), ("games", ["Ben", "Cyril"])):
         phone.locator(f"th.c-{column} button").click()
         assert sorted(phone.locator(".ratings td.c-player").all_inner_texts()[:2]) == first

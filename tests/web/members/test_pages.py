@@ -127,3 +127,9 @@ def test_the_chart_runs_by_time_and_not_by_game():
     (chart,) = rating_charts(list(zip(days, [1500, 1510, 1490, 1520, 1540, 1500], strict=True)))
     # Ten days across, the first of them with three games; from 1540 down to 1480.
     assert chart.line == "0.00,66.7 3.33,50.0 6.67,83.3 10.00,33.3 20.00,0.0 100.00,66.7"
+
+
+def test_the_chart_stays_level_through_an_absence():
+    days = [date(2026, 1, 2), date(2026, 1, 2), date(2026, 2, 20)]
+    (chart,) = rating_charts(list(zip(days, [1500, 1520, 1500], strict=True)))
+    assert chart.line == "0.00,100.0 2.00,0.0 98.00,0.0 100.00,100.0"
