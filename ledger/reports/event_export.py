@@ -7,8 +7,9 @@ from sqlalchemy import Connection, select
 from ledger.core.errors import LedgerError
 from ledger.core.names import name_key
 from ledger.formats.records import EntrantRecord, EventRecord, GameColumns, Person
+from ledger.formats.trf.team_writer import TeamWriter
 from ledger.formats.trf.writer import write_trf
-from ledger.reports.event_data import EventData
+from ledger.reports.event_data import EventData, Ranking
 from ledger.store.bulk import among, read_rows
 from ledger.store.models import OutsideId, Player
 from ledger.tournament.rounds import number_rounds
@@ -46,8 +47,12 @@ def event_trf(connection: Connection, data: EventData) -> str:
         ]
     details = event_format(event).system, event.planned_rounds, data.tiebreaks, event.scoring
     record = EventRecord(data.name, event.start, data.end, *details, entrants)
+    start_nos = {e.player: new.start_no or 0 for e, new in zip(order, entrants, strict=True)}
+    rounds, teams = _rounds_and_teams(data, start_nos)
+    if teams:
+        record.system, record.tiebreaks = None, data.teams.tiebreaks
     games = GameColumns()
-    for game in data.games:
+    for game in map(data.games.__getitem__, sorted(rounds)):
         sides = people.get(game.white), people.get(game.black)
         games.add(
             game.id,
@@ -59,4 +64,15 @@ def event_trf(connection: Connection, data: EventData) -> str:
             event=record,
             round=game.round,
         )
-    return write_trf(record, games, number_rounds(event.pairings))
+    return write_trf(record, games, [rounds[at] for at in sorted(rounds)], teams)
+
+
+def _rounds_and_teams(
+    data: EventData, start_nos: dict[int, int]
+) -> tuple[dict[int, int], list[str]]:
+    """By its position, each game's round; and the team records if the format can hold them."""
+    if data.has_teams:
+        writer = TeamWriter(data.event, data.teams, data.ranked_teams(Ranking()), start_nos)
+        if rounds := writer.rounds():
+            return rounds, list(writer.records())
+    return dict(enumerate(number_rounds(data.event.pairings))), []

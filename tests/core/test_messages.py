@@ -91,7 +91,7 @@ def test_no_sentence_is_written_below_the_interfaces(trees):
         for text in texts(tree)
         if path.startswith(WORDLESS) and SENTENCE.search(text) and "|" not in text
         if text.replace("X", "").strip()
-        and not re.match(r"[A-Z]{4,} |### |001 |(X\W+)+X?\W*$", text)
+        and not re.match(r"[A-Z]{4,} |### |\d{3} |(X\W+)+X?\W*$", text)
     ]
     assert sentences == []
 

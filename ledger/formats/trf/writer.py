@@ -25,7 +25,7 @@ from ledger.formats.wallchart.chart import WhenPlayed
 _MAX_NUMBER = 9999  # start numbers and ratings have four columns
 _NAME_WIDTH = NAME_END - NAME_START
 _RESULT_LETTERS = {result: code for code, result in RESULT_CODES.items()}
-_BYE_LETTERS = {bye: code for code, bye in BYE_CODES.items()}
+BYE_LETTERS = {bye: code for code, bye in BYE_CODES.items()}
 # Records 092 and 192. How the pairings were made is not known, hence CUSTOM.
 _SYSTEM_LINES = {
     System.SWISS: ["092 Individual: Swiss-System", "192 CUSTOM_SWISS"],
@@ -46,7 +46,8 @@ class _Line:
 class _PlayerLines:
     """The player lines, filled in a game at a time."""
 
-    def __init__(self, event: EventRecord) -> None:
+    def __init__(self, event: EventRecord, has_teams: bool) -> None:
+        self._has_teams = has_teams
         self._scoring = event.scoring or Scoring()
         taken = {entrant.start_no for entrant in event.entrants}
         self._free_numbers = (number for number in count(1) if number not in taken)
@@ -82,9 +83,22 @@ class _PlayerLines:
         coloured: bool,
     ) -> tuple[int, int]:
         """Returns the start numbers of the two sides; a bye's opponent is 0."""
+        if self._has_teams and outcome.status is Status.FORFEIT and not (white and black):
+            # An empty board has no line, as it is in no team.
+            line, score = (
+                self._line(white or black, round_no),
+                (outcome.black, outcome.white)[bool(white)],
+            )
+            self._fill(
+                line, round_no, f"0000 - {_RESULT_LETTERS[outcome.status, score]}", outcome, score
+            )
+            return line.number, 0
         first = self._line(white, round_no)
         if outcome.status is Status.BYE:
-            self._fill(first, round_no, f"0000 - {_BYE_LETTERS[outcome]}", outcome, outcome.white)
+            # FIDE's checker takes a forfeited match for played if its winners have a U.
+            is_award = self._has_teams and outcome is Outcome.PAIRING_BYE
+            cell = f"0000 - {'+' if is_award else BYE_LETTERS[outcome]}"
+            self._fill(first, round_no, cell, outcome, outcome.white)
             return first.number, 0
         second = self._line(black, round_no)
         # FIDE's checker cannot join the two sides of a game without colours.
@@ -105,12 +119,18 @@ class _PlayerLines:
         line.points += self._scoring.points(outcome, score)
 
 
-def write_trf(event: EventRecord, games: GameColumns, numbers: Sequence[int] | None = None) -> str:
+def write_trf(
+    event: EventRecord,
+    games: GameColumns,
+    numbers: Sequence[int] | None = None,
+    teams: Sequence[str] = (),
+) -> str:
     """The file's text. No player may have two games in a round.
 
     `numbers` gives each game's round, counted from 1, unless the games' own labels are that.
+    `teams` are the records of a team event.
     """
-    table = _PlayerLines(event)
+    table = _PlayerLines(event, bool(teams))
     numbers = numbers or [int(label or "") for label in games.round]
     columns = numbers, games.white, games.black, games.outcome, games.coloured
     sides = [table.add(*game) for game in zip(*columns, strict=True)]
@@ -123,7 +143,7 @@ def write_trf(event: EventRecord, games: GameColumns, numbers: Sequence[int] | N
     records = [
         *_header(event, lines, round_days, last_round),
         *_player_lines(lines, last_round),
-        *_bonus_lines(lines),
+        *(teams or _bonus_lines(lines)),  # among teams, record 299 is a team's
         *(
             full_name_remark(line.number, name)
             for line in lines
@@ -166,7 +186,7 @@ def _header(
         yield f"XXR {max(event.rounds, last_round)}"
     if scoring := event.scoring:
         values = (scoring.win, scoring.draw, scoring.loss, scoring.absence, scoring.pairing_bye)
-        settings = zip("WDLAP", map(_stated_points, values), strict=True)
+        settings = zip("WDLAP", map(stated_points, values), strict=True)
         yield "162  " + "    ".join(letter + value for letter, value in settings)
     if event.tiebreaks:
         yield f"212 PTS,{event.tiebreaks.replace(' ', '')}"
@@ -193,7 +213,7 @@ def _player_lines(lines: list[_Line], last_round: int) -> Iterator[str]:
 def _bonus_lines(lines: list[_Line]) -> Iterator[str]:
     for line in lines:
         if line.entrant.bonus:
-            yield f"299     0.0  {_stated_points(line.entrant.bonus)}  000 {line.number:4}"
+            yield f"299     0.0  {stated_points(line.entrant.bonus)}  000 {line.number:4}"
 
 
 def _points(points: Fraction) -> str | None:
@@ -202,7 +222,7 @@ def _points(points: Fraction) -> str | None:
     return next((text for text in texts if len(text) == 4 and Fraction(text) == points), None)
 
 
-def _stated_points(points: Fraction) -> str:
+def stated_points(points: Fraction) -> str:
     text = _points(points)
     if text is None:
         raise LedgerError("trf.points_too_wide", points=float(points))
