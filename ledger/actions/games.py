@@ -24,6 +24,7 @@ from ledger.journal.amendments import (
     describe_amendment,
     describe_in_list,
     game_rows,
+    with_own_teams,
 )
 from ledger.journal.change import Change
 from ledger.requests.fields import reference
@@ -187,11 +188,6 @@ def _edited_pairing(change: Change, before: GameRow, edit: EditGame) -> GameRow:
         if is_named_now and edit.result is None and outcome.status is Status.UNRATED:
             outcome = Outcome.of(Status.PLAYED, outcome.white, outcome.black)  # it lacked only that
         typed = typing.between(white, black, outcome, score)
-        extras = (
-            extras._replace(teams=extras.teams[::-1])
-            if isinstance(white, NoPerson) and typed.white
-            else extras
-        )
     return _stored(change, before, typed, extras)
 
 
@@ -210,7 +206,7 @@ def _stored(change: Change, before: GameRow, typed: TypedGame, extras: Extras) -
     values: GameRow = {"outcome": typed.outcome, "extras": new.text}
     for colour, person in zip(_COLOURS, (typed.white, typed.black), strict=True):
         _, values[f"{colour}_id"], values[f"{colour}_spelling_id"] = seat(0, person)
-    return values
+    return with_own_teams(before, values)
 
 
 def void_games(change: Change, request: VoidGames) -> None:

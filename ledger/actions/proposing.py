@@ -167,9 +167,9 @@ class _Arrival:
     def _in_full(self, typing: GameTyping, texts: tuple[str, str]) -> Sides:
         sides = []
         for side in map(typing.side, texts):
-            if isinstance(side, NoPerson):
+            if isinstance(side, NoPerson) or not all(side):
                 raise LedgerError("proposals.two_sides")
-            sides.append(tuple(split_number(person.name)[1] or 0 for person in side))
+            sides.append(tuple(split_number(person.name)[1] or 0 for person in side if person))
         return tuple(sides)
 
     def _in_public(self, texts: tuple[str, str]) -> Sides:

@@ -1,13 +1,16 @@
 """From what is typed for a game to its sides and its result."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import name_key, tidy
-from ledger.core.outcome import Outcome
+from ledger.core.outcome import Outcome, Status
 from ledger.core.score import Score
 from ledger.core.wording import TERMINAL
 from ledger.formats.records import Particulars, Person
@@ -17,10 +20,13 @@ from ledger.formats.values.sides import outcome_of_places, parse_places, parse_s
 from ledger.intake.people.resolver import NEW_PLAYER
 from ledger.journal.change import Change
 from ledger.store.lookup import UnknownName, find_player
+from ledger.store.models import Spelling
 from ledger.store.pools import pool_habits
 from ledger.store.shown_names import player_names
 
-Side = Sequence[Person] | NoPerson
+Side = Sequence[Person | None] | NoPerson  # None is a partner who is not named, and comes last
+
+_OTHER_SIGNS = re.compile("[/&]")
 
 
 class TypedGame(NamedTuple):
@@ -51,12 +57,19 @@ class GameTyping:
         return outcome, None if score and score.points in ((1, 0), (0, 1)) else score
 
     def between(self, white: Side, black: Side, outcome: Outcome, score: Score | None) -> TypedGame:
-        leaders = [side if isinstance(side, NoPerson) else side[0] for side in (white, black)]
-        pairing = settle(leaders[0], leaders[1], outcome)
+        first, second = (
+            side if isinstance(side, NoPerson) else side[0] or NoPerson.NOBODY
+            for side in (white, black)
+        )
+        pairing = settle(first, second, outcome)
         if not isinstance(pairing, Pairing):
             raise LedgerError("games.two_players")
-        sides = tuple(() if isinstance(side, NoPerson) else tuple(side) for side in (white, black))
+        typed = [() if isinstance(side, NoPerson) else side for side in (white, black)]
+        sides = tuple(tuple(filter(None, side)) for side in typed)
         _refuse_twice(sides)
+        if pairing.outcome.status is Status.PLAYED and not all(map(all, typed)):
+            note = Message("cells.unnamed_partner")
+            pairing = pairing._replace(outcome=pairing.outcome.unrated(), note=note)
         if pairing.swapped:
             sides, score = sides[::-1], score and score.swapped()
         sides = sides if max(map(len, sides)) > 1 else ()
@@ -69,7 +82,7 @@ class GameTyping:
 
     def by_places(self, text: str) -> TypedGame:
         names, places = parse_places(text)
-        sides = tuple(tuple(map(self._person, side)) for side in names)
+        sides = tuple(tuple(p for name in side for p in self._people(name)) for side in names)
         outcome = outcome_of_places(places)
         if len(sides) == 2:
             return self.between(sides[0], sides[1], outcome, None)._replace(coloured=False)
@@ -81,10 +94,34 @@ class GameTyping:
     def side(self, text: str) -> Side:
         if stand_in := no_person(text):
             return stand_in
-        try:
-            return [self._known(text)]  # a name may have a plus sign of its own
-        except UnknownName:
-            return [self._person(name) for name in parse_side(text)]
+        names = [text] if self._is_one_name(text, "+") else parse_side(text)
+        named = [name for name in names if no_person(name) is not NoPerson.NOBODY]
+        people = [person for name in named for person in self._people(name)]
+        return [*people, *[None] * (len(names) - len(named))]
+
+    def _people(self, text: str) -> list[Person]:
+        """Known players can be joined by / or & too. Trinidad & Tobago is one name."""
+        sign = _OTHER_SIGNS.search(text)
+        if sign and not self._is_one_name(text, sign[0]):
+            parts = [tidy(part) for part in _OTHER_SIGNS.split(text)]
+            known = [part for part in parts if part and self._player(part)]
+            if known == parts:
+                return [self._known(part) for part in parts]
+            if known:
+                raise LedgerError("games.name_or_partners", text=tidy(text))
+        return [self._person(text)]
+
+    def _is_one_name(self, text: str, sign: str) -> bool:
+        """A look-up passes over signs, so it would take "Mary + Ann" for Mary Ann."""
+        if sign not in text or not (player := self._player(text)):
+            return False
+        spellings = select(Spelling.text).where(Spelling.player_id == player)
+        return any(sign in (each or "") for each in self.connection.scalars(spellings))
+
+    def _player(self, name: str) -> int | None:
+        with suppress(UnknownName):
+            return find_player(self.connection, name)
+        return None
 
     def _person(self, name: str) -> Person:
         try:

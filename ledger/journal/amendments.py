@@ -82,6 +82,20 @@ def with_player(game: GameRow, player: int, other: int, spelling: int | None = N
     return {"extras": extras.text}
 
 
+def with_own_teams(before: GameRow, values: GameRow) -> GameRow:
+    """These new players of a game, with its teams turned round if the players have been."""
+    old, new = (
+        [set(side) for side in read_extras(row["extras"]).sides(row["white_id"], row["black_id"])]
+        for row in (before, values)
+    )
+    stayed = len(old[0] & new[0]) + len(old[1] & new[1])
+    crossed = len(old[0] & new[1]) + len(old[1] & new[0])
+    if crossed <= stayed:
+        return values
+    extras = read_extras(values["extras"])
+    return values | {"extras": extras._replace(teams=extras.teams[::-1]).text}
+
+
 def described(
     sides: Sequence[Sequence[object]], outcome: Outcome, day: date | None, extras: Extras
 ) -> Message:
@@ -140,7 +154,7 @@ def describe_amendment(before: GameRow, values: GameRow) -> Message:
     changes += [
         Message(f"games.to_{name}", to=value or Message("games.none"))
         for name, value in now.items()
-        if value != was[name]
+        if value != was[name] and not (name == "outcome" and new.places)
     ]
     if before["void"] != after["void"]:
         changes.append(Message("games.now_void" if after["void"] else "games.not_void"))

@@ -10,7 +10,7 @@ from ledger.core.errors import LedgerError
 from ledger.core.extras import Extras, read_extras, seats_of
 from ledger.core.messages import Mention, Message, joined
 from ledger.core.outcome import Outcome, Status, System
-from ledger.journal.amendments import GameRow, amend
+from ledger.journal.amendments import GameRow, amend, game_rows, with_own_teams
 from ledger.journal.change import Change
 from ledger.pairing.boards import Board, swapped
 from ledger.pairing.schedule import Rounds
@@ -41,7 +41,8 @@ def swap_players(change: Change, request: SwapPlayers) -> None:
             raise LedgerError("pairing.has_result", board=number)
         board = swapped(Board(*map(tuple, game.sides)), one, other)
         spellings = own_spellings(change, board.players)
-        amendments[game.id] = seat_columns(board, read_extras(game.extras), spellings)
+        seats = seat_columns(board, read_extras(game.extras), spellings)
+        amendments[game.id] = with_own_teams(game_rows(change, [game.id])[game.id], seats)
         change.details.append(in_words(number, board, game.outcome))
         if set(board.players) != set(game.players) and _have_met(data, board):
             change.notes.append(Message("pairing.rematch", board=number))
