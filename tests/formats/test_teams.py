@@ -135,3 +135,34 @@ def test_bad_trf_team_records():
     assert faults(read(*squads_310(), *records, *PLAYERS)) == [
         *("trf.two_teams", "trf.no_such_number", "trf.bad_team", "trf.no_such_team")
     ]
+
+
+@pytest.mark.parametrize("teams", [",", "Rooks,Pawns"])
+def test_a_card_gives_its_date_round_and_event_once(teams):
+    rows = "Rooks,Pawns,1,Ada,1-0,Cy,2026-10-06,3,Cup", f"{teams},2,Ben,0-1,Di,,,"
+    games = read(f"{CARD},Date,Round,Event", *rows).games
+    shared = zip(map(str, games.day), games.round, games.event, strict=True)
+    assert [(day, label, event.name) for day, label, event in shared] == [
+        ("2026-10-06", "3", "Cup")
+    ] * 2
+
+
+def test_a_board_that_was_put_off_stays_undated():
+    rows = "Rooks,Pawns,1,Ada,1-0,Cy,2026-10-06", "Rooks,Pawns,2,Ben,,Di,"
+    assert read(f"{CARD},Date", *rows).games.day[1] is None
+
+
+def test_a_card_without_boards_runs_to_the_next_date():
+    header = "Date,Home Team,Away Team,Home Player,Away Player,Score"
+    rows = "2026-10-06,Rooks,Pawns,Ada,Cy,3-1", ",,,Ben,Di,3-2", "2026-10-07,,,Ada,Ben,3-0"
+    assert seats(read(header, *rows)) == [(TEAMS, None), (TEAMS, None), (None, None)]
+
+
+def test_a_board_that_both_teams_default_is_no_question():
+    rows = "Rooks,Pawns,1,Ada,1-0,Cy", ",,2,Ben,0-0,Default", ",,3,Default,0-0,Default"
+    assert told(read(CARD, *rows)) == [("Ada", "Cy", "1-0"), ("Ben", None, "-/-")]
+
+
+def test_a_captains_own_card():
+    reading = read("Team,Opponent team,Board,Player,Result,Opponent", "Rooks,Pawns,2,Ada,1-0,Cy")
+    assert (told(reading), seats(reading)) == ([("Ada", "Cy", "1-0")], [(TEAMS, 2)])

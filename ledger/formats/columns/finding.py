@@ -35,7 +35,8 @@ def stated_layout(grid: Grid, options: ReadOptions) -> Layout | None:
 
 def _refuse_doubts(grid: Grid, headings: Headings, layout: Layout) -> None:
     if doubtful := sorted(role for role in headings.doubtful if role in layout.columns):
-        cause = Message("columns.two_for_role", file=grid.name, role=doubtful[0].value)
+        role = layout.role_names().get(layout.columns[doubtful[0]], doubtful[0].value)
+        cause = Message("columns.two_for_role", file=grid.name, role=role)
         raise likely_columns(grid, layout, cause, "columns.to_take_first", doubtful)
     if headings.has_colour_column and headings.sides is Sides.OPPONENTS:
         cause = Message("columns.whose_win", file=grid.name)

@@ -239,7 +239,9 @@ def _claims(keys: list[str]) -> _Claims:
             for side, column in enumerate(unsided):
                 claims[Sides.NUMBERS, detail, side].append((3, column))
         elif unsided:
-            claims[Sides.OPPONENTS, detail, 0].append((3, unsided[0]))
+            # Beside "Player", "Team" is whom they play for.
+            column = min(unsided, key=lambda at: re.match(TEAM_WORDS, keys[at]) is not None)
+            claims[Sides.OPPONENTS, detail, 0].append((3, column))
     return {claim: sorted(columns) for claim, columns in claims.items()}
 
 

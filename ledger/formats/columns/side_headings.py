@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.formats.columns.headers import (
@@ -175,7 +176,16 @@ def with_numbers_for_places(keys: Sequence[str]) -> list[str] | None:
         return None
     numbers = {word: places.index(place) + 1 for word, place in words.items()}
     numbers |= {re.sub(f"(?:{PLACE_WORDS})$", "", word): at for word, at in numbers.items()}
-    return [_renumbered(key, numbers) for key in keys]
+    renamed = [_renumbered(key, numbers) for key in keys]
+    # In "1st, Points, 2nd, Points", each score is that of the place before it.
+    return [
+        f"{before}score" if _is_bare_score(key, keys) and named_side(before) else key
+        for before, key in pairwise(["", *renamed])
+    ]
+
+
+def _is_bare_score(key: str, keys: Sequence[str]) -> bool:
+    return re.fullmatch(SCORE_WORDS, key) is not None and keys.count(key) > 1
 
 
 def with_numbers_for_repeats(keys: Sequence[str]) -> list[str]:

@@ -28,10 +28,12 @@ def team_columns(keys: Sequence[str], found: Headings) -> dict[Key, int]:
         is_team = heading and (heading.rank == 2 or key.isalpha()) and heading.detail == "name"
         if heading and is_team and (has_board or re.search(LEAGUE_TEAM_WORDS, key)):
             named.setdefault((heading.family, heading.side), at)
+    twice = matching(free, TEAM_WORDS if has_board else LEAGUE_TEAM_WORDS)
+    if len(twice) == 1:
+        named.setdefault((Sides.OPPONENTS, 0), twice[0])
     for family in (found.sides, *(sorted(_IN_ORDER) if found.sides in _IN_ORDER else ())):
         if family and (family, 0) in named and (family, 1) in named:
             return {role: named[family, side] for side, role in enumerate(_TEAMS)}
-    twice = matching(free, TEAM_WORDS if has_board else LEAGUE_TEAM_WORDS)
     if len(twice) != 2:
         return {}
     is_reversed = found.columns[Role.BLACK] < found.columns[Role.WHITE]

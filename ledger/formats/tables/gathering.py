@@ -12,8 +12,8 @@ from ledger.core.names import tidy
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.core.score import Score
-from ledger.formats.columns.keys import Key, Role, name_columns
-from ledger.formats.columns.layout import SCORES, Layout
+from ledger.formats.columns.keys import Holds, Key, Part, Role, name_columns
+from ledger.formats.columns.layout import PLAYERS, SCORES, Layout
 from ledger.formats.grid.delimited import SEPARATORS
 from ledger.formats.grid.rows import Chunk, Grid, Row, RowChunk, filled, is_total
 from ledger.formats.notes import RowNotes
@@ -83,9 +83,15 @@ class TableCells:
         shown = sorted(self.layout.role_names())
         headings = [Message("files.heading_line"), *map(self.layout.heading, shown)]
         return headings, [
-            [str(self.lines[row]), *(tidy(self.cells(roles[at])[row]) for at in shown)]
+            [str(self.lines[row]), *(tidy(self._cell(roles[at], row)) for at in shown)]
             for row in rows[:_ROWS_SHOWN]
         ]
+
+    def _cell(self, key: Key, row: int) -> str:
+        """With the partners that were split from it."""
+        if self.lineups and key in PLAYERS and Part(Holds.NAME, 0, 1) not in self.columns:
+            return " + ".join(self.lineups[row][PLAYERS.index(key)])
+        return self.cells(key)[row]
 
     def unread_flag(self, role: Role, text: str) -> Message:
         """The fault of a cell that should say yes or no."""

@@ -18,8 +18,8 @@ from ledger.formats.values.people import no_person
 from ledger.formats.values.sides import Names
 
 _SIGNS = "/", r"\+", "&"
-_AND, _COMMA = " (?:and|y|und|et|e|en) ", ","
-_ANY_SIGN = re.compile("|".join([*_SIGNS, _AND, _COMMA, BETWEEN_ITEMS, "="]))
+_AND, _COMMA, _DASH = " (?:and|y|und|et|e|en) ", ",", " [-–] "
+_ANY_SIGN = re.compile("|".join([*_SIGNS, _AND, _COMMA, _DASH, BETWEEN_ITEMS, "="]))
 _JOINED = re.compile("|".join([*_SIGNS, _AND]))
 _PLAYERS, _ONE_NAME = "partners", "one-name"
 _LONGEST_MARK = 8  # characters
@@ -38,7 +38,7 @@ def joined_names(
     evidence = _Evidence(table, cells, lineups)
     signs = [
         sign
-        for sign in (*_SIGNS, _AND, _COMMA)
+        for sign in (*_SIGNS, _AND, _COMMA, _DASH)
         if re.search(sign, text) and evidence.joins(sign, answers)
     ]
     if BETWEEN_ITEMS in text:
@@ -88,22 +88,27 @@ class _Evidence:
             [Message(f"files.heading_{name}") for name in ("line", "player", "player")],
             [self._shown(row, lineup) for row, lineup in rows[:_ROWS_SHOWN]],
         )
-        known = None if sign == _COMMA else self._shown_by_table(parts, [each for _, each in rows])
+        is_weak = sign in (_COMMA, _DASH)
+        known = None if is_weak else self._shown_by_table(parts, [each for _, each in rows])
         return answers.to_each(question, map(tidy, parts), known) == _PLAYERS
 
     def _may_join(self, sign: str, parts: dict[str, Names]) -> bool:
-        """A word or a comma is part of so many names that it needs more to raise a doubt."""
+        """A word, a comma or a dash is in so many names that it needs more to raise a doubt."""
         if sign in _SIGNS:
             return True
+        recurring = self._recurring(parts)
         if sign == _COMMA:
             # "Surname, Given" keeps its order and is not cut short. Partners do both.
             firsts, lasts = ({names[at] for names in parts.values()} for at in (0, -1))
             alone, moving = self._alone(parts), firsts & lasts
-            odd = (moving.issuperset(each) or not alone.isdisjoint(each) for each in parts.values())
+            odd = (
+                not alone.isdisjoint(each)
+                or (recurring.issuperset(each) and not moving.isdisjoint(each))
+                for each in parts.values()
+            )
             return 2 * sum(odd) > len(parts)
-        if self._are_most():
+        if sign == _AND and self._are_most():
             return True
-        recurring = self._recurring(parts)
         return 2 * sum(map(recurring.issuperset, parts.values())) > len(parts)
 
     def _shown_by_table(self, parts: dict[str, Names], lineups: list[Lineup]) -> str | None:

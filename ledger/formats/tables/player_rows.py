@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.core.errors import LedgerError
@@ -13,7 +14,8 @@ from ledger.formats.grid.rows import BETWEEN_LISTS
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.tables.entries import Entry
 from ledger.formats.tables.gathering import CellColumn, TableCells
-from ledger.formats.values.cells import folded, has_no_value, read_flag
+from ledger.formats.values.cells import excerpt, folded, has_no_value, read_flag
+from ledger.formats.values.people import no_person
 from ledger.formats.values.results import OWN_RESULTS
 from ledger.formats.values.sides import read_total
 
@@ -33,6 +35,11 @@ def fold_player_rows(table: TableCells, answers: FileAnswers) -> list[list[Entry
     winning = CellColumn()
     for number, game in enumerate(sides):
         entries.append([])
+        people = [names[row][0] for row in games[number] if not no_person(names[row][0])]
+        if twice := [name for name, count in Counter(people).items() if count > 1]:
+            table.row_faults.add(
+                number, Message("tables.games_run_together", name=excerpt(twice[0]))
+            )
         for side in game:
             if len({places[row] for row in side} - {""}) > 1:
                 table.row_faults.add(number, Message("tables.partners_differ"))

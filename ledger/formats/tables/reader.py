@@ -33,6 +33,7 @@ from ledger.formats.tables.particulars import add_particulars
 from ledger.formats.tables.ranking import rank_sides
 from ledger.formats.tables.scores import join_sets
 from ledger.formats.tables.status import apply_status
+from ledger.formats.tables.teams import fill_cards
 from ledger.formats.tables.unclear_results import settle_unclear_results
 from ledger.formats.values.cells import excerpt, read_fide_id, read_flag, read_rating, unguarded
 from ledger.formats.values.dates import read_time
@@ -64,6 +65,7 @@ def read_tables(
         settle_unused_columns(grid, layout, answers)
         table = gather(grid, layout, notes, answers)
         tables.append(table)
+        fill_cards(table)
         _read_sides(table, answers)
     if not any(table.lines or table.faults for table in tables):
         raise LedgerError("tables.no_games", file=file_name)

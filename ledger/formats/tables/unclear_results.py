@@ -7,11 +7,13 @@ from ledger.core.messages import Message
 from ledger.core.outcome import Outcome
 from ledger.core.questions import Question
 from ledger.formats.columns.keys import Role
+from ledger.formats.columns.layout import PLAYERS
 from ledger.formats.remembered import FileAnswers
 from ledger.formats.row_faults import rows_with
 from ledger.formats.tables.gathering import TableCells
 from ledger.formats.tables.outcomes import Outcomes
 from ledger.formats.tables.status import says_played
+from ledger.formats.values.people import NoPerson, no_person
 
 _MEANINGS = {
     "draw": Outcome.DRAWN,
@@ -47,6 +49,8 @@ def settle_unclear_results(
     for row in (row for row in nil_rows if row not in left_out):
         if is_fixture(row) and (days[row] or read.nil is not Outcome.DOUBLE_FORFEIT):
             outcomes[row] = Outcome.PENDING
+        elif any(no_person(table.cells(role)[row]) is NoPerson.DEFAULTER for role in PLAYERS):
+            outcomes[row] = Outcome.DOUBLE_FORFEIT
         elif says_played(table, row):
             # At chess that is an arbiter's penalty for both.
             outcomes[row] = outcomes[row] if read.nil is Outcome.DOUBLE_FORFEIT else Outcome.DRAWN

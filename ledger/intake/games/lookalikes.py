@@ -6,7 +6,9 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
+from ledger.core.extras import read_extras
 from ledger.core.messages import Message
+from ledger.core.names import plain_form
 from ledger.core.outcome import Outcome
 from ledger.core.questions import NEW, SAME
 from ledger.intake.asking import EACH, Asker, games_by_id, same_choices
@@ -77,6 +79,7 @@ class Lookalikes:
         played = {n: game for n, game in stored.items() if game.outcome is not Outcome.PENDING}
         pairs |= pair(played, BY_DAY, self._may_be_one_game)
         self._fill(pair(fixtures, BY_DAY[2:], _fits_fixture))
+        pairs |= pair(played, [_board_of_match], self._may_be_one_game)
         self._fill(pair(fixtures, [_round_and_players], self._is_in_event_of))
         by_round = pair(played, [_round_and_players], _is_same_leg)
         if self._mostly_agree(pairs | by_round, len(added)):
@@ -205,6 +208,14 @@ def may_be_one_game(row: Game, game: Game) -> bool:
     """Different stated rounds or times are different games."""
     has_other_time = None not in (row.time, game.time) and row.time != game.time
     return row.day is not None and not has_other_time and _rounds_fit(row, game)
+
+
+def _board_of_match(game: Game) -> Hashable:
+    """The other captain's card has the same boards, however it spells their players."""
+    extras = read_extras(game.extras)
+    if not (extras.teams and extras.board):
+        return object()
+    return game.day, frozenset(map(plain_form, extras.teams)), extras.board
 
 
 def _round_and_players(game: Game) -> Hashable:

@@ -249,6 +249,9 @@ class Identifier:
         elif not played.keys().isdisjoint(plan.unchanged):
             is_like = True
         elif 2 * cells.count(set()) > len(self.file) > 1 and not is_mirrored:
+            is_whole = cells.count(set()) == len(played) and not (plan.missing or plan.added)
+            if is_whole and self._has_its_name(source):
+                return Identity(source)  # as when a team's name is put right on every board
             is_like = False  # plainly the same games, in a file of another shape
         else:
             ignored = {

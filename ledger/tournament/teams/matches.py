@@ -57,6 +57,11 @@ class _Leg:
             return False
         return self.days_of_boards[game.board] != game.day or not (game.day or game.round)
 
+    def lacks(self, other: "_Leg") -> bool:
+        """Whether both have only numbered boards, and none in common."""
+        are_numbered = all(0 < len(leg.games) == len(leg.days_of_boards) for leg in (self, other))
+        return are_numbered and self.days_of_boards.keys().isdisjoint(other.days_of_boards)
+
 
 def matches_of(event: Event, details: TeamDetails) -> list[Match]:
     """By round, and then by day. A game that does not name two teams is in no match."""
@@ -135,7 +140,24 @@ def _legs(games: Sequence[Pairing], unplayed: Sequence[UnplayedMatch]) -> list[_
     for match in unplayed:
         legs = legs_of((match.team, match.opponent), match.round, match.day)
         next((leg for leg in legs if leg.day == match.day), legs[-1]).unplayed = match
-    return [leg for legs in found.values() for leg in legs]
+    return _with_stray_boards([(teams, leg) for (teams, _), legs in found.items() for leg in legs])
+
+
+def _with_stray_boards(legs: Sequence[tuple[frozenset[str], _Leg]]) -> list[_Leg]:
+    """With no round to say so, a board played early or late is still part of its match."""
+    met: dict[frozenset[str], list[_Leg]] = {}
+    whole = []
+    for teams, leg in legs:
+        if not (leg.round or leg.unplayed):
+            earlier = met.setdefault(teams, [])
+            if match := next((each for each in reversed(earlier) if each.lacks(leg)), None):
+                match.games += leg.games
+                match.days_of_boards |= leg.days_of_boards
+                match.day = min(filter(None, (match.day, leg.day)), default=None)
+                continue
+            earlier.append(leg)
+        whole.append(leg)
+    return whole
 
 
 def _team_games(games: Sequence[Pairing]) -> Iterator[tuple[int, Pairing]]:

@@ -117,7 +117,8 @@ def test_rows_of_players_make_games_by_their_key():
     )
     assert sides(reading) == ["Ada; Ben; Cy", "Ben; Cy; Ada", "Ada; Ben"]
     assert (reading.games.line, reading.games.day[2]) == ([2, 5, 8], date(2026, 3, 9))
-    assert (faults(reading), places(reading)) == (["cells.self_play"], ["club.csv:10"])
+    assert faults(reading) == ["tables.games_run_together", "cells.self_play"]
+    assert set(places(reading)) == {"club.csv:10"}
 
 
 def test_a_game_is_not_rated_without_a_row_that_cannot_be_read():
