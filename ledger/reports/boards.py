@@ -66,7 +66,8 @@ def event_round(connection: Connection, data: EventData, label: str | None) -> T
     effects = {(game.game_id, game.player): game.own for game in rated}
     rows = []
     for number, game in boards:
-        score = read_extras(game.extras).score
+        extras = read_extras(game.extras)
+        score, result = extras.score, "-".join(map(str, extras.places)) or str(game.outcome)
         has_colours = game.coloured and number is not None and len(game.sides) == 2
         for at, side in enumerate(game.sides):
             for player in side:
@@ -88,7 +89,7 @@ def event_round(connection: Connection, data: EventData, label: str | None) -> T
                 for key, outcome in OUTCOMES.items():
                     own = outcome.swapped() if at else outcome
                     row[key] = exact(worth[own].delta) if worth else None
-                row |= {"result": str(game.outcome), "score": score and str(score)}
+                row |= {"result": result, "score": score and str(score)}
                 rows.append(
                     row | {"status": str(game.outcome.status), "change": exact(effect.delta)}
                 )

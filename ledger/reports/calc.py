@@ -106,7 +106,7 @@ def _result(text: str, opponents: int) -> tuple[Outcome, Extras]:
     if opponents == 1 and (score := read_score(text)) and score.played:
         outcome = score.outcome if score.outcome in OUTCOMES.values() else Outcome.DRAWN
         return outcome, Extras(score=score.played)
-    raise LedgerError("reports.bad_result", result=text)
+    raise LedgerError("reports.bad_results" if opponents > 1 else "reports.bad_result", result=text)
 
 
 def forecast_cells(rules: Rules, effect: Forecast) -> Row:

@@ -67,9 +67,10 @@ def _imported(
         code = "statements.entered_late" if kind == "insert" else "statements.corrected"
         for game in load_games(connection, Game.id.between(first, last), Game.played_on <= until):
             if player is None or player in game.players:
-                white, black = (
-                    joined([Mention(p) for p in side] or ["?"], " + ") for side in game.sides[:2]
+                white, *rest = (
+                    joined([Mention(p) for p in side] or ["?"], " + ") for side in game.sides
                 )
+                black = joined(rest, ", ")
                 phrases.append(Message(code, game=game.id, day=game.day, white=white, black=black))
             else:
                 others += 1

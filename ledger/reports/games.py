@@ -28,6 +28,8 @@ _RESULTS = {outcome: outcome.removesuffix(" unrated") for outcome in Outcome}
 
 def _result(row: Row) -> str:
     if row["places"]:
+        if min(row["points"] or [0]) < 0:
+            return ", ".join(map(str, row["points"]))  # "54--3" cannot be read
         return str(row["score"] or "-".join(map(str, row["places"])))
     return str(row["score"] or row["result"])
 

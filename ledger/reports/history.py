@@ -164,22 +164,34 @@ def history_row(
         "place": None,
         "standing": (0, 0.5, 1)[step.score],
     }
-    return row | _lineup_cells(rules, step.lineup, names) if step.lineup else row
+    if not step.lineup:
+        return row
+    return row | {"opponent": opposing_sides(names, step)} | _lineup_cells(rules, step.lineup)
 
 
-def _lineup_cells(rules: Rules, lineup: Lineup, names: dict[int, str]) -> Row:
+def _lineup_cells(rules: Rules, lineup: Lineup) -> Row:
     extras, side = lineup.extras, lineup.side
     score = round(side_scores(rules, lineup.outcome, extras)[side], 6)
     cells: Row = {"score": int(score) if score.is_integer() else score}
     if extras.places:
-        opponents = ", ".join(TERMINAL(names[player]) for player in lineup.opponents)
         return cells | {
-            "opponent": opponents,
             "place": extras.places[side],
             "points": extras.score and f"{extras.score.points[side]:g}",
         }
     played = extras.score and str(extras.score.swapped() if side else extras.score)
-    return cells | {"opponent": columns.side_name(names, lineup.opponents), "points": played}
+    return cells | {"points": played}
+
+
+def opposing_sides(names: Mapping[int, str], game: PlayedGame) -> str:
+    """Sides are parted by commas, as in "Xia, Una + Vik"."""
+    if not ((lineup := game.lineup) and lineup.extras.places):
+        return columns.side_name(names, game.opponents)
+    sides, players = lineup.extras.sides(0, 0), iter(lineup.opponents)
+    return ", ".join(
+        " + ".join(TERMINAL(names[next(players)]) for _ in side)
+        for at, side in enumerate(sides)
+        if at != lineup.side
+    )
 
 
 def _met(games: Iterable[PlayedGame]) -> set[int]:

@@ -16,8 +16,8 @@ from ledger.reports.categories import Category
 from ledger.reports.standings import heading, legend, list_row
 from ledger.store.bulk import batches, column_batches, read_rows
 from ledger.store.lists import (
+    Published,
     list_difference,
-    list_drift,
     period_list,
     publications,
     published_list,
@@ -110,12 +110,20 @@ def periods(connection: Connection, pool: PoolView) -> Table:
                 "revision": latest.revision if latest else None,
                 "published_on": times[latest.id].date() if latest else None,
                 "applies_from": latest.applies_from if latest else None,
-                "differs": bool(latest and any(list_drift(connection, pool, latest).values())),
+                "differs": bool(latest and _differs(connection, pool, latest)),
             }
         )
     calendar = pool.calendar.in_words
     title = Message("reports.periods", heading=heading(connection, pool), calendar=calendar)
     return Table(title, _PERIODS, rows)
+
+
+def _differs(connection: Connection, pool: PoolView, published: Published) -> bool:
+    """In a rating, or in who is on it."""
+    frozen = select(PublishedRating.player_id, PublishedRating.rating)
+    frozen = frozen.where(PublishedRating.publication_id == published.id)
+    known = period_list(connection, pool, published.period, limit=1).ratings
+    return known != dict(read_rows(connection, frozen))
 
 
 def period_show(

@@ -17,7 +17,7 @@ from ledger.rating.units import POINT, exact, shown
 from ledger.rating.wording import k_reason
 from ledger.reports import columns
 from ledger.reports.columns import k_value
-from ledger.reports.history import Step, names_in, result_counts
+from ledger.reports.history import Step, names_in, opposing_sides, result_counts
 from ledger.reports.players import DETAILS, identities, next_day, state_cells
 from ledger.store.bulk import among
 from ledger.store.lists import publications, published_list
@@ -157,7 +157,7 @@ def _profile(
     wins = [game for game in games if game.score == WIN and game.opponent_rating is not None]
     best = [
         {
-            "opponent": columns.side_name(names, game.opponents),
+            "opponent": opposing_sides(names, game),
             "opponent_id": game.opponent,
             "opponent_sides": [("", [(player, names[player]) for player in game.opponents])],
             "opponent_rating": exact(game.opponent_rating),

@@ -105,6 +105,8 @@ def predict(
             rows.append({column.key: cells[column.key] for column in _PREDICTION})
     first, *others = (columns.side_name(names, side) for side in sides)
     footer: list[str] = [Message("reports.expected", player=first, expected=rows[0]["expected"])]
+    if rules.score == "share":
+        footer.append(Message("reports.predicted_by_share"))
     if rules.update == "period":
         footer.append(Message("reports.predicted_for", day=day, period=pool.calendar.label(since)))
     return Table(Message("reports.pairing", white=first, black=others), _PREDICTION, rows, footer)

@@ -172,3 +172,65 @@ def test_a_sheet_that_gains_scores_is_still_its_source(ledger, day):
     assert [score for _, score in told(ledger)] == ["3-1", "2-3", "3-0", "3-2"]
     imported("3-1", "2-3", "3-0")
     assert (len(told(ledger)), len(ledger.sources())) == (3, 1)
+
+
+@pytest.mark.parametrize("partner", ["?", "Guest"])
+def test_a_typed_game_with_an_unnamed_partner_is_not_rated(club, partner):
+    before = ratings(club)
+    club.add_game(f"{partner} + Ann", "Cy + Di", "10-3", date="2026-03-09")
+    assert (club.games()[-1]["status"], ratings(club)) == ("unrated", before)
+
+
+def test_typed_partners_are_not_taken_for_one_player(club):
+    club.add_player("Ann Bob")
+    club.add_game("Ann + Bob", "Cy / Di", "10-1", date="2026-03-09")
+    club.add_game("Cy & Di", "Salt & Pepper", "10-2", date="2026-03-09", new=True)
+    assert told(club)[2:] == [("Ann+Bob v Cy+Di", "10-1"), ("Cy+Di v Salt & Pepper", "10-2")]
+    with refused("games.name_or_partners"):
+        club.add_game("Ann / Eve", "Cy + Di", "10-3", new=True)
+    with refused("cells.empty_side"):
+        club.add_game("Ann +", "Cy + Di", "10-3")
+
+
+@pytest.mark.parametrize("sign", [" - ", ", "])
+def test_pairs_joined_by_a_dash_or_a_comma_are_a_question(ledger, sign):
+    rows = '2026-03-02,"Ann+Bob","Cy+Di",6-4', '2026-03-09,"Ann+Cy","Bob+Di",6-2'
+    file = sheet(*(row.replace("+", sign) for row in rows), header="date,pair 1,pair 2,score")
+    assert asked(ledger.import_games, file).key.startswith("joined@")
+    ledger.import_games(file, answers=["partners"])
+    assert told(ledger) == [("Ann+Bob v Cy+Di", "6-4"), ("Ann+Cy v Bob+Di", "6-2")]
+
+
+def test_a_club_after_a_dash_is_part_of_the_name(ledger):
+    rows = "2026-03-02,Ann - Ely,Bob - Ely,6-4", "2026-03-09,Cy - Rye,Di - Rye,6-2"
+    ledger.import_games(sheet(*rows, header="date,player 1,player 2,score"))
+    assert told(ledger)[0] == ("Ann - Ely v Bob - Ely", "6-4")
+
+
+def test_several_sides_are_shown_as_sides(club):
+    club.add_game(places="Ann > Bob + Cy > Di", date="2026-03-09", event="Cup", round="1")
+    assert club.history("Ann")[-1]["opponent"] == "Bob + Cy, Di"
+    assert club.event_round("Cup")[0]["result"] == "1-2-3"
+
+
+def test_a_published_list_differs_once_somebody_on_it_had_left(club):
+    club.publish("2026-03", yes=True)
+    club.edit_player("Di", left="2026-04-01", yes=True)
+    assert not club.periods()[0]["differs"]
+    club.edit_player("Di", left="2026-03-20", yes=True)
+    assert club.periods()[0]["differs"]
+
+
+def test_the_points_beside_each_place_are_kept(ledger):
+    header = "date,1st,points,2nd,points,3rd,points"
+    ledger.import_games(sheet("2026-03-02,Wen,10,Una,8,Vik,-3", header=header))
+    assert (ledger.games()[0]["points"], ledger.games()[0]["places"]) == ([10, 8, -3], [1, 2, 3])
+
+
+def test_two_plays_of_one_game_on_a_night_need_numbers(ledger):
+    plays = [(1, "Wen,10"), (1, "Una,8"), (1, "Vik,7"), (2, "Xia,10"), (2, "Wen,6")]
+    rows = [f"2026-03-02,Catan,{row},{number}" for number, row in plays]
+    with refused("tables.games_run_together", name="Wen"):
+        ledger.import_games(sheet(*rows, header="date,game,player,score,x"))
+    ledger.import_games(sheet(*rows, header="date,game,player,score,game no"))
+    assert told(ledger) == [("Wen v Una v Vik", "10-8-7"), ("Xia v Wen", "10-6")]
