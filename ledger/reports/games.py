@@ -170,6 +170,11 @@ def _game_row(game: model.Game, names: dict[int, str], event: str | None) -> Row
     extras = read_extras(game.extras)
     sides = extras.sides(game.white, game.black)
     is_bye = game.outcome.status is Status.BYE
+    if extras.others:
+        # Only two players have columns for their IDs, so here namesakes carry their numbers.
+        named = [[TERMINAL(names[p]) for p in side] for side in sides]
+    else:
+        named = [[names[p] for p in side] for side in sides]
     return {
         "game_id": game.id,
         "date": game.day,
@@ -184,7 +189,7 @@ def _game_row(game: model.Game, names: dict[int, str], event: str | None) -> Row
         "event_id": game.event,
         "white_id": game.white,
         "black_id": game.black,
-        "sides": [[names[p] for p in side] or ["?"] for side in (sides[:1] if is_bye else sides)],
+        "sides": [side or ["?"] for side in (named[:1] if is_bye else named)],
         "points": extras.score and list(extras.score.points),
         "places": list(extras.places) or None,
         "score": extras.score and str(extras.score),

@@ -234,3 +234,23 @@ def test_two_plays_of_one_game_on_a_night_need_numbers(ledger):
         ledger.import_games(sheet(*rows, header="date,game,player,score,x"))
     ledger.import_games(sheet(*rows, header="date,game,player,score,game no"))
     assert told(ledger) == [("Wen v Una v Vik", "10-8-7"), ("Xia v Wen", "10-6")]
+
+
+@pytest.mark.parametrize("kind", ["csv", "json"])
+def test_namesakes_who_are_partners_come_back_from_the_game_list(ledger, kind):
+    for name in ("Jo Li", "Ann", "Bob"):
+        ledger.add_player(name)
+    ledger.add_player("Jo Li", namesake=True)
+    ledger.add_game("Ann + #4", "Bob", "3-1", date="2026-03-02")
+    ledger.add_game("#1", "Ann", "3-2", date="2026-03-03")
+    ledger.add_game(places="Bob > #1 > #4", date="2026-03-04")
+    file = f"games.{kind}", as_file(ledger.games(), kind)
+    copy = Ledger("copy.db")
+    copy.import_games(file)
+    assert [sides for sides, _ in told(copy)] == [
+        "Ann+Jo Li #4 v Bob",
+        "Jo Li #1 v Ann",
+        "Bob v Jo Li #1 v Jo Li #4",
+    ]
+    ledger.import_games(file)
+    assert (len(ledger.games()), len(ledger.players()), len(copy.players())) == (3, 4, 4)

@@ -18,6 +18,9 @@ def number_namesakes(table: TableCells) -> None:
     }
     people = {(name, number) for side in sides.values() for name, number in side if number}
     holders = Counter(name for name, _ in people)
+    # Partners and further sides have their numbers already.
+    listed = {name for lineup in table.lineups for side in lineup for name in side}
+    holders.update(name.rpartition(" #")[0] for name in listed)
     numbered = {
         (name, number): f"{name} #{number}" for name, number in sorted(people) if holders[name] > 1
     }
