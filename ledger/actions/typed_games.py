@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import select
-
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.names import name_key, tidy
@@ -19,8 +17,7 @@ from ledger.formats.values.scores import parse_score
 from ledger.formats.values.sides import outcome_of_places, parse_places, parse_side
 from ledger.intake.people.resolver import NEW_PLAYER
 from ledger.journal.change import Change
-from ledger.store.lookup import UnknownName, find_player
-from ledger.store.models import Spelling
+from ledger.store.lookup import UnknownName, find_player, is_one_name
 from ledger.store.pools import pool_habits
 from ledger.store.shown_names import player_names
 
@@ -94,7 +91,7 @@ class GameTyping:
     def side(self, text: str) -> Side:
         if stand_in := no_person(text):
             return stand_in
-        names = [text] if self._is_one_name(text, "+") else parse_side(text)
+        names = [text] if is_one_name(self.connection, text, "+") else parse_side(text)
         named = [name for name in names if no_person(name) is not NoPerson.NOBODY]
         people = [person for name in named for person in self._people(name)]
         return [*people, *[None] * (len(names) - len(named))]
@@ -102,7 +99,7 @@ class GameTyping:
     def _people(self, text: str) -> list[Person]:
         """Known players can be joined by / or & too. Trinidad & Tobago is one name."""
         sign = _OTHER_SIGNS.search(text)
-        if sign and not self._is_one_name(text, sign[0]):
+        if sign and not is_one_name(self.connection, text, sign[0]):
             parts = [tidy(part) for part in _OTHER_SIGNS.split(text)]
             known = [part for part in parts if part and self._player(part)]
             if known == parts:
@@ -110,13 +107,6 @@ class GameTyping:
             if known:
                 raise LedgerError("games.name_or_partners", text=tidy(text))
         return [self._person(text)]
-
-    def _is_one_name(self, text: str, sign: str) -> bool:
-        """A look-up passes over signs, so it would take "Mary + Ann" for Mary Ann."""
-        if sign not in text or not (player := self._player(text)):
-            return False
-        spellings = select(Spelling.text).where(Spelling.player_id == player)
-        return any(sign in (each or "") for each in self.connection.scalars(spellings))
 
     def _player(self, name: str) -> int | None:
         with suppress(UnknownName):

@@ -16,7 +16,7 @@ from ledger.core.wording import said
 from ledger.requests import fields
 from ledger.requests.fields import FilePath, Reference, reference
 from ledger.store.database import Database
-from ledger.store.lookup import UnknownName, find_event, find_player
+from ledger.store.lookup import find_event, find_player, is_one_name
 from ledger.store.pools import PoolView, find_pool
 
 Day = date | str
@@ -95,10 +95,9 @@ def player_of(connection: Connection, player: Reference) -> int:
 def side_of(connection: Connection, side: Reference) -> list[int]:
     from ledger.formats.values.sides import parse_side
 
-    try:
-        return [find_player(connection, reference(side), partial="+" not in str(side))]
-    except UnknownName:
-        return [player_of(connection, name) for name in parse_side(reference(side))]
+    text = reference(side)
+    names = [text] if is_one_name(connection, text, "+") else parse_side(text)
+    return [player_of(connection, name) for name in names]
 
 
 def as_day(given: Day | None) -> date | None:

@@ -13,6 +13,7 @@ from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.periods import ONE_DAY
 from ledger.rating.units import POINT, shown
 from ledger.reports import columns
+from ledger.reports.history import opposing_sides
 from ledger.reports.profile import longest_run
 from ledger.store.members import months_before, non_members
 from ledger.store.models import Game, GameChange
@@ -162,7 +163,7 @@ def _upsets(careers: dict[int, list[PlayedGame]], names: dict[int, str]) -> list
             figures = {
                 "own": own,
                 "other": other,
-                "name": columns.side_name(names, game.opponents),
+                "name": opposing_sides(names, game),
                 "day": game.day,
             }
             upsets.append(_Candidate(game.player, other - own, "reports.upset", figures))

@@ -31,8 +31,8 @@ class PairEvent(Request):
     command, title, handler = "event pair", "Pair a round", "pairing.rounds:pair_event"
     only_adds, uses_pool = True, True
     examples = [
-        '"Club night" "Ada Lind" "Ben Okoro" "Cy Park" "Di Rossi" --system free',
-        '"Autumn Open" --absent "Ben Okoro" --bye "Cy Park" --dry-run',
+        '"Club night" "Ada Lind" "Ben Okoro" "Cy Park"',
+        '"Autumn Open" --absent "Ben Okoro" --bye "Cy Park"',
     ]
 
     event: AnEvent = argument("Event", "Its name, or its number as in #3.")

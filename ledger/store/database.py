@@ -82,14 +82,15 @@ class Database:
         """The writer's lock, and whether the ledger is new. Nothing lasts unless committed."""
         if create and self.path and not self.path.exists():
             with self._new_file(self.path) as connection:
-                upgrades.migrate(connection)
+                upgrades.create_schema(connection, HEAD_REVISION)
                 yield connection, True
             return
         with self._transaction(write=True) as (connection, is_empty):
             if is_empty:
                 if not create:
                     raise NoLedger("store.no_ledger", name=self.name)
-                upgrades.migrate(connection)
+                if self._revision(connection) is None:
+                    upgrades.create_schema(connection, HEAD_REVISION)
             yield connection, is_empty
 
     @contextmanager

@@ -129,3 +129,13 @@ def _unknown(refusal: Message, reference: str, named: list[tuple[int, str]]) -> 
     if nearest := [name for name, _, _ in found]:
         return UnknownName("lookup.nearest", refusal=refusal, names=nearest)
     return UnknownName(refusal)
+
+
+def is_one_name(connection: Connection, text: str, sign: str) -> bool:
+    """Whether a player has the sign in their name. A look-up takes "Mary + Ann" for Mary Ann."""
+    try:
+        player = sign in text and find_player(connection, text)
+    except UnknownName:
+        return False
+    spellings = select(Spelling.text).where(Spelling.player_id == player)
+    return bool(player) and any(sign in (each or "") for each in connection.scalars(spellings))

@@ -60,6 +60,11 @@ def _key(*references: ForeignKey) -> Mapped[Any]:
     return mapped_column(*references, primary_key=True, autoincrement=False, sort_order=-1)
 
 
+def _import(table: str) -> Any:
+    """The reference has the name that upgraded ledgers have for it, as SQLite cannot rename one."""
+    return mapped_column(ForeignKey("imports.id", name=f"fk_{table}_source_id"))
+
+
 def _spelling() -> Mapped[Any]:
     # Not a foreign key: checking one would need two more indexes on every game.
     return mapped_column(info={"refers_to": "spellings"})
@@ -286,7 +291,7 @@ class Opening(Fact):
     __tablename__ = "openings"
     pool_id: Mapped[int] = mapped_column(ForeignKey("pools.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
-    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id"))
+    import_id: Mapped[int | None] = _import("openings")
     rating: Mapped[int | None]
     games: Mapped[int | None]
     peak: Mapped[int | None]  # the highest rating before this one
@@ -354,7 +359,7 @@ class Game(Fact):
     coloured: Mapped[bool]  # False: who had White is not known
     void: Mapped[bool]
     postdated: Mapped[bool]  # dated after the day it was entered, so it does not set "today"
-    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"))
+    import_id: Mapped[int] = _import("games")
     line: Mapped[int | None]
     white_spelling_id: Mapped[int | None] = _spelling()
     black_spelling_id: Mapped[int | None] = _spelling()

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 
 from ledger.store.models import Base
 
@@ -39,6 +39,18 @@ def migrate(connection: Connection, revision: str = "head") -> None:
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
+
+
+def create_schema(connection: Connection, revision: str) -> None:
+    """Today's tables, as the migrations would leave them, without loading Alembic."""
+    Base.metadata.create_all(connection, checkfirst=False)
+    key = "CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)"
+    connection.exec_driver_sql(
+        f"CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, {key})"
+    )
+    connection.execute(
+        text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": revision}
+    )
 
 
 def drop_schema(connection: Connection) -> None:

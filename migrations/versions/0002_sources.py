@@ -90,7 +90,7 @@ def upgrade() -> None:
     op.execute("UPDATE counters SET table_name = 'imports' WHERE table_name = 'sources'")
     history.store(sources, days, imports)
     for table in () if is_sqlite else ("games", "openings"):
-        op.create_foreign_key(f"fk_{table}_import_id", table, "imports", ["import_id"], ["id"])
+        op.create_foreign_key(f"fk_{table}_source_id", table, "imports", ["import_id"], ["id"])
 
 
 def date_members(history: "History") -> None:

@@ -254,3 +254,8 @@ def test_namesakes_who_are_partners_come_back_from_the_game_list(ledger, kind):
     ]
     ledger.import_games(file)
     assert (len(ledger.games()), len(ledger.players()), len(copy.players())) == (3, 4, 4)
+
+
+def test_two_partners_are_not_the_player_who_has_both_their_names(club):
+    club.add_player("Ann Bob")
+    assert {row["player"] for row in club.predict("Ann + Bob", "Cy")} == {"Ann", "Bob", "Cy"}

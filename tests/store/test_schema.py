@@ -1,4 +1,5 @@
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -10,10 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
 
 from ledger import Ledger
 from ledger.store.database import HEAD_REVISION
 from ledger.store.models import Base
+from tests.databases import fresh_database
 from tests.store.future import become_later_release
 from tests.stories import ratings, refused, sheet
 
@@ -37,6 +40,30 @@ def test_the_migrations_give_the_models_and_a_large_import_keeps_them(ledger, ga
     ledger.import_games(sheet(*["2026-01-05,Ada,Ben,1-0"] * games))
     with ledger.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def schema_of(connection):
+    found = inspect(connection)
+    kinds = "columns pk_constraint foreign_keys indexes unique_constraints check_constraints"
+    described = {
+        (table, kind): sorted(map(str, parts)) if isinstance(parts, list) else parts
+        for kind in kinds.split()
+        for (_, table), parts in getattr(found, f"get_multi_{kind}")().items()
+    }
+    if connection.dialect.name == "sqlite":
+        stored = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql > ''")
+        described |= {name: re.findall("WITHOUT ROWID|WHERE.*", sql) for name, sql in stored}
+    return {key: re.sub("0x[0-9a-f]+", "", str(value)) for key, value in described.items()}
+
+
+def test_a_new_ledger_has_just_the_schema_that_the_migrations_give(ledger):
+    ledger.init()
+    with (
+        fresh_database() as other,
+        Ledger(other).database.creating("head") as migrated,
+        ledger.database.reading() as new,
+    ):
+        assert schema_of(new) == schema_of(migrated)
 
 
 def test_alembic_works_in_the_checkout_and_its_database_is_usable(db):

@@ -4,16 +4,15 @@ CREATE TABLE adjustments (
 	pool_id INTEGER NOT NULL, 
 	player_id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
-	points INTEGER NOT NULL, rating INTEGER, games INTEGER, 
+	points INTEGER NOT NULL, 
+	rating INTEGER, 
+	games INTEGER, 
 	CONSTRAINT pk_adjustments PRIMARY KEY (id), 
-	CONSTRAINT fk_adjustments_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
-	CONSTRAINT fk_adjustments_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
+	CONSTRAINT fk_adjustments_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
+	CONSTRAINT fk_adjustments_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
 INSERT INTO "adjustments" VALUES(1,1,4,'2026-05-01',500,NULL,NULL);
-CREATE TABLE alembic_version (
-	version_num VARCHAR(32) NOT NULL, 
-	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
-);
+CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num));
 INSERT INTO "alembic_version" VALUES('0002');
 CREATE TABLE answers (
 	id INTEGER NOT NULL, 
@@ -25,10 +24,13 @@ INSERT INTO "answers" VALUES(1,'date order','day-first');
 CREATE TABLE club (
 	id INTEGER NOT NULL, 
 	name TEXT, 
-	salt TEXT NOT NULL, min_games INTEGER, active_months INTEGER, language TEXT, 
+	salt TEXT NOT NULL, 
+	min_games INTEGER, 
+	active_months INTEGER, 
+	language TEXT, 
 	CONSTRAINT pk_club PRIMARY KEY (id)
 );
-INSERT INTO "club" VALUES(1,'Riverside Chess Club','09408e16a238ff61867735618ac0efcf',NULL,NULL,NULL);
+INSERT INTO "club" VALUES(1,'Riverside Chess Club','b44a11baaa756122dfd3ff5eba39fca2',NULL,NULL,NULL);
 CREATE TABLE counters (
 	table_name TEXT NOT NULL, 
 	last_id INTEGER NOT NULL, 
@@ -61,9 +63,9 @@ CREATE TABLE entrants (
 	rating INTEGER, 
 	bonus TEXT, 
 	CONSTRAINT pk_entrants PRIMARY KEY (id), 
+	CONSTRAINT uq_entrants_event_id_player_id UNIQUE (event_id, player_id), 
 	CONSTRAINT fk_entrants_event_id FOREIGN KEY(event_id) REFERENCES events (id), 
-	CONSTRAINT fk_entrants_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
-	CONSTRAINT uq_entrants_event_id_player_id UNIQUE (event_id, player_id)
+	CONSTRAINT fk_entrants_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
 INSERT INTO "entrants" VALUES(1,1,1,1,1875,NULL);
 INSERT INTO "entrants" VALUES(2,1,2,2,1765,NULL);
@@ -93,7 +95,10 @@ CREATE TABLE events (
 	rounds INTEGER, 
 	tiebreaks TEXT, 
 	edition INTEGER, 
-	scoring TEXT, list_period DATE, team_details TEXT, rating_limit INTEGER, 
+	scoring TEXT, 
+	list_period DATE, 
+	team_details TEXT, 
+	rating_limit INTEGER, 
 	CONSTRAINT pk_events PRIMARY KEY (id), 
 	CONSTRAINT fk_events_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id)
 );
@@ -114,7 +119,8 @@ CREATE TABLE game_changes (
 	black_expected INTEGER, 
 	black_delta INTEGER, 
 	black_used INTEGER, 
-	deferred_to DATE, others TEXT, 
+	deferred_to DATE, 
+	others TEXT, 
 	CONSTRAINT pk_game_changes PRIMARY KEY (game_id), 
 	CONSTRAINT fk_game_changes_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
@@ -155,14 +161,16 @@ CREATE TABLE games (
 	import_id INTEGER NOT NULL, 
 	line INTEGER, 
 	white_spelling_id INTEGER, 
-	black_spelling_id INTEGER, by_round BOOLEAN, extras TEXT, 
+	black_spelling_id INTEGER, 
+	by_round BOOLEAN, 
+	extras TEXT, 
 	CONSTRAINT pk_games PRIMARY KEY (id), 
 	CONSTRAINT ck_games_two_players CHECK (white_id <> black_id), 
-	CONSTRAINT fk_games_black_id FOREIGN KEY(black_id) REFERENCES players (id), 
-	CONSTRAINT fk_games_event_id FOREIGN KEY(event_id) REFERENCES events (id), 
 	CONSTRAINT fk_games_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
-	CONSTRAINT fk_games_source_id FOREIGN KEY(import_id) REFERENCES "imports" (id), 
-	CONSTRAINT fk_games_white_id FOREIGN KEY(white_id) REFERENCES players (id)
+	CONSTRAINT fk_games_event_id FOREIGN KEY(event_id) REFERENCES events (id), 
+	CONSTRAINT fk_games_white_id FOREIGN KEY(white_id) REFERENCES players (id), 
+	CONSTRAINT fk_games_black_id FOREIGN KEY(black_id) REFERENCES players (id), 
+	CONSTRAINT fk_games_source_id FOREIGN KEY(import_id) REFERENCES imports (id)
 );
 INSERT INTO "games" VALUES(1,1,'2026-04-03',NULL,NULL,NULL,1,2,'1/2-1/2',1,0,0,1,2,1,2,NULL,NULL);
 INSERT INTO "games" VALUES(2,1,'2026-04-03',NULL,NULL,NULL,5,4,'1/2-1/2',1,0,0,1,3,3,4,NULL,NULL);
@@ -226,28 +234,29 @@ CREATE TABLE journal (
 	reason TEXT, 
 	undoes INTEGER, 
 	players_moved INTEGER NOT NULL, 
-	token TEXT, actor TEXT, 
+	token TEXT, 
+	actor TEXT, 
 	CONSTRAINT pk_journal PRIMARY KEY (id), 
 	CONSTRAINT fk_journal_undoes FOREIGN KEY(undoes) REFERENCES journal (id)
 );
-INSERT INTO "journal" VALUES(1,'2027-01-04 17:30:26.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(2,'2027-01-04 17:30:26.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(3,'2027-01-04 17:30:26.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(4,'2027-01-04 17:30:27.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
-INSERT INTO "journal" VALUES(5,'2027-01-04 17:30:27.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(6,'2027-01-04 17:30:27.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(7,'2027-01-04 17:30:27.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(8,'2027-01-04 17:30:27.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
-INSERT INTO "journal" VALUES(9,'2027-01-04 17:30:27.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(10,'2027-01-04 17:30:28.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
-INSERT INTO "journal" VALUES(11,'2027-01-04 17:30:28.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(12,'2027-01-04 17:30:28.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
-INSERT INTO "journal" VALUES(13,'2027-01-04 17:30:28.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(14,'2027-01-04 17:30:28.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
-INSERT INTO "journal" VALUES(15,'2027-01-04 17:30:28.000000','pool add','{"code":"pools.added","values":{"name":"doubles","rules":{"term":"elo"}}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(16,'2027-01-04 17:30:28.000000','game add','{"code":"core.sentences","values":{"parts":[{"code":"games.added_one","values":{"game":{"code":"games.numbered","values":{"game":29,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"code":"core.joined","values":{"parts":[{"player":1}," + ",{"player":2}]}},"black":{"code":"core.joined","values":{"parts":[{"player":4}," + ",{"player":5}]}}}},"result":"11-9 7-11 11-4","day":{"day":"2026-05-15"}}}}}}}]}}',NULL,NULL,4,NULL,'root');
-INSERT INTO "journal" VALUES(17,'2027-01-04 17:30:28.000000','officer add','{"code":"officers.added","values":{"name":"Mei Tan"}}',NULL,NULL,0,NULL,'root');
-INSERT INTO "journal" VALUES(18,'2027-01-04 17:30:28.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(1,'2027-01-04 18:12:55.000000','init','{"code":"pools.started","values":{"rules":{"term":"elo"},"period":{"code":"pools.period_monthly","values":{}}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(2,'2027-01-04 18:12:55.000000','player add','{"code":"players.added","values":{"player":{"player":1},"number":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(3,'2027-01-04 18:12:55.000000','player edit','{"code":"players.edited","values":{"player":{"player":1},"changes":[{"code":"players.edit_groups","values":{"groups":["women"]}}]}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(4,'2027-01-04 18:12:55.000000','import','{"code":"imports.summary","values":{"files":["results.csv"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":5}},{"code":"imports.count_unrated","values":{"count":1}},{"code":"imports.count_forfeit","values":{"count":1}},{"code":"imports.count_pending","values":{"count":1}}]}}]}}',NULL,NULL,6,NULL,'root');
+INSERT INTO "journal" VALUES(5,'2027-01-04 18:12:55.000000','period publish','{"code":"pools.published","values":{"label":"2026-04","revision":1,"count":6}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(6,'2027-01-04 18:12:55.000000','game edit','{"code":"games.changed","values":{"amendment":{"code":"games.amendment","values":{"game":{"code":"games.numbered","values":{"game":1,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"1-0","day":{"day":"2026-04-03"}}}}},"changes":[{"code":"games.to_outcome","values":{"to":"1/2-1/2"}}]}}}}','Scoresheet checked',NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(7,'2027-01-04 18:12:55.000000','player merge','{"code":"players.merged","values":{"duplicate":{"player":3},"kept":{"player":5},"count":1}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(8,'2027-01-04 18:12:55.000000','player adjust','{"code":"players.adjusted","values":{"player":{"player":4},"points":5.0,"day":{"day":"2026-05-01"}}}',NULL,NULL,1,NULL,'root');
+INSERT INTO "journal" VALUES(9,'2027-01-04 18:12:55.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(10,'2027-01-04 18:12:55.000000','undo','{"code":"journal.undid","values":{"entry":9,"what":{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":7,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":1},"black":{"player":2}}},"result":"0-1","day":{"day":"2026-05-08"}}}}}]}}}}',NULL,9,2,NULL,'root');
+INSERT INTO "journal" VALUES(11,'2027-01-04 18:12:55.000000','player anonymise','{"code":"players.made_anonymous","values":{"player":6,"placeholder":"Former player 6"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(12,'2027-01-04 18:12:55.000000','rules set','{"code":"pools.rules_set","values":{"pool":"standard","changes":[{"code":"rules.changed","values":{"key":"K","old":"40/10/20","new":"24"}},{"code":"rules.changed","values":{"key":{"term":"update"},"old":{"term":"game"},"new":{"term":"period"}}},{"code":"rules.changed","values":{"key":{"term":"round_to"},"old":{"term":"0.01"},"new":{"term":"1"}}},{"code":"rules.changed","values":{"key":{"term":"round_each"},"old":{"term":"game"},"new":{"term":"period"}}}],"when":{"code":"pools.from_day","values":{"starts":{"day":"2026-05-01"}}}}}',NULL,NULL,2,NULL,'root');
+INSERT INTO "journal" VALUES(13,'2027-01-04 18:12:55.000000','pool add','{"code":"pools.added","values":{"name":"rapid","rules":{"term":"fide"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(14,'2027-01-04 18:12:55.000000','import','{"code":"imports.summary","values":{"files":["weekend-swiss.trf"],"parts":[{"code":"imports.added","values":{"games":[{"code":"imports.count_played","values":{"count":16}},{"code":"imports.count_bye","values":{"count":4}}]}}]}}',NULL,NULL,9,NULL,'root');
+INSERT INTO "journal" VALUES(15,'2027-01-04 18:12:55.000000','pool add','{"code":"pools.added","values":{"name":"doubles","rules":{"term":"elo"}}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(16,'2027-01-04 18:12:55.000000','game add','{"code":"core.sentences","values":{"parts":[{"code":"games.added_one","values":{"game":{"code":"games.numbered","values":{"game":29,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"code":"core.joined","values":{"parts":[{"player":1}," + ",{"player":2}]}},"black":{"code":"core.joined","values":{"parts":[{"player":4}," + ",{"player":5}]}}}},"result":"11-9 7-11 11-4","day":{"day":"2026-05-15"}}}}}}}]}}',NULL,NULL,4,NULL,'root');
+INSERT INTO "journal" VALUES(17,'2027-01-04 18:12:55.000000','officer add','{"code":"officers.added","values":{"name":"Mei Tan"}}',NULL,NULL,0,NULL,'root');
+INSERT INTO "journal" VALUES(18,'2027-01-04 18:12:55.000000','game void','{"code":"games.voided","values":{"games":[{"code":"games.numbered","values":{"game":3,"what":{"code":"games.dated","values":{"players":{"code":"games.players","values":{"white":{"player":5},"black":{"player":1}}},"result":"0-1","day":{"day":"2026-04-10"}}}}}]}}',NULL,NULL,2,NULL,'root');
 CREATE TABLE journal_edits (
 	entry_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -282,7 +291,7 @@ INSERT INTO "journal_edits" VALUES(10,1,'games','update','[[7,7]]','{"void":[tru
 INSERT INTO "journal_edits" VALUES(11,1,'players','update','[[6,6]]','{"anonymised":[true]}');
 INSERT INTO "journal_edits" VALUES(11,2,'players','update','[[6,6]]','{"left_on":[null]}');
 INSERT INTO "journal_edits" VALUES(11,3,'players','update','[[6,6]]','{"name":["Former player 6"]}');
-INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#eb27f42caba99048cb9ac8f5375e2b44"]}');
+INSERT INTO "journal_edits" VALUES(11,4,'spellings','update','[[6,6]]','{"text":[null],"key":["#780a0c7cc04234a4a977af8ac781aa8d"]}');
 INSERT INTO "journal_edits" VALUES(12,1,'rule_changes','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,1,'pools','insert','[[2,2]]',NULL);
 INSERT INTO "journal_edits" VALUES(13,2,'rule_changes','insert','[[3,3]]',NULL);
@@ -306,7 +315,7 @@ CREATE TABLE links (
 	entry INTEGER, 
 	CONSTRAINT pk_links PRIMARY KEY ("key")
 );
-INSERT INTO "links" VALUES('33f4f2027933e11fcaa6bc689b0b62a501b0c5d40b84e0060914b28cb132f20e','Mei Tan',17);
+INSERT INTO "links" VALUES('16621e2068c40f82dc475479085f6c74850daccb7b2efbdd12b00366fb65153a','Mei Tan',17);
 CREATE TABLE list_moves (
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
@@ -329,11 +338,12 @@ CREATE TABLE openings (
 	player_id INTEGER NOT NULL, 
 	import_id INTEGER, 
 	rating INTEGER, 
-	games INTEGER, peak INTEGER, 
+	games INTEGER, 
+	peak INTEGER, 
 	CONSTRAINT pk_openings PRIMARY KEY (id), 
-	CONSTRAINT fk_openings_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
 	CONSTRAINT fk_openings_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
-	CONSTRAINT fk_openings_source_id FOREIGN KEY(import_id) REFERENCES "imports" (id)
+	CONSTRAINT fk_openings_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT fk_openings_source_id FOREIGN KEY(import_id) REFERENCES imports (id)
 );
 INSERT INTO "openings" VALUES(1,1,1,NULL,188000,210,NULL);
 INSERT INTO "openings" VALUES(2,2,1,2,187500,NULL,NULL);
@@ -351,8 +361,8 @@ CREATE TABLE outside_ids (
 	scheme TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_outside_ids PRIMARY KEY (id), 
-	CONSTRAINT fk_outside_ids_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
-	CONSTRAINT uq_outside_ids_scheme_value UNIQUE (scheme, value)
+	CONSTRAINT uq_outside_ids_scheme_value UNIQUE (scheme, value), 
+	CONSTRAINT fk_outside_ids_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
 INSERT INTO "outside_ids" VALUES(1,1,'fide','99000001');
 CREATE TABLE periods (
@@ -373,7 +383,12 @@ CREATE TABLE players (
 	born_after INTEGER, 
 	guest BOOLEAN NOT NULL, 
 	anonymised BOOLEAN NOT NULL, 
-	merged_into INTEGER, added_on DATE, joined DATE, left_on DATE, guest_since DATE, public_name TEXT, 
+	merged_into INTEGER, 
+	added_on DATE, 
+	joined DATE, 
+	left_on DATE, 
+	guest_since DATE, 
+	public_name TEXT, 
 	CONSTRAINT pk_players PRIMARY KEY (id), 
 	CONSTRAINT fk_players_merged_into FOREIGN KEY(merged_into) REFERENCES players (id)
 );
@@ -414,18 +429,19 @@ CREATE TABLE proposals (
 	verdict VARCHAR(20) NOT NULL, 
 	CONSTRAINT pk_proposals PRIMARY KEY (id)
 );
-INSERT INTO "proposals" VALUES(1,'2027-01-04 17:30:28.000000',1,'2027-01-04','[[1],[2]]','1/2-1/2',NULL,NULL,1,29,'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855','bea1adf457d09bb6089d9b22b1bc682bf59b0ba38953cb7e493d97c897d53373','waiting');
+INSERT INTO "proposals" VALUES(1,'2027-01-04 18:12:55.000000',1,'2027-01-04','[[1],[2]]','1/2-1/2',NULL,NULL,1,29,'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855','eee00d2212e1c18071bf2e6826d7fa51913461bbfcc373a1ab48d63bbb90b394','waiting');
 CREATE TABLE publications (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
 	period DATE NOT NULL, 
 	last_day DATE NOT NULL, 
 	revision INTEGER NOT NULL, 
-	entry_id INTEGER NOT NULL, applies_from DATE, 
+	entry_id INTEGER NOT NULL, 
+	applies_from DATE, 
 	CONSTRAINT pk_publications PRIMARY KEY (id), 
-	CONSTRAINT fk_publications_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id), 
+	CONSTRAINT uq_publications_pool_id_period_revision UNIQUE (pool_id, period, revision), 
 	CONSTRAINT fk_publications_pool_id FOREIGN KEY(pool_id) REFERENCES pools (id), 
-	CONSTRAINT uq_publications_pool_id_period_revision UNIQUE (pool_id, period, revision)
+	CONSTRAINT fk_publications_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
 );
 INSERT INTO "publications" VALUES(1,1,'2026-04-01','2026-04-30',1,5,NULL);
 CREATE TABLE published_ratings (
@@ -440,8 +456,8 @@ CREATE TABLE published_ratings (
 	k INTEGER NOT NULL, 
 	provisional BOOLEAN NOT NULL, 
 	CONSTRAINT pk_published_ratings PRIMARY KEY (id), 
-	CONSTRAINT fk_published_ratings_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
-	CONSTRAINT fk_published_ratings_publication_id FOREIGN KEY(publication_id) REFERENCES publications (id)
+	CONSTRAINT fk_published_ratings_publication_id FOREIGN KEY(publication_id) REFERENCES publications (id), 
+	CONSTRAINT fk_published_ratings_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
 INSERT INTO "published_ratings" VALUES(1,1,1,1,188402,402,212,2,2000,0);
 INSERT INTO "published_ratings" VALUES(2,1,2,2,151619,1619,2,2,4000,1);
@@ -501,13 +517,13 @@ CREATE TABLE repricings (
 	CONSTRAINT fk_repricings_entry_id FOREIGN KEY(entry_id) REFERENCES journal (id)
 );
 INSERT INTO "repricings" VALUES(1,1,6,0,'2026-04-03','game',1,-1000,1);
-INSERT INTO "repricings" VALUES(1,2,6,1,'2026-04-03','game',1,2000,1);
-INSERT INTO "repricings" VALUES(1,5,6,2,'2026-04-10','game',3,-22,0);
 INSERT INTO "repricings" VALUES(1,1,6,3,'2026-04-10','game',3,10,1);
-INSERT INTO "repricings" VALUES(1,2,6,4,'2026-04-10','game',4,-115,1);
-INSERT INTO "repricings" VALUES(1,6,6,5,'2026-04-10','game',4,115,0);
 INSERT INTO "repricings" VALUES(1,1,6,6,'2026-05-08','game',7,34,1);
+INSERT INTO "repricings" VALUES(1,2,6,1,'2026-04-03','game',1,2000,1);
+INSERT INTO "repricings" VALUES(1,2,6,4,'2026-04-10','game',4,-115,1);
 INSERT INTO "repricings" VALUES(1,2,6,7,'2026-05-08','game',7,-67,1);
+INSERT INTO "repricings" VALUES(1,5,6,2,'2026-04-10','game',3,-22,0);
+INSERT INTO "repricings" VALUES(1,6,6,5,'2026-04-10','game',4,115,0);
 INSERT INTO "repricings" VALUES(1,1,9,0,'2026-05-08','game',7,1751,1);
 INSERT INTO "repricings" VALUES(1,2,9,1,'2026-05-08','game',7,-3503,1);
 INSERT INTO "repricings" VALUES(1,1,10,0,'2026-05-08','game',7,-1751,1);
@@ -515,11 +531,11 @@ INSERT INTO "repricings" VALUES(1,2,10,1,'2026-05-08','game',7,3503,1);
 INSERT INTO "repricings" VALUES(1,1,12,0,'2026-05-08','game',7,-351,1);
 INSERT INTO "repricings" VALUES(1,2,12,1,'2026-05-08','game',7,-1401,1);
 INSERT INTO "repricings" VALUES(1,1,18,0,'2026-05-08','game',7,4,1);
-INSERT INTO "repricings" VALUES(1,2,18,1,'2026-05-08','game',7,-4,0);
-INSERT INTO "repricings" VALUES(1,5,18,2,'2026-04-10','game',3,421,1);
 INSERT INTO "repricings" VALUES(1,1,18,3,'2026-04-10','game',3,-210,1);
 INSERT INTO "repricings" VALUES(1,1,18,4,'2026-05-31','shift',NULL,-4,1);
+INSERT INTO "repricings" VALUES(1,2,18,1,'2026-05-08','game',7,-4,0);
 INSERT INTO "repricings" VALUES(1,2,18,5,'2026-05-31','shift',NULL,4,0);
+INSERT INTO "repricings" VALUES(1,5,18,2,'2026-04-10','game',3,421,1);
 CREATE TABLE rule_changes (
 	id INTEGER NOT NULL, 
 	pool_id INTEGER NOT NULL, 
@@ -554,7 +570,8 @@ CREATE TABLE shifts (
 	games INTEGER NOT NULL, 
 	"before" INTEGER, 
 	"after" INTEGER, 
-	adjustment_id INTEGER, listed_games INTEGER, 
+	adjustment_id INTEGER, 
+	listed_games INTEGER, 
 	CONSTRAINT pk_shifts PRIMARY KEY (pool_id, period, position)
 );
 INSERT INTO "shifts" VALUES(1,'2026-05-01',0,4,'2026-05-01','adjustment',1,150000,150500,1,NULL);
@@ -660,7 +677,7 @@ INSERT INTO "spellings" VALUES(2,2,'Ben Okoro','benokoro',0);
 INSERT INTO "spellings" VALUES(3,5,'Jon Smith','jonsmith',0);
 INSERT INTO "spellings" VALUES(4,4,'Mei Tan','meitan',0);
 INSERT INTO "spellings" VALUES(5,5,'John Smith','johnsmith',0);
-INSERT INTO "spellings" VALUES(6,6,NULL,'#eb27f42caba99048cb9ac8f5375e2b44',0);
+INSERT INTO "spellings" VALUES(6,6,NULL,'#780a0c7cc04234a4a977af8ac781aa8d',0);
 INSERT INTO "spellings" VALUES(7,1,'Lind, Ada','adalind',0);
 INSERT INTO "spellings" VALUES(8,2,'Okoro, Ben','benokoro',0);
 INSERT INTO "spellings" VALUES(9,7,'Ruiz, Carmen','carmenruiz',0);
@@ -672,26 +689,26 @@ INSERT INTO "spellings" VALUES(14,11,'Sato, Hana','hanasato',0);
 INSERT INTO "spellings" VALUES(15,12,'Orlova, Katya','katyaorlova',0);
 CREATE INDEX ix_journal_token ON journal (token);
 CREATE INDEX ix_players_merged_into ON players (merged_into);
-CREATE INDEX ix_ratings_pool_id_rating ON ratings (pool_id, rating);
-CREATE INDEX ix_shifts_player_id ON shifts (player_id);
-CREATE INDEX ix_adjustments_player_id ON adjustments (player_id);
-CREATE INDEX ix_outside_ids_player_id ON outside_ids (player_id);
-CREATE INDEX ix_spellings_key ON spellings ("key");
-CREATE INDEX ix_spellings_player_id ON spellings (player_id);
-CREATE INDEX ix_entrants_player_id ON entrants (player_id);
-CREATE INDEX ix_games_black_id ON games (black_id);
-CREATE INDEX ix_games_event_id ON games (event_id) WHERE event_id IS NOT NULL;
-CREATE INDEX ix_games_pending ON games (pool_id, outcome) WHERE outcome = '*';
-CREATE INDEX ix_games_pool_id_played_on ON games (pool_id, played_on);
-CREATE INDEX ix_games_white_id ON games (white_id);
-CREATE INDEX ix_openings_player_id ON openings (player_id);
-CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
-CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
 CREATE INDEX ix_players_name ON players (name);
-CREATE INDEX ix_group_members_player_id ON group_members (player_id);
+CREATE INDEX ix_proposals_day ON proposals (day);
 CREATE INDEX ix_proposals_verdict ON proposals (verdict);
 CREATE INDEX ix_proposals_token ON proposals (token);
-CREATE INDEX ix_proposals_day ON proposals (day);
+CREATE INDEX ix_shifts_player_id ON shifts (player_id);
+CREATE INDEX ix_ratings_pool_id_rating ON ratings (pool_id, rating);
+CREATE INDEX ix_group_members_player_id ON group_members (player_id);
+CREATE INDEX ix_spellings_player_id ON spellings (player_id);
+CREATE INDEX ix_spellings_key ON spellings ("key");
+CREATE INDEX ix_outside_ids_player_id ON outside_ids (player_id);
+CREATE INDEX ix_adjustments_player_id ON adjustments (player_id);
+CREATE INDEX ix_entrants_player_id ON entrants (player_id);
+CREATE INDEX ix_published_ratings_publication_id ON published_ratings (publication_id);
+CREATE INDEX ix_published_ratings_player_id ON published_ratings (player_id);
+CREATE INDEX ix_openings_player_id ON openings (player_id);
+CREATE INDEX ix_games_pending ON games (pool_id, outcome) WHERE outcome = '*';
+CREATE INDEX ix_games_black_id ON games (black_id);
+CREATE INDEX ix_games_pool_id_played_on ON games (pool_id, played_on);
+CREATE INDEX ix_games_white_id ON games (white_id);
+CREATE INDEX ix_games_event_id ON games (event_id) WHERE event_id IS NOT NULL;
 CREATE INDEX ix_seats_player_id ON seats (player_id);
 CREATE INDEX ix_snapshots_player_id_pool_id_period ON snapshots (player_id, pool_id, period);
 COMMIT;

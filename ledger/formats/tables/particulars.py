@@ -30,7 +30,7 @@ def add_particulars(
 ) -> None:
     """`games` has its first players and outcomes. Bad rows go into the table's `row_faults`."""
     sides = _sides(games, table, SideReader(side), notes)
-    scores = _scores(games, table, are_match_scores, notes)
+    scores = _scores(games, table, are_match_scores)
     seats = read_seats(table, notes) if Role.WHITE_TEAM in table.columns else []
     if seats:
         seats = [
@@ -89,9 +89,7 @@ def _sides(
     return found
 
 
-def _scores(
-    games: GameColumns, table: TableCells, are_match_scores: bool, notes: RowNotes
-) -> list[Score | None]:
+def _scores(games: GameColumns, table: TableCells, are_match_scores: bool) -> list[Score | None]:
     """Only a game that was played has a score."""
     if table.scores:
         rows = zip(games.outcome, table.scores, strict=True)
@@ -112,7 +110,7 @@ def _scores(
     scores = list(map(cache(kept), games.outcome, *written))
     for row in rows_with(zip(games.outcome, *written, strict=True), disagreeing):
         if row not in table.row_faults.by_row:
-            notes.add(table.place(row), Message("tables.score_left_out"))
+            table.row_faults.add(row, Message("tables.score_disagrees"))
     return scores
 
 

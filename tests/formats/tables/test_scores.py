@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.messages import faults, noted
+from tests.formats.messages import faults
 from tests.formats.tables.test_doubts import outcomes
 from tests.formats.tables.test_reader import column, places, read, scores
 
@@ -50,9 +50,9 @@ def test_sets_that_decide_nothing():
     assert (faults(reading), outcomes(reading)) == (["cells.undecided_sets"] * 2, ["1-0", "*"])
 
 
-def test_sets_against_the_result_are_left_out():
+def test_sets_against_the_result_are_a_bad_row():
     reading = read(*column("p1,p2,result,set1,set2", "2-0,3-6,4-6"))
-    assert (scores(reading), noted(reading)) == (["2-0"], ["tables.score_left_out"])
+    assert (scores(reading), faults(reading)) == ([], ["tables.score_disagrees"])
 
 
 @pytest.mark.parametrize(
