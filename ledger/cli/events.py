@@ -87,7 +87,7 @@ def standings(ledger: Ledger, event: str, why: str | None, **options: Any) -> Ta
     if why and (options["teams"] or options["board"]):
         raise click.UsageError("--why explains the table of all the players.")
     if why:
-        from ledger.api.reading import RankedBy
+        from ledger.api.events import RankedBy
 
         ranking = {name: options[name] for name in RankedBy.__annotations__}
         return ledger.event_why(event, why, **ranking)
