@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ledger.actions.typed_games import AskingTyping, GameTyping, TypedGame
+from ledger.actions.typed_teams import name_new_teams, on_card, with_edited_teams
 from ledger.core.errors import BadRows, LedgerError, UnknownPlayers
 from ledger.core.extras import Extras, Seat, read_extras
 from ledger.core.messages import Message
@@ -61,12 +62,17 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
         raise LedgerError("games.what_to_type")
     day, label = request.date or date.today(), checked_name(request.round or "") or None
     typing, reading, faults = _typing(change, request), Reading("typed"), {}
+    games = []
     for index, texts in enumerate(typed):
         try:
-            game = typing.game(*texts)
+            games.append(typing.game(*texts))
         except LedgerError as error:
             faults[index] = error.message
-            continue
+    if faults or not typed:
+        raise BadGames(faults or {0: Message("games.none_typed")}, len(typed))
+    games = on_card(games, request)
+    colours = _has_colours(typing, games) if request.colours is None else request.colours
+    for index, game in enumerate(games):
         change.notes += [game.note] if game.note else []
         reading.games.add(
             index + 1,
@@ -76,11 +82,11 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
             day=day,
             time=read_time(request.time or "") if isinstance(request, AddGame) else None,
             round=label,
-            coloured=game.coloured,
+            coloured=game.may_have_colours
+            and colours
+            and (request.colours or not game.particulars),
             particulars=game.particulars,
         )
-    if faults or not typed:
-        raise BadGames(faults or {0: Message("games.none_typed")}, len(typed))
     event = request.event
     if isinstance(typing, AskingTyping):
         if typing.unanswered:
@@ -108,6 +114,14 @@ def add_games(change: Change, request: AddGame | AddGames) -> None:
     if 1 < len(listed := filled | added) <= _MOST_LISTED:
         change.details += map(describe_in_list, listed.values())
     add_details(change, tally)
+    name_new_teams(change, listed)
+
+
+def _has_colours(typing: GameTyping, games: Sequence[TypedGame]) -> bool:
+    """A pool's first games set its habit, so there one score or partner speaks for them all."""
+    if typing.habits.is_new:
+        return not (typing.has_scores or any(game.particulars for game in games))
+    return typing.habits.has_colours
 
 
 def _typing(change: Change, request: AddGame | AddGames) -> GameTyping:
@@ -123,6 +137,8 @@ def edit_game(change: Change, edit: EditGame) -> None:
     game = edit.game
     before = _existing(change, [game])[game]
     values = _edited_pairing(change, before, edit)
+    if (edit.team1, edit.team2, edit.board) != (None, None, None):
+        values["extras"] = with_edited_teams(read_extras((before | values)["extras"]), edit).text
     if edit.result is not None or edit.places:
         values["void"] = False
     if edit.date is not None:
@@ -142,6 +158,8 @@ def edit_game(change: Change, edit: EditGame) -> None:
     amend(change, {game: values})
     change.rewrites_past = True
     change.summary = Message("games.changed", amendment=describe_amendment(before, values))
+    if edit.team1 or edit.team2:
+        name_new_teams(change, {game: before | values})
     if before["void"] and "void" not in values:
         change.notes.append(Message("games.still_void", game=game))
     if (

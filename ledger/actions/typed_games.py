@@ -31,8 +31,9 @@ class TypedGame(NamedTuple):
     black: Person | None
     outcome: Outcome
     particulars: Particulars | None
-    coloured: bool
+    may_have_colours: bool
     note: Message | None = None
+    is_swapped: bool = False  # as a bye's player is always first
 
 
 class GameTyping:
@@ -40,7 +41,8 @@ class GameTyping:
 
     def __init__(self, change: Change, pool_id: int, *, may_be_new: bool) -> None:
         self.connection, self.people, self.may_be_new = change.connection, People(), may_be_new
-        self.has_colours, self.has_scores = pool_habits(change.connection, pool_id)
+        self.habits = pool_habits(change.connection, pool_id)
+        self.has_scores = self.habits.has_scores
 
     def game(self, white: str, black: str, result: str) -> TypedGame:
         """With neither Black nor a result, `white` is the whole order of finishing."""
@@ -72,9 +74,14 @@ class GameTyping:
         sides = sides if max(map(len, sides)) > 1 else ()
         score = score if pairing.white and pairing.black else None
         particulars = Particulars(sides, score=score) if sides or score else None
-        coloured = self.has_colours and not particulars
         return TypedGame(
-            pairing.white, pairing.black, pairing.outcome, particulars, coloured, pairing.note
+            pairing.white,
+            pairing.black,
+            pairing.outcome,
+            particulars,
+            not sides,
+            pairing.note,
+            pairing.swapped,
         )
 
     def by_places(self, text: str) -> TypedGame:
@@ -82,7 +89,7 @@ class GameTyping:
         sides = tuple(tuple(p for name in side for p in self._people(name)) for side in names)
         outcome = outcome_of_places(places)
         if len(sides) == 2:
-            return self.between(sides[0], sides[1], outcome, None)._replace(coloured=False)
+            return self.between(sides[0], sides[1], outcome, None)._replace(may_have_colours=False)
         _refuse_twice(sides)
         return TypedGame(
             sides[0][0], sides[1][0], outcome, Particulars(sides, tuple(places)), False

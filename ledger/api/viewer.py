@@ -172,6 +172,9 @@ class Viewer(Reports):
             for board in data.boards
         ]
 
+    def eligibility(self, event: int, rating_limit: int | None = None, tolerance: int = 0) -> Table:
+        return teams.eligibility(self._event_data(event), limit=rating_limit, tolerance=tolerance)
+
     def tiebreak_workings(self, event: int) -> dict[int, Table]:
         return events.tiebreak_workings(self._event_data(event))
 

@@ -129,6 +129,6 @@ def choices(connection: Connection, pool: PoolView, phone: str, game: int | None
         list(map(paired, games)),
         sorted(members_by_name(connection), key=current().alphabetical) if game is None else [],
         [{"result": r.result.words.naming(names), "verdict": r.verdict} for r in reversed(own)],
-        *pool_habits(connection, pool_id),
+        *pool_habits(connection, pool_id)[:2],
         any(read_extras(text).others for text in extras),
     )

@@ -1,5 +1,7 @@
 """Typing, correcting and voiding games, and editing events."""
 
+from typing import Any
+
 from ledger.requests.base import MayRepeat, NamesPeople, Request
 from ledger.requests.fields import (
     AnEvent,
@@ -10,6 +12,7 @@ from ledger.requests.fields import (
     Flag,
     Player,
     Results,
+    Switch,
     Text,
     Whole,
     Wholes,
@@ -21,12 +24,24 @@ from ledger.requests.fields import (
 SYSTEMS = labelled("swiss", "round-robin", "free")
 
 
+def colours_option() -> Any:
+    return option(
+        "Colours",
+        "Default: as in the latest games.",
+        flag="--colours/--no-colours",
+        choices={True: "White and Black", False: "None, as in table tennis"},
+    )
+
+
 class TypedGames(NamesPeople, MayRepeat, kw_only=True):
     command, handler, creates_ledger, uses_pool = "game add", "games:add_games", True, True
 
     date: Day = option("Date", "When it was played. Default: today.")
     event: Text = option("Event", "The event that it belongs to.", metavar="NAME")
     round: Text = option("Round", "Its round.", metavar="R")
+    team1: Text = option("Team 1", "The first side's team.", metavar="NAME")
+    team2: Text = option("Team 2", "The second side's team.", metavar="NAME")
+    colours: Switch = colours_option()
     new: Flag = option(
         "Add unknown names as new players", "Add a player whom the ledger does not know."
     )
@@ -48,6 +63,7 @@ class AddGame(TypedGames):
     black: Player = option("Black", is_argument=True, metavar="[BLACK]")
     result: Text = option("Result", is_argument=True)
     time: Text = option("Time", "Such as 19:30. It orders the games of a day.", metavar="TIME")
+    board: Whole = option("Board", "Its board in a team match.")
     places: Text = option(
         "Places", "The order of finishing, of any number of sides.", metavar="ORDER"
     )
@@ -59,6 +75,7 @@ class AddGames(TypedGames):
     title = "Enter results"
 
     games: Results = argument("Games")
+    boards: Wholes = option("", "Each game's, in a team match. Default: from 1.", in_form=False)
     scores: Flag = option("Scores", "Read 1-1 and 0-0 as scores, even in a pool that has none yet.")
 
 
@@ -81,6 +98,9 @@ class EditGame(Request):
     )
     round: Text = option("Round", "The right round; empty for none.", metavar="R")
     event: Event = option("Event", "The right event; empty for none.")
+    team1: Text = option("Team 1", "The first side's team.", metavar="NAME", rare=True)
+    team2: Text = option("Team 2", "The second side's team.", metavar="NAME", rare=True)
+    board: Whole = option("Board", "Its board in a team match.", rare=True)
 
 
 class VoidGames(Request):

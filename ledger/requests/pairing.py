@@ -18,7 +18,7 @@ from ledger.requests.fields import (
     labelled,
     option,
 )
-from ledger.requests.games import SYSTEMS
+from ledger.requests.games import SYSTEMS, colours_option
 
 
 class PairEvent(Request):
@@ -52,6 +52,7 @@ class PairEvent(Request):
         flag="--doubles/--singles",
         choices={True: "Doubles", False: "Singles"},
     )
+    colours: Switch = colours_option()
     top_colour: AChoice = option(
         "Top seed's colour",
         "In the first round of a Swiss, as drawn by lot.",

@@ -95,16 +95,21 @@ def today(connection: Connection, pool: PoolView) -> date | None:
 class PoolHabits(NamedTuple):
     has_colours: bool
     has_scores: bool
+    is_new: bool  # it has no games to judge by
 
 
 def pool_habits(connection: Connection, pool_id: int) -> PoolHabits:
-    """Judged by its latest games. A pool with none has colours."""
+    """Judged by its latest games. A pool with none has colours.
+
+    Scores and partners are signs of a game that has none, and outvote a few coloured games.
+    """
     query = select(Game.coloured, Game.extras).where(
         Game.pool_id == pool_id, Game.outcome.in_(RATED)
     )
     latest = read_rows(connection, query.order_by(Game.played_on.desc()).limit(200))
-    has_colours = not latest or any(coloured for coloured, _ in latest)
-    return PoolHabits(has_colours, any(read_extras(extras).score for _, extras in latest))
+    games = [(coloured, read_extras(extras)) for coloured, extras in latest]
+    lead = sum(1 if coloured else -bool(own.score or own.others) for coloured, own in games)
+    return PoolHabits(not games or lead > 0, any(own.score for _, own in games), not games)
 
 
 def given_openings(

@@ -189,3 +189,23 @@ def test_a_prediction_takes_sides(members, organiser):
     assert "Ada Lind + Ben Okoro v Eun Gale + Femi Holt" in page and "+20.00" in page
     refused = organiser.get("/predict.html?side1=Ada Lind&side2=Nobody Here")
     assert "There is no player" in refused.text and boxes(refused)["side2"] == "Nobody Here"
+
+
+def test_the_rows_of_a_team_match_are_its_boards(members, organiser):
+    match = {"event": "League", "team1": "Riverside", "team2": "Hilltop"}
+    third = {"white-2": "Carmen Diaz", "black-2": "Default", "result-2": "1-0"}
+    organiser.send(organiser.get("/enter"), **night(PAIRS[:1]), **third, **match)
+    assert [(row["team2"], row["board"]) for row in members.games()] == [
+        ("Hilltop", 1),
+        ("Hilltop", 3),
+    ]
+    assert 'href="eligibility-1.html"' in organiser.get("/event-1.html").text
+    assert "Carmen Diaz" not in words(organiser.get("/eligibility-1.html"))
+    assert "Carmen Diaz" in words(organiser.get("/eligibility-1.html?rating_limit=1499"))
+
+
+def test_a_new_pool_can_do_without_colours(members, organiser):
+    form = organiser.get("/enter?colours=False")
+    assert "White" not in form.text
+    organiser.send(form, **night(PAIRS[:1]))
+    assert len(members.games()) == 1 and "White" not in organiser.get("/enter").text

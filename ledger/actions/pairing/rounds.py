@@ -60,7 +60,10 @@ def pair_event(change: Change, request: PairEvent) -> None:
         for board in boards
     ]
     games += [(number, Board((player,)), Outcome.HALF_BYE) for player in here.byes]
-    _store(change, data, games, day, doubles=doubles)
+    colours = request.colours
+    if colours is None:
+        colours = _has_colours(change, data)
+    _store(change, data, games, day, coloured=colours and not doubles)
     _sum_up(change, data, system, games, day)
     if data.games and here.entering and is_swiss:
         change.details.append(Message("pairing.late", players=list(map(Mention, here.entering))))
@@ -159,13 +162,21 @@ def _swiss_round(
     return pair_swiss(data.event, here.playing, rounds_left, request.top_colour)
 
 
+def _has_colours(change: Change, data: EventData) -> bool:
+    """Until the pool has a result to judge by, as the event began."""
+    habits = pool_habits(change.connection, data.pool.id)
+    if habits.is_new and data.games:
+        return any(game.coloured for game in data.games)
+    return habits.has_colours
+
+
 def _store(
     change: Change,
     data: EventData,
     games: Sequence[tuple[int, Board, Outcome]],
     day: date,
     *,
-    doubles: bool,
+    coloured: bool,
 ) -> None:
     pool = data.pool.id
     spellings = own_spellings(change, {each for _, board, _ in games for each in board.players})
@@ -175,7 +186,7 @@ def _store(
         "import_id": change.insert(Import, entry_id=change.entry_id, pool_id=pool, repeats="[]"),
         "played_on": day,
         "postdated": day > date.today(),
-        "coloured": not doubles and pool_habits(change.connection, pool).has_colours,
+        "coloured": coloured,
         "void": False,
         **dict.fromkeys(("time", "line", "by_round")),
     }

@@ -80,6 +80,9 @@ ACTIONS = {
             "date": lambda date: [replace(date, required=True, hint="")],
             "event": lambda event: [replace(event, kind="event", hint="")],
             "round": lambda round: [replace(round, hint="")],
+            "team1": lambda team: [replace(team, hint="", rare=True)],
+            "team2": lambda team: [replace(team, hint="", rare=True)],
+            "colours": lambda colours: [replace(colours, rare=True)],
             "new": lambda _: [],  # each unknown name is asked about
         },
     ),

@@ -9,7 +9,7 @@ from ledger.api.viewer import Viewer
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.receipt import Receipt
-from ledger.store.pools import PoolView
+from ledger.store.pools import PoolHabits, PoolView
 from ledger.web.forms import once
 from ledger.web.forms.actions import ACTIONS
 from ledger.web.forms.inputs import PRESENT, Form, Input
@@ -38,7 +38,7 @@ class ActionForm(Form):
         self.is_going_back = False  # from its preview
         self.latest_anonymising = 0  # the journal's, when it was sent
         self.pool: PoolView | None = None
-        self.has_colours = True
+        self.habits = PoolHabits(has_colours=True, has_scores=False, is_new=True)
         self.sources: list[str] = []  # the pool's, latest first, if the form offers them
         self.events: list[str] = []  # likewise
 
@@ -67,7 +67,7 @@ class ActionForm(Form):
         self.inputs = self.action.fit(viewer, self.typed, list(self.inputs))
         kinds = {each.kind for each in self.inputs}
         if "results" in kinds:
-            self.has_colours = viewer.habits().has_colours
+            self.habits = viewer.habits()
         if "source" in kinds:
             latest = sorted(viewer.sources(), key=lambda row: -row["entry"])
             self.sources = [row["source"] for row in latest]

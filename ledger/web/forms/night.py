@@ -54,7 +54,19 @@ class NightForm(ActionForm):
             kind = "several"
         elif any(len(side) > 1 for sides in latest for side in sides):
             kind = "doubles"
-        return {"kind": kind, "scores": "on" if viewer.habits().has_scores else ""}
+        scores = "on" if viewer.habits().has_scores else ""
+        return {"kind": kind, "scores": scores, "match": query.get("match", "")}
+
+    @property
+    def has_colours(self) -> bool:
+        if said := self.typed.get("colours"):
+            return said == "True"
+        return self.habits.has_colours and not (self.is_match or self.typed.get("match"))
+
+    @property
+    def is_match(self) -> bool:
+        """A team match's rows are its boards."""
+        return bool(self.typed.get("team1", "").strip() or self.typed.get("team2", "").strip())
 
     @property
     def rows(self) -> dict[int, Row]:
@@ -90,7 +102,10 @@ class NightForm(ActionForm):
             except LedgerError as error:
                 self.faults[number] = error.message
         options = super().options(upload)
-        return None if options is None or self.faults else options | {"games": games}
+        boards = [number + 1 for number in self.rows if self.is_match]
+        if options is None or self.faults:
+            return None
+        return options | {"games": games, "boards": boards}
 
     def refuse(self, error: LedgerError, upload: Upload | None) -> None:
         if isinstance(error, BadGames):
@@ -105,8 +120,9 @@ class NightForm(ActionForm):
         return super().parts | {number: tuple(row) for number, row in self.rows.items()}
 
     def take_out(self, saved: Collection[int | None], entry: int) -> None:
-        """The other rows close up."""
-        moved = {old: new for new, old in enumerate(n for n in self.rows if n not in saved)}
+        """The other rows close up, unless they are boards."""
+        left = [number for number in self.rows if number not in saved]
+        moved = {old: old if self.is_match else new for new, old in enumerate(left)}
         boxes = [(box, self.typed.pop(box[0])) for box in map(_BOX.fullmatch, [*self.typed]) if box]
         for box, text in boxes:
             if int(box[2]) in moved:

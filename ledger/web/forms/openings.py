@@ -50,6 +50,7 @@ def game_details(viewer: Viewer, query: Texts) -> dict[str, str]:
     sides, is_void = [list(map(TERMINAL, side)) for side in row["sides"]], row["status"] == "void"
     typed: dict[str, str] = {"about": _about_game(row)}
     typed |= _present(date=row["date"], round=row["round"], event=row["event"])
+    typed |= _present(team1=row["team1"], team2=row["team2"], board=row["board"])
     if len(sides) > 2:
         if row["places"] and not is_void:
             typed |= order_boxes("places", sides, row["places"])

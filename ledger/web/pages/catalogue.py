@@ -47,6 +47,7 @@ PRIVATE: dict[str, _Builder] = {
     "duplicates": office_pages.duplicates,
     "compare": office_pages.compare,
     "predict": prediction,
+    "eligibility": event_pages.eligibility,
 }
 
 

@@ -108,6 +108,17 @@ def boards(visit: PageRequest) -> Page:
     )
 
 
+def eligibility(visit: PageRequest) -> Page:
+    form, chosen = visit.filters(
+        Input("rating_limit", "Rating limit", "whole"),
+        Input("tolerance", "Tolerance", "whole", "The points allowed above a higher board."),
+    )
+    table = visit.viewer.eligibility(_event_row(visit)["event_id"], **chosen)
+    page = _part(visit, "eligibility", table)
+    page.context |= {"form": form, "is_open": True, "empty": joined(table.footer, " ")}
+    return page
+
+
 def tiebreaks(visit: PageRequest) -> Page:
     """The working of one player's tie-breaks, or of all whose place they decided."""
     viewer, about = visit.viewer, _event_row(visit)

@@ -20,7 +20,7 @@ from ledger.web.forms.inputs import Form, input_for, whole
 from ledger.web.render import frame, render
 from ledger.web.wording import BrowserWording
 
-_SETTINGS = "system", "rounds", "date", "doubles", "top_colour", "new"
+_SETTINGS = "system", "rounds", "date", "doubles", "colours", "top_colour", "new"
 
 
 class PairPage(MethodView):
@@ -107,6 +107,7 @@ class PairPage(MethodView):
                 form=self._form,
                 inputs={each.name: each for each in self._form.inputs},
                 progress=progress,
+                habits=viewer.habits(),
                 events=viewer.paired_events(),
                 players=players.in_reading_order().rows,
                 here=here,
