@@ -160,6 +160,8 @@ class FileImport:
         matches = lookalikes.find(added, {n: held.game for n, held in plan.doubtful.items()})
         for index, game in matches.taken.items():
             reviser.take(index, game)
+        for index, game in matches.held.items():
+            reviser.complete(index, game)
         game_of = {index: game.id for index, game in matches.games.items()}
         for index in plan.returning.keys() - game_of.keys() - twins.keys():
             game_of[index] = reviser.restore(plan.returning[index].game)

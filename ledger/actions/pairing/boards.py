@@ -60,9 +60,9 @@ def record_result(change: Change, request: RecordResult) -> None:
         raise LedgerError("games.missing", game=request.game)
     game = games[0]
     pool = change.rows(Game, Game.id == game.id)["pool_id"][0]
-    wanted = GameTyping(change, pool, may_be_new=False).result(request.result)
-    if wanted == (game.outcome, read_extras(game.extras).score):
-        return
+    outcome, score = GameTyping(change, pool, may_be_new=False).result(request.result)
+    if outcome is game.outcome and score in (None, read_extras(game.extras).score):
+        return  # a tap on the winner keeps the score
     if board_state(game) != request.seen:
         raise LedgerError("pairing.board_changed")
     is_first = game.outcome is Outcome.PENDING

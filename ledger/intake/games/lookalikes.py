@@ -90,7 +90,8 @@ class Lookalikes:
                 pairs[index] = self.suspects[suspects[index]]
         self._judge(pairs, len(added))
         pairs.clear()  # those that turned out to be further games may yet fill a fixture
-        self._ask_about_fixtures(pair(fixtures, [players], _is_overdue))
+        self._fill(pair(fixtures, BY_DAY[2:], _fits_fixture))
+        self._ask_about_fixtures(pair(fixtures, [players], self._may_be_moved))
         return self.matches
 
     def colliding(self, corrected: Mapping[int, Held]) -> list[int]:
@@ -135,14 +136,24 @@ class Lookalikes:
         }
 
     def _may_be_one_game(self, row: Game, game: Game) -> bool:
-        # Whoever types another result knows that it is another game.
-        return may_be_one_game(row, game) and not (self.is_typed and differences(row, game))
+        # Whoever types another winner knows that it is another game, unless it is of one round.
+        is_other = self.is_typed and differences(row, game) - {Cell.SCORE}
+        is_of_round = bool(game.round) and self._is_in_event_of(row, game)
+        return may_be_one_game(row, game) and (is_of_round or not is_other)
+
+    def _may_be_moved(self, row: Game, fixture: Game) -> bool:
+        """Played after its day or, if the row names its event, before it."""
+        is_early = self._names_event_of(row, fixture) and _rounds_fit(row, fixture)
+        is_late = (fixture.day or date.min) < (row.day or date.min)
+        return row.outcome is not Outcome.PENDING and (is_late or is_early)
 
     def _is_in_event_of(self, row: Game, game: Game) -> bool:
+        return bool(row.round) and self._names_event_of(row, game) and _rounds_fit(row, game)
+
+    def _names_event_of(self, row: Game, game: Game) -> bool:
         record = self.ask.file.games.event[row.id]
         namesakes = self.events.namesakes(record) if record else []
-        is_in_event = any(event.id == game.event for event in namesakes)
-        return is_in_event and bool(row.round) and _rounds_fit(row, game)
+        return any(event.id == game.event for event in namesakes)
 
     def _mostly_agree(self, pairs: Mapping[int, Game], row_count: int) -> bool:
         agreeing = sum(result(self.as_game(n)) == result(game) for n, game in pairs.items())
@@ -240,8 +251,3 @@ def _is_same_leg(row: Game, game: Game) -> bool:
 def _fits_fixture(row: Game, fixture: Game) -> bool:
     """With no dates, two fixtures with other colours are the two legs."""
     return _rounds_fit(row, fixture) and (row.day is not None or row.white == fixture.white)
-
-
-def _is_overdue(row: Game, fixture: Game) -> bool:
-    has_result = row.outcome is not Outcome.PENDING
-    return has_result and (fixture.day or date.min) < (row.day or date.min)

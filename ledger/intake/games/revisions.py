@@ -107,6 +107,15 @@ class Reviser:
             }
         self.amend(index, game.id, **values)
 
+    def complete(self, index: int, game: Game) -> None:
+        """Give a game the score, teams and board that only the row which agrees with it states."""
+        row, old = self.in_file.game(index), read_extras(game.extras)
+        if row.extras and not game.void and differences(row, game) <= {Cell.DAY}:
+            new = _merged_extras(row, game, (), takes_sides=False)
+            new = new._replace(teams=old.teams or new.teams, board=old.board or new.board)
+            if new != old:
+                self.amend(index, game.id, extras=new.text)
+
     def amend(self, index: int, game: int, **values: Any) -> None:
         self.amendments[game] |= values
         self.places[game] = index

@@ -115,7 +115,7 @@ def eligibility(visit: PageRequest) -> Page:
     )
     table = visit.viewer.eligibility(_event_row(visit)["event_id"], **chosen)
     page = _part(visit, "eligibility", table)
-    page.context |= {"form": form, "is_open": True, "empty": joined(table.footer, " ")}
+    page.context |= {"form": form, "is_open": True, "empty": ""}
     return page
 
 

@@ -107,6 +107,12 @@
 
   for (const link of form.querySelectorAll(".links a")) link.search = location.search;
 
+  // A match's rows go by team and not by colour, so they are drawn again. The draft comes along.
+  form.querySelector(".match[data-coloured]:not([open]) summary")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    location.assign("?match=1");
+  });
+
   const openAfresh = () => location.replace(location.pathname + location.search);
   document.querySelector("#restored a").addEventListener("click", (event) => {
     event.preventDefault();
