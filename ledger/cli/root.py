@@ -12,6 +12,7 @@ from ledger.cli.options import not_blank
 from ledger.core.errors import LedgerError
 from ledger.core.language import LANGUAGES, speaking
 from ledger.core.messages import Message
+from ledger.core.system_errors import cause_of
 
 # Each command's module, in the order in which --help lists them.
 _COMMANDS = {
@@ -80,7 +81,9 @@ class _Root(click.Group):
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly
             file = error.filename or Message("terminal.the_output")
-            note(Message("terminal.failed", file=file, cause=str(error.strerror or error)))
+            note(Message("terminal.failed", file=file, cause=cause_of(error)))
+        except click.Abort:
+            note(Message("terminal.aborted"))
         except Exception as error:
             # Cut short by Ctrl-C, a library's tidying up can fail with an error of its own.
             if _follows_interrupt(error):

@@ -64,6 +64,12 @@ class Receipt:
     entry: int | None = None  # its number in the journal; None if nothing was written
 
     @property
+    def reaches_others(self) -> bool:
+        """Whether it moves a published list, or a player whom its summary does not name."""
+        moved = {move.player_id for move in self.moves}
+        return bool(self.lists or moved - self.summary.mentions())
+
+    @property
     def fingerprint(self) -> str:
         effect = self.summary, self.details, self.moves, self.lists, self.listing
         return hashlib.sha256(repr(effect).encode()).hexdigest()[:32]

@@ -1,17 +1,22 @@
 """A receipt's tables: who moves, and the list that is published."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from ledger.core.receipt import ListLine, Move
 from ledger.output.table import Column, Kind, Table
 
 
 def by_size(moves: Sequence[Move]) -> tuple[list[Move], list[Move]]:
-    """Those of a point or more, and the rest."""
-    small = [move for move in moves if move.change is not None and abs(move.change) < 1]
+    """Those of a point or more, with ratings that come or go, and the rest."""
+    small = list(filter(_is_small, moves))
     if len(small) == len(moves) and len(moves) <= 10:
         return small, []
-    return [move for move in moves if move.change is None or abs(move.change) >= 1], small
+    return list(filterfalse(_is_small, moves)), small
+
+
+def _is_small(move: Move) -> bool:
+    return move.before is not None and move.change is not None and abs(move.change) < 1
 
 
 def moves_table(moves: Sequence[Move]) -> Table:

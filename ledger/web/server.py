@@ -14,6 +14,7 @@ from ledger.api.ledger import Ledger
 from ledger.core.addresses import organisers_link, origin_of
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
+from ledger.core.system_errors import cause_of
 from ledger.store.database import NoLedger
 from ledger.web.access.reach import network_address
 from ledger.web.app import MAX_REQUEST_BYTES, create_app
@@ -35,7 +36,8 @@ def serve(
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
-        raise LedgerError("site.cannot_listen", host=host, port=port, cause=str(error)) from None
+        cause = cause_of(error)
+        raise LedgerError("site.cannot_listen", host=host, port=port, cause=cause) from None
     bound, port = listener.getsockname()[:2]
     address, machine = ip_address(bound), socket.gethostname()
     own = [] if address.is_loopback else [machine, f"{machine}.local"]

@@ -115,8 +115,7 @@ def _accept(ledger: Ledger, acceptance: Request) -> Receipt:
     if not preview.counts["edits"]:
         return preview
     acceptance.dry_run, acceptance.agreed = False, request.form.get("agreed")
-    moved = {move.player_id for move in preview.moves}
-    if not acceptance.agreed and (preview.lists or moved - preview.summary.mentions()):
+    if not acceptance.agreed and preview.reaches_others:
         raise NeedsConsent(preview)
     return ledger.run(acceptance)
 

@@ -77,6 +77,7 @@ def _last_played(row: Row, text: str) -> str:
 def _square(key: str, anchor: str) -> Dress:
     """A crosstable's cell. `anchor` begins the ID of each of its lines."""
     bye = words("pages.bye")
+    letters = {"w": words("colours.w"), "b": words("colours.b"), NO_COLOUR: ":"}
 
     def marked(mark: Mark) -> str:
         verdict = VERDICTS.get(None if mark.score is None else mark.score / 2, "level")
@@ -85,8 +86,7 @@ def _square(key: str, anchor: str) -> Dress:
         if not mark.opponents:
             return f'<span class="{verdict}">{mark.result or mark.text}</span>'
         if mark.opponents.isdigit():
-            colour = ":" if mark.colour == NO_COLOUR else mark.colour
-            text = f"{mark.opponents}{colour}<b>{mark.result}</b>"
+            text = f"{mark.opponents}{letters.get(mark.colour, '')}<b>{mark.result}</b>"
             return f'<a class="{verdict}" href="#{anchor}-{mark.opponents}">{text}</a>'
         opponents = re.sub(r"\d+", rf'<a href="#{anchor}-\g<0>">\g<0></a>', mark.opponents)
         return f'<span class="{verdict}">{opponents}:<b>{mark.result}</b></span>'

@@ -10,6 +10,7 @@ from ledger.core.names import name_key, name_words
 from ledger.core.outcome import Status
 from ledger.output.table import Table
 from ledger.web.forms.inputs import BORN_SINCE, FROM, GROUP, TO, UNDER, Input
+from ledger.web.pages.events import paired_progress
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.pages.pairings import by_day, with_sides
 
@@ -46,7 +47,18 @@ def _listing(visit: PageRequest, report: Callable[..., Table], *fields: Input) -
 def front(visit: PageRequest) -> Page:
     """The list, and above its first page what is new."""
     page, viewer = ratings(visit), visit.viewer
-    if visit.address.number > 1 or any(visit.query.values()) or not (day := viewer.latest_day()):
+    if visit.address.number > 1 or any(visit.query.values()):
+        return page
+    day = viewer.latest_day()
+    current = viewer.remember(
+        "current", lambda: viewer.current_events(day or date.today(), _HIGHLIGHTS)
+    )
+    page.context["in_play"] = [
+        row for row in current if row["pending"] and paired_progress(visit, row["event_id"])
+    ]
+    if visit.is_organiser:
+        page.context["waiting"] = sum(row["reports"] for row in viewer.proposals())
+    if not day:
         return page
 
     def news() -> dict[str, Table]:
@@ -56,7 +68,7 @@ def front(visit: PageRequest) -> Page:
         return {
             "risers": viewer.risers(day, _HIGHLIGHTS),
             "night": with_sides(viewer, night),
-            "current": viewer.current_events(day, _HIGHLIGHTS),
+            "current": current,
         }
 
     page.tables |= viewer.remember("news", news)

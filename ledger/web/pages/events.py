@@ -5,6 +5,7 @@ from dataclasses import replace
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message, joined, verbatim
 from ledger.output.table import Row, Table
+from ledger.reports.round_sheet import Progress
 from ledger.web.forms.inputs import Input
 from ledger.web.pages.page import Address, NoPage, Page, PageRequest
 from ledger.web.pages.pairings import by_round, cards_with_sides, with_sides
@@ -36,6 +37,15 @@ def _event_row(visit: PageRequest) -> Row:
     if visit.address.id not in by_id:
         raise NoPage
     return by_id[visit.address.id]
+
+
+def paired_progress(visit: PageRequest, event: int) -> Progress | None:
+    """None unless its rounds have a page, which only a server can keep up to date."""
+    viewer = visit.viewer
+    if not visit.is_served or event not in viewer.remember("paired", viewer.paired_events):
+        return None
+    progress = viewer.remember(("progress", event), lambda: viewer.progress(event))
+    return progress if progress.rounds.names else None
 
 
 def event(visit: PageRequest) -> Page:
@@ -83,7 +93,7 @@ def event(visit: PageRequest) -> Page:
         "has_colours": any(row["coloured"] and row["black"] for row in tables["rounds"]),
         "has_sides": any("white_sides" in row for row in tables["rounds"]),
         "filled": filled,
-        "is_being_played": visit.is_served and number in viewer.paired_events(),
+        "progress": paired_progress(visit, number),
     }
     return page
 

@@ -79,11 +79,9 @@ class RoundPage(MethodView):
         try:
             ledger.run(result)
         except NeedsConsent as need:
-            preview = need.preview
-            on_board = preview.summary.mentions()
-            if preview.lists or any(move.player_id not in on_board for move in preview.moves):
+            if need.preview.reaches_others:
                 raise
-            result.agreed = preview.fingerprint
+            result.agreed = need.preview.fingerprint
             ledger.run(result)
 
     def _page(

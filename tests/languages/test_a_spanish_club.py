@@ -1,0 +1,64 @@
+"""What a volunteer who reads no English meets in a season."""
+
+import socket
+
+import click
+import pytest
+
+from ledger.web.app import create_app
+from tests.pairing.nights import DAY, enrol, finish
+from tests.stories import sheet
+from tests.web.conftest import Organiser, upload, words
+
+
+@pytest.fixture
+def organiser(ledger):
+    ledger.init()
+    ledger.edit_settings(language="es")
+    return Organiser(create_app(ledger, "secret"))
+
+
+def test_in_a_crosstable_b_is_for_blancas(ledger, organiser):
+    ledger.pair_event("Open", enrol(ledger, [1800, 1700, 1600, 1500]), rounds=3, date=DAY)
+    finish(ledger)  # P1 beats P3 and P4 beats P2, each with White
+    page = words(organiser.get("/event-1.html"))
+    assert "P1 1800 3b 1" in page and "P3 1600 1n 0" in page
+    assert "b para blancas o n para negras" in page
+
+
+def test_a_rosters_preview_shows_each_rating_and_no_lone_pool(organiser):
+    rows = [f"Socio {letter * 5},{1600 + at}" for at, letter in enumerate("abcdefghijkl")]
+    file = upload(*rows, header="nombre,elo")
+    preview = organiser.submit(organiser.get("/roster"), chosen=file)
+    assert "1611,00" in words(preview) and "menos de un punto" not in words(preview)
+    done = words(organiser.confirm(preview))
+    assert "añadió 12 jugadores" in done and "standard" not in done
+
+
+def test_a_list_that_differs_is_called_by_its_month(ledger, organiser, run):
+    ledger.import_games(sheet(f"{DAY},Ana,Blas,1-0"))
+    ledger.publish("2026-03")
+    said = run("game", "edit", "1", "--result", "tablas", "--yes").stdout
+    assert "La lista publicada de marzo de 2026 ahora difiere" in said
+
+
+def test_an_officers_link_says_when_no_phone_can_open_it(organiser):
+    assert (
+        "solo funciona en este equipo"
+        in organiser.send(organiser.get("/officers"), name="Eva").text
+    )
+
+
+def test_the_systems_refusals_are_translated(organiser, run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = run("serve", "--port", str(taken.getsockname()[1]), exit_code=1)
+    assert "ya está en uso" in refused.stderr
+    assert "no existe el archivo o la carpeta" in run("backup", "no/copia.db", exit_code=1).stderr
+
+
+def test_leaving_a_question_is_translated(organiser, run, monkeypatch):
+    def leave(*_, **__):
+        raise click.Abort
+
+    monkeypatch.setattr("ledger.api.ledger.Ledger.standings", leave)
+    assert run("standings", exit_code=1).stderr.strip() == "Cancelado."
