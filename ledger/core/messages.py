@@ -41,6 +41,21 @@ class Place(str):
         return file, sheet, int(line)
 
 
+class SheetName(str):
+    """A sheet of a workbook: "year.xlsx[March]"."""
+
+    file: str
+    sheet: str
+
+    def __new__(cls, file: str, sheet: str) -> Self:
+        name = super().__new__(cls, f"{file}[{sheet}]")
+        name.file, name.sheet = file, sheet
+        return name
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.file, self.sheet
+
+
 class Mention(NamedTuple):
     """A player in a message. Only the ID is stored, so the name can change or be erased."""
 

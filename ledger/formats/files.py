@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
+from ledger.core.system_errors import cause_of
 from ledger.formats.garbled import refuse_garbled_games, refuse_garbled_players
 from ledger.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from ledger.formats.records import ListSelection, Reading, ReadOptions, Roster
@@ -32,7 +33,7 @@ def load(path: Path) -> bytes:
     except FileNotFoundError:
         raise LedgerError("files.missing", file=str(path)) from None
     except OSError as error:
-        raise LedgerError("files.unreadable", file=str(path), reason=str(error.strerror)) from None
+        raise LedgerError("files.unreadable", file=str(path), reason=cause_of(error)) from None
     _check_size(str(path), len(data))
     return data
 

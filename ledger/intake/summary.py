@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import combinations, compress
 from operator import itemgetter
 
@@ -37,7 +38,7 @@ class Tally:
     )
     new_players: list[int] = field(default_factory=list)
     reported: set[int] = field(default_factory=set)  # players whose rating a file gave
-    future: list[str] = field(default_factory=list)
+    future: list[tuple[str, date]] = field(default_factory=list)
     has_loose_matches: bool = False  # games between teams, in no event
 
     def leave_out(self, problems: list[Problem]) -> None:
@@ -95,7 +96,9 @@ def add_details(change: Change, tally: Tally) -> None:
     if tally.has_loose_matches:
         change.notes.append(Message("teams.no_event"))
     if tally.future:
-        change.notes.append(Message("imports.future", count=len(tally.future), places=tally.future))
+        places, days = zip(*tally.future, strict=True)
+        note = Message("imports.future", count=len(places), day=max(days), places=list(places))
+        change.notes.append(note)
     if tally.reported:
         change.after_rating.append(
             lambda: note_rated_newcomers(change, tally.reported.intersection(tally.new_players))

@@ -52,6 +52,7 @@ class Column(NamedTuple):
     spare: int = 0  # in a narrow space, the highest is left out first; 0 never
     private: bool = False  # kept off public pages
     text: Callable[[Row], str] | None = None  # for readers, in place of the plain value
+    group: str = ""  # spare columns that mean little apart are left out together
 
     @property
     def label(self) -> str:
@@ -148,7 +149,9 @@ class Table:
         columns, cells = self.for_reading()
         if columns and cells:
             layout = [
-                terminal.GridColumn(c.label, c.spare, c.kind.is_number, c.kind is Kind.TEXT)
+                terminal.GridColumn(
+                    c.label, c.spare, c.kind.is_number, c.kind is Kind.TEXT, c.group
+                )
                 for c in columns
             ]
             lines += terminal.grid(layout, cells, width, emphasise)

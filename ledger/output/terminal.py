@@ -19,6 +19,7 @@ class GridColumn(NamedTuple):
     spare: int  # in a narrow space, the highest is left out first; 0 never
     is_number: bool
     may_wrap: bool
+    group: str  # if any; its columns are left out together
 
 
 def filled(text: str, width: int) -> str:
@@ -61,9 +62,12 @@ def grid(
     def excess(gap: int) -> int:
         return sum(widths.values()) + gap * (len(widths) - 1) - width
 
+    gone: set[str] = set()
     for at in sorted(widths, key=lambda at: -columns[at].spare):
-        if columns[at].spare and excess(2) > 0:
+        column = columns[at]
+        if column.spare and (excess(2) > 0 or (column.group and column.group in gone)):
             del widths[at]
+            gone.add(column.group)
     gap = 2 if excess(2) <= 0 or len(widths) < 6 else 1
     if excess(gap) > 0:
         narrowest = {

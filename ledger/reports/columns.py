@@ -24,9 +24,9 @@ GAMES = Column("games", "Games", Kind.WHOLE)
 K = Column("k", "K", Kind.NUMBER, spare=2, private=True)  # a K can give away an age
 PROVISIONAL = Column("provisional", None, Kind.FLAG)
 RESULTS = (
-    Column("wins", "W", Kind.WHOLE, spare=1),
-    Column("draws", "D", Kind.WHOLE, spare=1),
-    Column("losses", "L", Kind.WHOLE, spare=1),
+    Column("wins", "W", Kind.WHOLE, spare=1, group="results"),
+    Column("draws", "D", Kind.WHOLE, spare=1, group="results"),
+    Column("losses", "L", Kind.WHOLE, spare=1, group="results"),
 )
 EVENT_ID = Column("event_id", None, Kind.WHOLE)
 

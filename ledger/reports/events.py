@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, select
 
+from ledger.core.language import Language, current
 from ledger.core.messages import Message
 from ledger.core.outcome import Scoring
+from ledger.core.wording import Wording
 from ledger.output.table import Column, Kind, Row, Table
 from ledger.rating.units import POINT
 from ledger.reports import columns
@@ -127,10 +130,23 @@ def event_crosstable(data: EventData, ranking: Ranking, *, by_start_no: bool) ->
 
 
 def cross_columns(cross: Crosstable[Any]) -> list[Column]:
+    def column(key: str, heading: str) -> Column:
+        return Column(key, heading, text=lambda row: row[key].translate(colour_letters()))
+
     return [
-        Column(f"{at}.Rd" if cross.is_by_round else heading, heading)
+        column(f"{at}.Rd" if cross.is_by_round else heading, heading)
         for at, heading in enumerate(cross.columns, 1)
     ]
+
+
+def colour_letters() -> dict[int, str]:
+    """For `str.translate`: from a crosstable's w and b to the reader's letters."""
+    return _colour_letters(current())
+
+
+@cache
+def _colour_letters(language: Language) -> dict[int, str]:
+    return {ord(each): Wording(language)(Message(f"colours.{each}")) for each in "wb"}
 
 
 def event_why(data: EventData, ranking: Ranking, player: int) -> Table:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.core.messages import Message, Place
+from ledger.core.messages import Message, Place, SheetName
 from ledger.core.wording import Wording
 from ledger.requests.base import Request
 from ledger.requests.fields import Field
@@ -51,7 +51,11 @@ class BrowserWording(Wording):
         return self.words("site.quoted", {"label": self.language.label(label)})
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        return super().format_field(_row(value) if isinstance(value, Place) else value, format_spec)
+        if isinstance(value, Place):
+            value = _row(value)
+        elif isinstance(value, SheetName):
+            value = Message("places.sheet", file=value.file, sheet=value.sheet)
+        return super().format_field(value, format_spec)
 
     def fields_named(self, *messages: str) -> set[str]:
         for message in messages:

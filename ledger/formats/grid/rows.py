@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from ledger.core.messages import SheetName
 from ledger.formats.records import place
 from ledger.formats.values.cells import folded
 
@@ -56,7 +57,7 @@ class Grid:
 
     @property
     def name(self) -> str:
-        return f"{self.file_name}[{self.sheet}]" if self.sheet else self.file_name
+        return SheetName(self.file_name, self.sheet) if self.sheet else self.file_name
 
     def place(self, line: int) -> str:
         return place(self.file_name, line, self.sheet)

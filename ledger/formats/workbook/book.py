@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from zipfile import ZipFile
 
 from ledger.core.errors import LedgerError, Problem
-from ledger.core.messages import Message
+from ledger.core.messages import Message, SheetName
 from ledger.formats.grid.rows import Grid
 from ledger.formats.limits import MAX_WORKBOOK_BYTES, MEGABYTE
 from ledger.formats.values.cells import excerpt, folded
@@ -77,7 +77,7 @@ def open_workbook(file_name: str, data: bytes, sheet: str | None) -> Workbook:
         raise LedgerError("workbooks.damaged", file=file_name) from None
     grids = [each.grid() for each in sheets if each.rows or each.unsaved]
     if not grids:
-        where = f"{file_name}[{names[0]}]" if sheet else file_name
+        where = SheetName(file_name, names[0]) if sheet else file_name
         raise LedgerError("workbooks.empty", file=where)
     return Workbook(grids, {each.name: each for each in sheets}, hidden)
 

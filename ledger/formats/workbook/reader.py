@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from ledger.core.errors import LedgerError, Problem
-from ledger.core.messages import Message
+from ledger.core.messages import Message, SheetName
 from ledger.core.names import name_key
 from ledger.core.questions import NO_RATING, Answers, Question
 from ledger.formats.columns.advice import unknown_columns
@@ -153,4 +153,5 @@ def _refuse_repeated_sheet(reading: Reading) -> None:
     for sheet, own in sorted(by_sheet.items(), key=lambda item: -len(item[1])):
         repeated = sum(sheets_with[row] > 1 for row in own)
         if repeated >= max(_FEWEST_REPEATS, _SHARE_REPEATED * len(own)):
-            raise LedgerError("workbooks.repeated_sheet", file=reading.file_name, sheet=sheet)
+            name = SheetName(reading.file_name, str(sheet))
+            raise LedgerError("workbooks.repeated_sheet", file=name, sheet=sheet)

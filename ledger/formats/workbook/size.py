@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ledger.core.errors import LedgerError
+from ledger.core.messages import SheetName
 from ledger.formats.limits import (
     CELLS_FOR_EACH_FILLED,
     MAX_WORKBOOK_CELLS,
@@ -36,7 +37,7 @@ class WorkbookSize:
         if self.cells > self.spare_cells + CELLS_FOR_EACH_FILLED * self.filled:
             raise LedgerError(
                 "workbooks.nearly_empty",
-                file=self.file_name,
+                file=SheetName(self.file_name, name),
                 sheet=name,
                 row=height,
                 column=column_letters(width - 1),

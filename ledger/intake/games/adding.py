@@ -83,5 +83,5 @@ def store_games(
         tally.has_loose_matches |= any(own and own.teams for own in picked(games.particulars, rows))
     tally.sides.append((white, black, columns["extras"]))
     for index in compress(rows, columns["postdated"]):
-        if games.outcome[index].status is Status.PLAYED:
-            tally.future.append(f"{in_file.file.place(index)} ({games.day[index]})")
+        if games.outcome[index].status is Status.PLAYED and (day := games.day[index]):
+            tally.future.append((in_file.file.place(index), day))

@@ -15,6 +15,7 @@ from ledger.core.wording import labelled
 from ledger.journal.undo import IRREVERSIBLE
 from ledger.output.html import Dress, table_markup
 from ledger.output.table import PEOPLE, Column, Kind, Row, Table
+from ledger.reports.events import colour_letters
 from ledger.tournament.cards import NO_COLOUR
 from ledger.tournament.crosstable import Cell, Mark
 from ledger.web.pages.game_rows import GameRows
@@ -77,7 +78,7 @@ def _last_played(row: Row, text: str) -> str:
 def _square(key: str, anchor: str) -> Dress:
     """A crosstable's cell. `anchor` begins the ID of each of its lines."""
     bye = words("pages.bye")
-    letters = {"w": words("colours.w"), "b": words("colours.b"), NO_COLOUR: ":"}
+    letters = colour_letters()
 
     def marked(mark: Mark) -> str:
         verdict = VERDICTS.get(None if mark.score is None else mark.score / 2, "level")
@@ -86,7 +87,8 @@ def _square(key: str, anchor: str) -> Dress:
         if not mark.opponents:
             return f'<span class="{verdict}">{mark.result or mark.text}</span>'
         if mark.opponents.isdigit():
-            text = f"{mark.opponents}{letters.get(mark.colour, '')}<b>{mark.result}</b>"
+            colour = ":" if mark.colour == NO_COLOUR else mark.colour.translate(letters)
+            text = f"{mark.opponents}{colour}<b>{mark.result}</b>"
             return f'<a class="{verdict}" href="#{anchor}-{mark.opponents}">{text}</a>'
         opponents = re.sub(r"\d+", rf'<a href="#{anchor}-\g<0>">\g<0></a>', mark.opponents)
         return f'<span class="{verdict}">{opponents}:<b>{mark.result}</b></span>'
