@@ -8,13 +8,13 @@ from ledger.actions.games import own_spelling
 from ledger.core.errors import LedgerError
 from ledger.core.extras import Extras, read_extras, seats_of
 from ledger.core.messages import Message
-from ledger.core.outcome import Status
+from ledger.core.outcome import Status, System
 from ledger.core.questions import NEW, SAME, Answers, Question
 from ledger.journal.amendments import GameRow, amend, describe, describe_amendment, game_rows
 from ledger.journal.change import Change
 from ledger.requests.proposals import AcceptAllProposals, AcceptProposals, RejectProposals
 from ledger.store.bulk import among
-from ledger.store.models import Game, Import, Proposal, Verdict
+from ledger.store.models import Event, Game, Import, Proposal, Verdict
 from ledger.store.pools import pool_habits
 from ledger.store.proposals import Case, Result, StoredGame, load_reports, waiting_cases
 from ledger.store.shown_names import player_names
@@ -114,6 +114,12 @@ def _enter(change: Change, chosen: Chosen) -> None:
 
 def _give_results(change: Change, chosen: Chosen) -> None:
     rows = game_rows(change, [case.game.id for case, _ in chosen if case.game])
+    # A round robin's games were all dated when it was paired, and may be played months later.
+    round_robins = change.ids(
+        Event,
+        among(Event.id, {row["event_id"] for row in rows.values()} - {None}),
+        Event.system == System.ROUND_ROBIN,
+    )
     amendments: dict[int, GameRow] = {}
     for case, reported in chosen:
         game = case.game
@@ -121,10 +127,11 @@ def _give_results(change: Change, chosen: Chosen) -> None:
             continue
         before, result = rows[game.id], reported.facing(game.result)
         is_unrated = game.result.outcome.status is Status.UNRATED
+        is_redated = game.is_pending and before["event_id"] in round_robins
         amendments[game.id] = values = {
             "outcome": result.outcome.unrated() if is_unrated else result.outcome,
             "extras": read_extras(before["extras"])._replace(score=result.score).text,
-            "played_on": game.day or case.first.day,
+            "played_on": case.first.day if is_redated else game.day or case.first.day,
         }
         if not game.is_pending:
             change.rewrites_past = True

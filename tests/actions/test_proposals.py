@@ -294,3 +294,10 @@ def test_on_the_command_line(club, run):
     run("proposal", "accept-all")
     run("proposal", "accept", 99, exit_code=1)
     assert results(club) == ["-/+", "0-1"]
+
+
+def test_a_round_robins_game_is_dated_by_its_report(club):
+    club.pair_event("Box", ["Cy Dunn", "Di Moss"], system="round-robin", date="2026-01-08")
+    club.propose("#3", "#4", "1-0", game=2, phone="a")
+    club.accept_all_proposals()
+    assert [str(row["date"]) for row in club.games(event="Box")] == [NIGHT]

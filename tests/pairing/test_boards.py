@@ -61,3 +61,9 @@ def test_a_void_game_leaves_the_other_boards_their_numbers(ledger):
     assert [row["board"] for row in ledger.event_round("Night", round=1)] == [2, 2]
     with refused("pairing.no_such_round"):
         ledger.event_round("Night", round=2)
+
+
+def test_a_pair_does_not_become_a_player(ledger):
+    enrol(ledger, [1500] * 4)
+    with refused("pairing.no_fixed_pairs"):
+        ledger.pair_event("Night", ["P1 + P2", "P3 + P4"], new=True, date=DAY)

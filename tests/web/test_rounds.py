@@ -70,6 +70,8 @@ def test_a_tap_acts_once_and_an_old_page_overwrites_nothing(night, organiser):
     for result in ("0-1", "11-9", "*"):
         new = tap(organiser, new, 1, result)
         assert results(night) == [result, "*"]
+    new = tap(organiser, tap(organiser, new, 1, "11-9 11-7"), 1, "1-0")
+    assert results(night) == ["11-9 11-7", "*"]
     assert "error" in tap(organiser, new, 1, "nonsense").text and night.verify() == []
 
 

@@ -69,6 +69,8 @@ def _player(change: Change, name: str, *, may_be_new: bool) -> int:
     try:
         return find_player(change.connection, name)
     except UnknownName as error:
+        if "+" in name:  # as a player, they would take that pair's doubles from then on
+            raise LedgerError("pairing.no_fixed_pairs", name=name) from None
         if not may_be_new:
             raise LedgerError("pairing.unknown_player", cause=error.message) from None
     add_player(change, AddPlayer(name))
