@@ -1,7 +1,6 @@
 """The teams and the board of a game that is typed in or corrected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlalchemy import select
 
@@ -38,7 +37,7 @@ def on_card(games: Sequence[TypedGame], request: AddGame | AddGames) -> list[Typ
         if own.places:
             raise LedgerError("typing.match_of_two")
         in_order = teams[::-1] if game.is_swapped else teams
-        seated.append(game._replace(particulars=replace(own, teams=in_order, board=_board(board))))
+        seated.append(game._replace(particulars=own._replace(teams=in_order, board=_board(board))))
     return seated
 
 

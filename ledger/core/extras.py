@@ -5,6 +5,7 @@ White and Black are the first players of the first two sides, and the outcome is
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple, Self
 
 import orjson
@@ -52,6 +53,10 @@ class Extras(NamedTuple):
             sides[side].append(player)
         return sides
 
+    def seats(self, white: Any, black: Any) -> list[tuple[int, Any, int | None]]:
+        """Everybody's `Seat`, in the order in which a game's changes are recorded."""
+        return [(0, white, None), (1, black, None), *self.others]
+
     def standings(self, outcome: Outcome) -> Sequence[int]:
         """Each side's WIN, DRAW or LOSS. Of several, first alone wins and shared first draws."""
         if not self.places:
@@ -77,6 +82,7 @@ class Extras(NamedTuple):
 
 
 NO_EXTRAS = Extras()
+_new = tuple.__new__  # a third of a named tuple's own cost, which tells on a file of doubles
 _score = lru_cache(maxsize=4096)(Score.parse)
 _score_text = lru_cache(maxsize=4096)(Score.__str__)
 
@@ -86,13 +92,10 @@ def read_extras(text: str | None) -> Extras:
     if text is None:
         return NO_EXTRAS
     stated = orjson.loads(text).get
-    return Extras(
-        tuple(map(Seat._make, stated("others", ()))),
-        tuple(stated("places", ())),
-        _score(score) if (score := stated("score")) else None,
-        tuple(stated("teams", ())),
-        stated("board"),
-    )
+    seats = tuple(map(_new, repeat(Seat), stated("others", ())))
+    score = _score(written) if (written := stated("score")) else None
+    places, teams = tuple(stated("places", ())), tuple(stated("teams", ()))
+    return _new(Extras, (seats, places, score, teams, stated("board")))
 
 
 def seats_of(

@@ -1,11 +1,11 @@
 """What every reader is given and what it returns."""
 
 from collections.abc import Iterable, Mapping, MutableSequence, Set
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from datetime import date
 from fractions import Fraction
 from itertools import compress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.errors import Problem
 from ledger.core.messages import Message, Place
@@ -69,8 +69,7 @@ class EventRecord:
     teams: "TeamDetails | None" = None  # only from the TRF of a team event
 
 
-@dataclass(frozen=True, slots=True)
-class Particulars:
+class Particulars(NamedTuple):
     """What a game has beyond two players and a result.
 
     The game's `white` and `black` are the first players of the first two sides, and its `outcome`
@@ -125,7 +124,7 @@ class GameColumns:
         self.outcome[row] = self.outcome[row].swapped()
         if own := self.particulars[row]:
             score, teams = own.score and own.score.swapped(), own.teams and own.teams[::-1]
-            self.particulars[row] = replace(own, sides=own.sides[::-1], score=score, teams=teams)
+            self.particulars[row] = own._replace(sides=own.sides[::-1], score=score, teams=teams)
 
     def players(self, row: int) -> list[Person]:
         """Everybody who is named in a game."""

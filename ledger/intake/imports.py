@@ -86,7 +86,7 @@ def _finish(change: Change, resolver: PlayerResolver, request: ImportGames, tall
     if resolver.new_players:
         from ledger.intake.people.near_names import remark_on_near_names
 
-        remark_on_near_names(resolver, tally.meetings, ask=request.interactive)
+        remark_on_near_names(resolver, tally.opponents(), ask=request.interactive)
 
 
 def remembered(change: Change) -> dict[str, str]:

@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import combinations, compress
-from operator import itemgetter
+from itertools import chain
 
 from sqlalchemy import func, select
 
 from ledger.core.errors import BadRows, Problem
-from ledger.core.extras import seats_in
 from ledger.core.messages import Mention, Message
 from ledger.core.outcome import Outcome, Status
 from ledger.journal.change import Change
@@ -33,9 +31,7 @@ class Tally:
     filled: list[int] = field(default_factory=list)  # stored games that were given a result
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     events: Counter[int | None] = field(default_factory=Counter)
-    sides: list[tuple[list[int | None], list[int | None], Sequence[str | None]]] = field(
-        default_factory=list
-    )
+    sides: list[tuple[list[int | None], list[int | None]]] = field(default_factory=list)
     new_players: list[int] = field(default_factory=list)
     reported: set[int] = field(default_factory=set)  # players whose rating a file gave
     future: list[tuple[str, date]] = field(default_factory=list)
@@ -46,13 +42,9 @@ class Tally:
             raise BadRows(problems)
         self.left_out += problems
 
-    def meetings(self, players: set[int]) -> Iterator[tuple[int | None, int | None]]:
-        """Each two players of each new game; perhaps only those who are both among `players`."""
-        for white, black, extras in self.sides:
-            yield from zip(white, black, strict=True)
-            for one, other, text in compress(zip(white, black, extras, strict=True), extras):
-                seated = one, other, *map(itemgetter(1), seats_in(text or ""))
-                yield from combinations(players.intersection(seated), 2)
+    def opponents(self) -> Iterator[tuple[int | None, int | None]]:
+        """The White and Black of each new game."""
+        return chain.from_iterable(zip(white, black, strict=True) for white, black in self.sides)
 
 
 def summarise_import(change: Change, names: list[str], tally: Tally) -> None:

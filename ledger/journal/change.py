@@ -105,10 +105,9 @@ class Change:
             write_columns(self.connection, model.__table__, columns)
             self._record(model, EditKind.INSERT, ids, None)
             extras: Sequence[Any] = columns.get("extras", ())
-            if any(extras):
-                seats = seat_rows(zip(ids, extras, strict=True))
-                write_rows(self.connection, models.Seat.__table__, seats)
-            self._notice(model, columns)
+            seats = seat_rows(zip(ids, extras, strict=True)) if any(extras) else []
+            write_rows(self.connection, models.Seat.__table__, seats)
+            self._notice(model, columns, [player for _, player, _ in seats])
             if model is models.Game and is_new:
                 self.stale[columns["pool_id"][0]].new_games.append(ids)
             if model is models.Game and len(pools := set(columns["pool_id"])) == 1:
@@ -192,13 +191,17 @@ class Change:
         row = self.entry_id, self.edit_count, *described, before and to_json(before)
         write_rows(self.connection, Edit.__table__, [row])
 
-    def _notice(self, model: type[Fact], rows: Columns) -> None:
-        """Note what these rows bear on. Being done here, it is right for an undo too."""
+    def _notice(self, model: type[Fact], rows: Columns, seated: Iterable[int] = ()) -> None:
+        """Note what these rows bear on. Being done here, it is right for an undo too.
+
+        `seated` spares reading games' extras again.
+        """
         match model:
             case models.Game:
                 self.stale_events.update(filter(None, rows.get("event_id", ())))
                 first_day = min(filter(None, set(rows["played_on"])), default=None)
-                players = {*rows["white_id"], *rows["black_id"], *other_players(rows["extras"])}
+                seated = seated or other_players(rows["extras"])
+                players = {*rows["white_id"], *rows["black_id"], *seated}
                 for pool in set(rows["pool_id"]):
                     self.mark_stale(pool, first_day, players)
                     self.stale[pool].added_games = None

@@ -110,12 +110,12 @@ class FideRater(PeriodRater):
                     return rating
         return self.month_list[player]
 
-    def rate_game(self, game: Game) -> list[list[Side]]:
+    def rate_game(self, game: Game) -> list[Side]:
         if game.extras and read_extras(game.extras).others:
             raise LedgerError("rules.fide_singles", day=game.day)
         edge = self.rules.advantage if game.coloured else 0
         white = self.rate_side(game, game.white, game.black, game.outcome.white, edge)
-        return [[white], [self.rate_side(game, game.black, game.white, game.outcome.black, -edge)]]
+        return [white, self.rate_side(game, game.black, game.white, game.outcome.black, -edge)]
 
     def rate_side(self, game: Game, player: int, opponent: int, score: int, edge: int) -> Side:
         first_day = rated_between(game, self.span.events)[0]

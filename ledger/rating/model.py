@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -107,12 +106,9 @@ WHITE_SIDE, BLACK_SIDE = 1, 1 + len(Side._fields)  # where each begins
 DEFERRED_TO = BLACK_SIDE + len(Side._fields)
 
 
-def game_change(
-    game: int, sides: Sequence[Sequence[Figures]], deferred_to: date | None
-) -> GameChange:
-    """From the figures of each side's players."""
-    (white, *others), (black, *partners), *further = sides
-    others += chain(partners, *further)
+def game_change(game: int, effects: Sequence[Figures], deferred_to: date | None) -> GameChange:
+    """From each player's figures, in the order of the game's seats."""
+    white, black, *others = effects
     text = orjson.dumps(others, default=tuple).decode() if others else None
     return game, *white, *black, deferred_to, text
 

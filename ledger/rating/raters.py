@@ -146,20 +146,22 @@ class GameRater(Rater):
         text: str,
     ) -> GameChange:
         rules, players, extras = self.rules, self.span.players, read_extras(text)
-        sides = extras.sides(white, black)
-        ratings = [[players[p].rating or self.started(p, day) for p in side] for side in sides]
+        seats = extras.seats(white, black)
+        ratings = [(side, players[p].rating or self.started(p, day)) for side, p, _ in seats]
         expected = expected_scores(rules, ratings, coloured)
         scores, standings = side_scores(rules, outcome, extras), extras.standings(outcome)
-        effects: list[list[Figures]] = [[] for _ in sides]
-        for at, side in enumerate(sides):
-            surprise, chance = scores[at] - expected[at], floor(expected[at] * CERTAIN + 0.5)
-            for player in side:
-                state = players[player]
-                before = state.rating or 0
-                k, step = rules.k_for(state, before, day)
-                after = rules.above_floor(before, before + rules.rounded(k * surprise))
-                effects[at].append((before, state.games, k, step, chance, after - before, None))
-                state.record(after, standings[at], day)
+        effects: list[Figures] = []
+        for side, player, _ in seats:
+            state = players[player]
+            before, chance = state.rating or 0, expected[side]
+            k, step = rules.k_for(state, before, day)
+            after = before + rules.rounded(k * (scores[side] - chance))
+            if rules.floor is not None:
+                after = rules.above_floor(before, after)
+            effects.append(
+                (before, state.games, k, step, floor(chance * CERTAIN + 0.5), after - before, None)
+            )
+            state.record(after, standings[side], day)
         return game_change(game, effects, None)
 
     def close(self) -> None:
@@ -192,23 +194,23 @@ class PeriodRater(Rater):
         changes: list[GameChange] = []
         for game in games:
             effects = self.rate_game(game)
-            if effects[0][0].games is not None or effects[1][0].games is not None:
+            if effects[0].games is not None or effects[1].games is not None:
                 deferred_to = self.span.start if game.day < self.span.start else None
                 changes.append(game_change(game.id, effects, deferred_to))
         return changes
 
-    def rate_game(self, game: Game) -> list[list[Side]]:
+    def rate_game(self, game: Game) -> list[Side]:
         extras = read_extras(game.extras)
-        sides = extras.sides(game.white, game.black)
-        ratings = [[self.listed[player].rating or 0 for player in side] for side in sides]
+        seats = extras.seats(game.white, game.black)
+        ratings = [(side, self.listed[player].rating or 0) for side, player, _ in seats]
         expected = expected_scores(self.rules, ratings, game.coloured)
-        scores = side_scores(self.rules, game.outcome, extras)
+        scores, standings = (
+            side_scores(self.rules, game.outcome, extras),
+            extras.standings(game.outcome),
+        )
         return [
-            [
-                self.record_side(player, game.day, standing, used, expected[at], scores[at])
-                for player, used in zip(sides[at], ratings[at], strict=True)
-            ]
-            for at, standing in enumerate(extras.standings(game.outcome))
+            self.record_side(player, game.day, standings[side], used, expected[side], scores[side])
+            for (side, player, _), (_, used) in zip(seats, ratings, strict=True)
         ]
 
     def follow_list(self, line: Adjustment) -> None:

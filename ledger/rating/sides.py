@@ -1,6 +1,7 @@
 """The rule for any game: each side's score, and the score expected of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from operator import truediv
 
 from ledger.core.extras import Extras
 from ledger.core.outcome import Outcome
@@ -27,12 +28,21 @@ def side_scores(rules: Rules, outcome: Outcome, extras: Extras) -> list[float]:
     return [sum(against(own, n) for n in sides if n != own) / (len(sides) - 1) for own in sides]
 
 
-def expected_scores(rules: Rules, ratings: Sequence[Sequence[int]], coloured: bool) -> list[float]:
-    """From each side's players' ratings. A side's own is their mean."""
-    means = [sum(side) / len(side) for side in ratings]
+def expected_scores(
+    rules: Rules, ratings: Iterable[tuple[int, int]], coloured: bool
+) -> list[float]:
+    """For each side, from each player's side and rating. A side's rating is their mean."""
+    totals, sizes = [0, 0], [0, 0]
+    for side, rating in ratings:
+        if side == len(totals):
+            totals.append(0)
+            sizes.append(0)
+        totals[side] += rating
+        sizes[side] += 1
+    means = list(map(truediv, totals, sizes))
     if len(means) == 2:
         first = rules.expected_score(means[0] - means[1] + (rules.advantage if coloured else 0))
         return [first, 1.0 - first]
     # The sum includes the half point that a side expects against itself.
-    totals = (sum(rules.expected_score(own - other) for other in means) for own in means)
-    return [(total - 0.5) / (len(means) - 1) for total in totals]
+    sums = (sum(rules.expected_score(own - other) for other in means) for own in means)
+    return [(total - 0.5) / (len(means) - 1) for total in sums]

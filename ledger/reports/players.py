@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from itertools import combinations
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -25,11 +24,10 @@ from ledger.store.models import (
     OutsideId,
     Player,
     Rating,
-    Seat,
     Spelling,
 )
-from ledger.store.pools import PoolView, given_openings, load_games, today
-from ledger.store.seats import involving
+from ledger.store.pools import PoolView, given_openings, today
+from ledger.store.seats import seated_meetings
 from ledger.store.shown_names import names_in_force, player_names
 from ledger.store.states import current_snapshots
 
@@ -152,9 +150,7 @@ def duplicates(connection: Connection) -> Table:
             sides.where(among(Game.white_id + 0, players), among(Game.black_id + 0, players)),
         )
     )
-    is_seated = Game.id.in_(select(Seat.game_id))
-    for game in load_games(connection, is_seated, involving(players)):
-        met.update(combinations(game.players, 2))
+    met |= seated_meetings(connection, players)
     names = player_names(connection, players)
     rows: list[Row] = [
         {"player_id": later, "player": names[later], "other_id": earlier, "other": names[earlier]}

@@ -96,8 +96,8 @@ def _awaiting_rounding(
         if game := games.get(change[0]):
             extras = read_extras(game.extras)
             scores = side_scores(rules, game.outcome, extras)
-            seats = [(0, game.white), (1, game.black), *(seat[:2] for seat in extras.others)]
-            for (at, player), side in zip(seats, sides_in(change), strict=True):
+            seats = extras.seats(game.white, game.black)
+            for (at, player, _), side in zip(seats, sides_in(change), strict=True):
                 if side.k and game.day > listed.get(player, date.min):
                     recorded[player] += side.delta or 0
                     unrounded[player] += side.k * (scores[at] - (side.expected or 0) / CERTAIN)

@@ -1,6 +1,8 @@
 """The index by which games are found for players other than their White and Black."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import combinations
 
 from sqlalchemy import ColumnElement, Connection, delete, select, union_all
 
@@ -52,3 +54,12 @@ def involving(players: Collection[int], *, by_index: bool = True) -> ColumnEleme
         select(games.id).where(among(games[side], players)) for side in ("white_id", "black_id")
     )
     return Game.id.in_(union_all(*sides, seated))
+
+
+def seated_meetings(connection: Connection, players: set[int]) -> set[tuple[int, int]]:
+    """Each two of these who shared a game in which one of them had a seat, in some order."""
+    query = select(Game.id, Seat.player_id, Game.white_id, Game.black_id).join_from(Seat, Game)
+    present: defaultdict[int, set[int]] = defaultdict(set)
+    for game, *people in read_rows(connection, query.where(among(Seat.player_id, players))):
+        present[game].update(people)
+    return {pair for people in present.values() for pair in combinations(people & players, 2)}

@@ -18,22 +18,32 @@ class SideReader:
 
     def __init__(self, side: Callable[[str], Side]) -> None:
         self._side = Memo(side)
-        # None stands for every name that is nobody's.
-        self._plainly = Memo[str, str | None](
-            lambda name: plain_form(who.name) if isinstance(who := side(name), Person) else None
-        )
+        firsts: dict[str, Person] = {}
+
+        def usual(name: str) -> Person | None:
+            """None for nobody, and for a further spelling, which may name somebody twice."""
+            if isinstance(who := side(name), Person):
+                return who if firsts.setdefault(plain_form(who.name), who) is who else None
+            return None
+
+        # Not a method: collection is paused, and the cycle would keep the whole file in memory.
+        self._usual = Memo(usual)
 
     def read(self, lineup: Sequence[Names]) -> tuple[NamedSides, bool]:
         """The people on each side, and whether somebody who is not named played too.
 
         Raises LedgerError, without a place, if they cannot have played so.
         """
-        names: Names = sum(lineup, ())
-        distinct = set(map(self._plainly.__getitem__, names))
-        if len(distinct) == len(names) and None not in distinct:
-            person = self._side.__getitem__
-            return tuple([tuple(map(person, side)) for side in lineup]), False  # type: ignore[arg-type]
-        return self._read_unusual(lineup), None in distinct
+        usual = self._usual.__getitem__
+        sides = tuple([tuple(map(usual, side)) for side in lineup])
+        people = sum(sides, ())
+        distinct = set(people)
+        if len(distinct) == len(people) and None not in distinct:
+            return sides, False  # type: ignore[return-value]
+        has_guest = any(
+            not isinstance(self._side[name], Person) for side in lineup for name in side
+        )
+        return self._read_unusual(lineup), has_guest
 
     def _read_unusual(self, lineup: Sequence[Names]) -> NamedSides:
         sides: list[dict[str | None, Person]] = []

@@ -81,7 +81,7 @@ def store_games(
         tally.events.update(compress(columns["event_id"], map(_PROPER.__contains__, outcomes)))
     if in_file.file.has_extras and not event_of:
         tally.has_loose_matches |= any(own and own.teams for own in picked(games.particulars, rows))
-    tally.sides.append((white, black, columns["extras"]))
+    tally.sides.append((white, black))
     for index in compress(rows, columns["postdated"]):
         if games.outcome[index].status is Status.PLAYED and (day := games.day[index]):
             tally.future.append((in_file.file.place(index), day))

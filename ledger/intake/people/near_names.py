@@ -1,11 +1,12 @@
 """A new name close to a known one is never passed over in silence."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from ledger.core.errors import NearNames
 from ledger.core.likeness import near_pairs
 from ledger.core.messages import Message
 from ledger.intake.people.resolver import PlayerResolver
+from ledger.store.seats import seated_meetings
 from ledger.store.shown_names import player_names
 
 _MOST_ASKED, _MOST_NOTED = 20, 10
@@ -13,7 +14,7 @@ _MOST_ASKED, _MOST_NOTED = 20, 10
 
 def remark_on_near_names(
     resolver: PlayerResolver,
-    meetings: Callable[[set[int]], Iterable[tuple[int | None, int | None]]] = lambda _: (),
+    opponents: Iterable[tuple[int | None, int | None]] = (),
     *,
     ask: bool,
 ) -> None:
@@ -35,7 +36,8 @@ def remark_on_near_names(
     if not pairs:
         return
     players = {player for pair in pairs for player in pair}
-    met = {*pairs, *((earlier, later) for later, earlier in pairs)}.intersection(meetings(players))
+    met = {*pairs, *((earlier, later) for later, earlier in pairs)}.intersection(opponents)
+    met |= seated_meetings(resolver.change.connection, players)
     names = player_names(resolver.change.connection, players)
     pairs = [
         (later, earlier)

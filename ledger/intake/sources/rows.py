@@ -179,7 +179,9 @@ def extras_of(own: Particulars | None, seat: Callable[[int, Person], Seat] = Sea
     """`seat` places one of a side's further people."""
     if own is None:
         return NO_EXTRAS
-    return Extras(seats_of(own.sides, seat), own.places, own.score, own.teams or (), own.board)
+    sides, places, score, teams, board = own
+    # Twice for each row, and a third of the cost of `Extras(...)`.
+    return tuple.__new__(Extras, (seats_of(sides, seat), places, score, teams or (), board))
 
 
 def picked(column: Sequence[Any], indices: Sequence[int]) -> Sequence[Any]:
