@@ -25,6 +25,11 @@ def entries(code):
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
+def test_no_message_or_label_is_lacking(code):
+    assert lacking(code) == {}, "see docs/languages.md"
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
 def test_a_translation_has_the_placeholders_of_its_english(code):
     assert [fault for entry in entries(code) for fault in faults(code, *entry)] == []
 
