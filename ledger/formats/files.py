@@ -3,6 +3,7 @@
 Each format is imported where it is needed, so that no file pays for the others.
 """
 
+import re
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -132,12 +133,16 @@ def _read_text(file_name: str, text: str, options: ReadOptions) -> Reading:
 
         if trf.is_trf(text):
             return replace(trf.read_trf(file_name, text, options), format="trf")
-    from ledger.formats.crosstable import egf, us_chess
+    if "|" in opening[:_FIRST_LINES]:
+        from ledger.formats.crosstable import us_chess
 
-    if us_chess.is_us_chess(opening[:_FIRST_LINES]):
-        return us_chess.read_us_chess(file_name, text, options)
-    if egf.is_egf(opening[:_FIRST_LINES]):
-        return egf.read_egf(file_name, text, options)
+        if us_chess.is_us_chess(opening[:_FIRST_LINES]):
+            return us_chess.read_us_chess(file_name, text, options)
+    if re.search(r"\s\d+[-+=?]\S{0,5}\s", opening[:_FIRST_LINES] + "\n"):  # such as 3+/w0
+        from ledger.formats.crosstable import egf
+
+        if egf.is_egf(opening[:_FIRST_LINES]):
+            return egf.read_egf(file_name, text, options)
     return _read_delimited(file_name, text, options)
 
 

@@ -19,6 +19,8 @@ def claim_if_unused(connection: Connection) -> None:
     """Lock a PostgreSQL ledger that has no games yet, if we may and nobody is reading it."""
     if connection.dialect.name == "sqlite" or connection.scalar(select(Game.id).limit(1)):
         return
+    # With no statistics, the planner would scan all the new players to look up each one's name.
+    connection.exec_driver_sql("ANALYZE players, spellings")
     quote = connection.dialect.identifier_preparer.quote
     tables = ", ".join(map(quote, Base.metadata.tables))
     owned = "SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = 'games'::regclass"
