@@ -14,7 +14,7 @@ from ledger.core.errors import LedgerError
 from ledger.core.messages import Message
 from ledger.core.wording import TERMINAL, said
 from ledger.formats.values.cells import FORMULA
-from ledger.output.html import as_html
+from ledger.output.html import html_pieces
 from ledger.output.table import Kind, Table, in_one_cell
 
 EXTENSIONS = {
@@ -120,7 +120,7 @@ _TEXT_FORMATS: dict[str, Callable[[Table], Iterable[str]]] = {
     "csv": _csv_pieces,
     "json": _json_pieces,
     "markdown": _in_parts(as_markdown),
-    "html": lambda table: [as_html(table)],
+    "html": html_pieces,
     "chat": lambda table: [as_chat(table)],
 }
 

@@ -1,6 +1,6 @@
 """A table in HTML, for a file of its own and for the club's pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 
 from ledger.core.language import current
@@ -75,16 +75,19 @@ def _classes(column: Column) -> str:
     return " ".join([*classes, "spare"] if column.spare else classes)
 
 
-def as_html(table: Table) -> str:
-    def body(part: Table, level: int) -> list[str]:
-        lines = [f"<h{level}>{escape(part.label)}</h{level}>", table_markup(part)]
-        lines += [f"<p>{escape(said(text))}</p>" for text in part.footer]
-        return lines + [line for section in part.sections for line in body(section, 2)]
+def html_pieces(table: Table) -> Iterator[str]:
+    def body(whole: Table, level: int) -> Iterator[str]:
+        yield f"<h{level}>{escape(whole.label)}</h{level}>\n"
+        yield from (f"{table_markup(part)}\n" for part in whole.in_reading_order().parts())
+        yield from (f"<p>{escape(said(text))}</p>\n" for text in whole.footer)
+        for section in whole.sections:
+            yield from body(section, 2)
 
     style = _STYLE + _SIDEWAYS if is_crosstable(table) else _STYLE
-    head = (
+    yield (
         f'<!doctype html>\n<html lang="{current().code}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width">'
-        f"<title>{escape(table.label)}</title><style>{style}</style>"
+        f"<title>{escape(table.label)}</title><style>{style}</style>\n"
     )
-    return "\n".join([head, *body(table, 1), "</html>\n"])
+    yield from body(table, 1)
+    yield "</html>\n"
