@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -21,6 +22,12 @@ settings.load_profile("seeded")
 # English, whatever the developer's machine speaks, for fixtures of any scope and for subprocesses.
 os.environ.pop("LEDGER_LANG", None)
 os.environ["LANGUAGE"] = "en"
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would be scanned for garbage over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
