@@ -200,6 +200,21 @@ class PeriodRater(Rater):
         return changes
 
     def rate_game(self, game: Game) -> list[Side]:
+        if game.extras:
+            return self._rate_sides(game)
+        # Two players and a result, spelt out: the general rule adds a quarter to an import.
+        white, black = self.listed[game.white].rating or 0, self.listed[game.black].rating or 0
+        edge = self.rules.advantage if game.coloured else 0
+        expected = self.rules.expected_score(white - black + edge)
+        white_score, black_score, white_points, black_points = _SCORES[game.outcome]
+        return [
+            self.record_side(game.white, game.day, white_score, white, expected, white_points),
+            self.record_side(
+                game.black, game.day, black_score, black, 1.0 - expected, black_points
+            ),
+        ]
+
+    def _rate_sides(self, game: Game) -> list[Side]:
         extras = read_extras(game.extras)
         seats = extras.seats(game.white, game.black)
         ratings = [(side, self.listed[player].rating or 0) for side, player, _ in seats]

@@ -53,9 +53,10 @@ def test_a_share_of_the_points(ledger, tmp_path, update):
     assert deltas(ledger.add_game("Ann", "Cy", "10-6", date=DAY)) == {"Ann": 5.3, "Cy": -5.3}
 
 
-@pytest.mark.parametrize("rules", ["elo", "classic"])
-def test_a_score_alone_changes_no_rating(rules):
+@pytest.mark.parametrize("rules", ["elo", "classic", "period.toml"])
+def test_a_score_alone_changes_no_rating(rules, tmp_path):
     """Games with scores take the general rule, and those without the quick loop."""
+    (tmp_path / "period.toml").write_text('update = "period"\n')
     random, bare, scored = Random(5), [], []
     for day in range(1, 29):
         for _ in range(8):
