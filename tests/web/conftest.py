@@ -1,9 +1,11 @@
 import io
 import re
+import shutil
 from html import unescape
 from html.parser import HTMLParser
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from ledger.web.app import create_app
 from tests.stories import sheet
@@ -109,3 +111,25 @@ class Organiser:
 @pytest.fixture
 def organiser(app):
     return Organiser(app)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def phone(browser):
+    """A page that may show no error, and load nothing from elsewhere."""
+    page, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
+    inside = ("http://127.0.0.1:", "file:", "data:")
+    page.set_default_timeout(15_000)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith(inside) or faults.append(sent.url))
+    yield page
+    page.close()
+    assert faults == []

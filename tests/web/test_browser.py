@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.stories import ratings, sheet
 
@@ -13,23 +13,9 @@ CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(viewport={"width": 360, "height": 800}), []
-    inside = ("http://127.0.0.1:", "file:", "data:")
-    page.set_default_timeout(10_000)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith(inside) or faults.append(sent.url))
-    yield page
-    page.close()
-    assert faults == []
+def page(phone):
+    return phone
 
 
 @pytest.fixture

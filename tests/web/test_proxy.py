@@ -12,7 +12,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.web.servers import Server
-from tests.web.test_browser import CHROMIUM, browser  # noqa: F401
+from tests.web.test_browser import CHROMIUM
 
 pytestmark = pytest.mark.skipif(
     not (CHROMIUM and shutil.which("openssl")), reason="needs chromium and openssl on PATH"
@@ -52,7 +52,7 @@ def proxy():
         proxy.shutdown()
 
 
-def test_an_officer_and_a_member_work_through_it(browser, proxy, club, db):  # noqa: F811
+def test_an_officer_and_a_member_work_through_it(browser, proxy, club, db):
     public = f"https://club.localhost:{proxy.server_port}"  # a name that Chromium keeps on loopback
     link = club.add_officer("Mei Tan", public_url=public).link
     with (

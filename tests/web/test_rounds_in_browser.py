@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.pairing.nights import enrol
-from tests.web.test_browser import browser, link, page, pytestmark  # noqa: F401
+from tests.web.test_browser import link, page, pytestmark  # noqa: F401
 
 
 @pytest.fixture

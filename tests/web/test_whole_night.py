@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.stories import sheet
 from tests.web.servers import Server
-from tests.web.test_browser import browser, pytestmark  # noqa: F401
+from tests.web.test_browser import pytestmark  # noqa: F401
 
 PEOPLE = [
     "Ada Lind,1800",
@@ -20,7 +20,7 @@ PEOPLE = [
 
 
 @pytest.fixture
-def phones(browser):  # noqa: F811
+def phones(browser):
     faults = []
     with ExitStack() as stack:
         size = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
